@@ -1,0 +1,31 @@
+# Language, warnings and sanitizers, for every target of this project.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${W3DR_STRICT})
+
+if(WIN32)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS NOMINMAX WIN32_LEAN_AND_MEAN)
+else()
+  add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+endif()
+
+if(MSVC)
+  add_compile_options(/W3 /utf-8)
+else()
+  add_compile_options(
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2 -Wundef
+    -Wno-missing-field-initializers
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+    # Nothing reads errno after maths, and without it a square root is one instruction. Fused
+    # multiply-adds would make frames differ between processors.
+    -fno-math-errno -ffp-contract=off)
+endif()
+
+if(W3DR_SANITIZE)
+  add_compile_options(-fsanitize=${W3DR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${W3DR_SANITIZE})
+endif()

@@ -1,0 +1,32 @@
+/* w3dr draws Westwood 3D content through Direct3D 11 or Vulkan. This header includes all others.
+ *
+ * A tour:
+ *   1. w3dr_assets_create and w3dr_assets_add_path say where files are. They load on demand.
+ *   2. w3dr_scene_create makes a world; w3dr_object_create puts a model in it by name.
+ *   3. w3dr_renderer_create opens a GPU; w3dr_view_create makes something to draw into.
+ *   4. Each frame: move things, w3dr_scene_advance, w3dr_view_draw.
+ * Destroy in the opposite order. Every destroy call accepts NULL.
+ *
+ * Space is right-handed with +Z up, and models face +X. Colours run from 0 to 1, with no gamma.
+ * Text is UTF-8. Names of files, models, bones and animations ignore ASCII letter case.
+ *
+ * Clear every struct before you fill it: zero is the default for each field. Later releases put
+ * new fields where `reserved` is now, so sizes and offsets never change.
+ *
+ * There is no global state. One asset manager, with the scenes and renderers made from it, is for
+ * one thread at a time; separate ones may run in parallel. The library never prints, exits or
+ * aborts on input. A call that fails returns a code and reports the cause as a diagnostic. */
+#ifndef W3DR_W3DR_H
+#define W3DR_W3DR_H
+
+#include <w3dr/assets.h>
+#include <w3dr/base.h>
+#include <w3dr/dazzle.h>
+#include <w3dr/embed.h>
+#include <w3dr/map.h>
+#include <w3dr/object.h>
+#include <w3dr/particles.h>
+#include <w3dr/renderer.h>
+#include <w3dr/scene.h>
+
+#endif

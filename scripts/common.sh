@@ -1,0 +1,39 @@
+# shellcheck shell=bash
+# Sourced by every script: strict mode, the project's root, and installing Debian packages.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+export root
+
+# Installs those of the named packages that are missing, and says so.
+need_packages() {
+    local package missing=() sudo=()
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian or Ubuntu; it needs the equivalents of: $*" >&2
+        return
+    fi
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || sudo=(sudo)
+    echo "Installing${sudo:+ with sudo}: ${missing[*]}" >&2
+    "${sudo[@]}" apt-get update -qq >&2
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_build_packages() {
+    need_packages build-essential cmake ninja-build pkg-config glslc libvulkan-dev \
+        mesa-vulkan-drivers libstb-dev zlib1g-dev libjansson-dev libglfw3-dev libimgui-dev
+}
+
+# build_in FOLDER [CMAKE_OPTION...]
+build_in() {
+    local folder=$root/$1
+    shift
+    local generator=(-G Ninja)
+    [[ ! -e $folder/CMakeCache.txt ]] || generator=()
+    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2
+    cmake --build "$folder" >&2
+}

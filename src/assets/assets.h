@@ -1,0 +1,52 @@
+/* The asset manager: a search path, and one store for each kind of thing that is found by name.
+ * A store is made on first use, and has a pair of calls, to reload and to free. */
+#ifndef ASSETS_ASSETS_H
+#define ASSETS_ASSETS_H
+
+#include "files/search_path.h"
+
+struct w3dr_assets {
+    struct host host;
+    struct search_path *search;
+    struct texture_store *textures;
+    struct dazzle_store *dazzles;
+    struct w3d_library *library;
+    struct game_data *game;
+
+    uint32_t scene_count;
+    uint32_t unloads;        /* rises when all is forgotten, so that renderers forget too */
+    uint32_t model_revision; /* rises when models and animations are built anew */
+    uint64_t last_serial;    /* see assets_next_serial */
+
+    /* While this is set, what is missing goes here and is not reported. A map gives one summary. */
+    void (*note_missing)(void *user, const char *kind, const char *name);
+    void *note_missing_user;
+};
+
+/* A number that these assets have not given before, and never 0. A cache that keeps one knows by it
+ * whether its copy is current, even where an address was used again. */
+static inline uint64_t assets_next_serial(w3dr_assets *assets) {
+    return ++assets->last_serial;
+}
+
+/* Passes a missing thing to `note_missing`. False if the caller must report it. `kind` is a plural,
+ * such as "textures". */
+static inline bool assets_note_missing(w3dr_assets *assets, const char *kind, const char *name) {
+    if (assets->note_missing)
+        assets->note_missing(assets->note_missing_user, kind, name);
+    return assets->note_missing != NULL;
+}
+
+/* Each sets `*changed` if anything did, and never clears it. */
+w3dr_result textures_reload(w3dr_assets *assets, bool *changed);
+w3dr_result dazzle_types_reload(w3dr_assets *assets, bool *changed);
+w3dr_result library_reload(w3dr_assets *assets, bool *changed);
+w3dr_result game_data_reload(w3dr_assets *assets, bool *changed);
+
+/* Each leaves its store NULL. */
+void textures_free(w3dr_assets *assets);
+void dazzle_types_free(w3dr_assets *assets);
+void library_free(w3dr_assets *assets);
+void game_data_free(w3dr_assets *assets);
+
+#endif

@@ -1,0 +1,70 @@
+/* Boxes, spheres and view frustums, for culling. */
+#ifndef BASE_BOUNDS_H
+#define BASE_BOUNDS_H
+
+#include "base/vector.h"
+
+typedef w3dr_box box;
+
+#define BOX_EMPTY ((box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}})
+
+struct sphere {
+    vec3 center;
+    float radius;
+};
+
+/* Six planes that face inwards, one array a coefficient so that they are tested together. */
+struct frustum {
+    float x[8], y[8], z[8], w[8];
+};
+
+static inline bool box_is_empty(box b) {
+    return !(b.min.x <= b.max.x);
+}
+
+static inline box box_with_point(box b, vec3 point) {
+    return (box){vec3_min(point, b.min), vec3_max(point, b.max)};
+}
+
+static inline box box_union(box a, box b) {
+    return (box){vec3_min(b.min, a.min), vec3_max(b.max, a.max)};
+}
+
+static inline box box_around(vec3 center, float radius) {
+    vec3 half = {radius, radius, radius};
+    return (box){vec3_sub(center, half), vec3_add(center, half)};
+}
+
+static inline vec3 box_center(box b) {
+    return vec3_scale(vec3_add(b.min, b.max), 0.5F);
+}
+
+static inline vec3 box_half_size(box b) {
+    return vec3_scale(vec3_sub(b.max, b.min), 0.5F);
+}
+
+/* Corners 0 to 7. */
+static inline vec3 box_corner(box b, int corner) {
+    return (vec3){corner & 1 ? b.max.x : b.min.x, corner & 2 ? b.max.y : b.min.y,
+                  corner & 4 ? b.max.z : b.min.z};
+}
+
+/* An empty box stays empty. */
+box box_transform(const transform *t, box b);
+/* An empty box gives a point at the origin. */
+struct sphere sphere_around_box(box b);
+
+/* From a world-to-clip matrix with depth from 0 to 1. */
+struct frustum frustum_of(const mat4 *view_projection);
+bool frustum_meets_box(const struct frustum *frustum, box b);
+
+static inline bool frustum_meets_sphere(const struct frustum *frustum, struct sphere sphere) {
+    vec3 c = sphere.center;
+    int inside = 1;
+    for (int i = 0; i < 8; i++)
+        inside &= frustum->x[i] * c.x + frustum->y[i] * c.y + frustum->z[i] * c.z + frustum->w[i] >=
+                  -sphere.radius;
+    return inside;
+}
+
+#endif

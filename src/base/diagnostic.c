@@ -1,0 +1,53 @@
+#include "base/diagnostic.h"
+
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+static const struct {
+    const char *code;
+    w3dr_severity severity;
+    w3dr_result result;
+} kinds[] = {
+#define X(name, code, severity, result) {code, severity, result},
+    DIAGNOSTICS(X)
+#undef X
+};
+
+w3dr_result report(const struct host *host, enum diagnostic diagnostic, struct place place,
+                   const char *format, ...) {
+    if (!host->report)
+        return kinds[diagnostic].result;
+
+    char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
+    char file[1024];
+    char chunk[256];
+    text_copy(file, sizeof file, place.file ? place.file : "");
+    text_copy(chunk, sizeof chunk, place.chunk ? place.chunk : "");
+    w3dr_diagnostic told = {.code = kinds[diagnostic].code,
+                            .severity = kinds[diagnostic].severity,
+                            .file = text_make_printable(file),
+                            .line = place.line,
+                            .chunk = text_make_printable(chunk),
+                            .offset = place.offset,
+                            .message = text_make_printable(message)};
+    host->report(host->user, &told);
+    return kinds[diagnostic].result;
+}
+
+w3dr_result check_limit(const struct host *host, struct place place, const char *what,
+                        uint64_t value, uint32_t limit, const char *limit_name) {
+    if (value <= limit)
+        return W3DR_OK;
+    return report(host, DIAGNOSTIC_OVER_LIMIT, place,
+                  "%" PRIu64 " %s are over the limit '%s' of %" PRIu32
+                  "; raise it if the input is sound",
+                  value, what, limit_name, limit);
+}

@@ -1,0 +1,36 @@
+/* Names and numbers as the game reads them: ASCII case folding, and no locale. */
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline char text_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
+}
+
+/* These ignore ASCII case. */
+int name_compare(const char *a, const char *b);
+bool name_equals(const char *a, const char *b);
+bool name_starts_with(const char *name, const char *prefix);
+bool name_ends_with(const char *name, const char *suffix);
+bool name_contains(const char *name, const char *part);
+
+/* "TURRET" of "TANK.TURRET"; the whole name if it has no dot. */
+const char *name_after_dot(const char *name);
+
+/* What follows the last slash or backslash. */
+const char *path_base_name(const char *path);
+
+/* Always terminates. False if the text had to be cut. */
+bool text_copy(char *to, size_t size, const char *from);
+
+/* Replaces control characters, and bytes that are not UTF-8, by '?'. Returns `text`. */
+char *text_make_printable(char *text);
+
+/* Reads the longest leading decimal number. Returns what follows it, or NULL if there is none or
+ * it is too large for a float. */
+const char *text_parse_float(const char *text, float *value);
+
+#endif
