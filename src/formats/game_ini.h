@@ -1,0 +1,152 @@
+/* The INI dialect of Generals and Zero Hour, as far as it bears on a picture. Files add to a set of
+ * definitions, and a block whose name is known edits what is there. A set may lie over another, as
+ * a map's overrides lie over the game's; the lower one is never changed.
+ *
+ * Every number is finite, no string is NULL, and colours run from 0 to 1. */
+#ifndef FORMATS_GAME_INI_H
+#define FORMATS_GAME_INI_H
+
+#include "base/arena.h"
+#include "base/table.h"
+#include "base/vector.h"
+
+/* Groups of blocks that are read together. */
+enum game_topic {
+    GAME_SETTINGS = 1 << 0,  /* GameData, WaterSet, WaterTransparency, Weather */
+    GAME_GROUND = 1 << 1,    /* Terrain, Road, Bridge */
+    GAME_PARTICLES = 1 << 2, /* ParticleSystem */
+    GAME_OBJECTS = 1 << 3,   /* Object, ObjectReskin, PlayerTemplate */
+    GAME_ALL_TOPICS = (1 << 4) - 1
+};
+
+enum game_kind {
+    GAME_KIND_SETTINGS,
+    GAME_KIND_WATER_SET,
+    GAME_KIND_WATER,
+    GAME_KIND_WEATHER,
+    GAME_KIND_TERRAIN,
+    GAME_KIND_ROAD,
+    GAME_KIND_BRIDGE,
+    GAME_KIND_PARTICLE_SYSTEM,
+    GAME_KIND_FACTION,
+    GAME_KIND_OBJECT,
+    GAME_KINDS
+};
+
+struct game_definitions {
+    struct arena arena;
+    const struct game_definitions *below; /* or NULL */
+    struct table tables[GAME_KINDS];
+};
+
+enum { GAME_TIMES_OF_DAY = 4 }; /* morning, afternoon, evening, night */
+
+/* The block GameData. */
+struct game_settings {
+    bool adjust_cliff_textures, use_cloud_map, use_light_map, soft_water_edge;
+    bool use_shadow_volumes, use_shadow_decals, make_track_marks;
+    float camera_pitch_deg, camera_yaw_deg, camera_height, min_camera_height, max_camera_height;
+    float water_extent_x, water_extent_y, water_position_z;
+    uint32_t track_edges, track_opaque_edges, track_fade_ms;
+    float damaged_threshold, really_damaged_threshold; /* fractions of full health */
+    float infantry_light_scale[GAME_TIMES_OF_DAY];
+    float particle_scale;
+    uint32_t max_particle_count;
+};
+
+struct game_water_set {
+    vec4 diffuse;
+};
+
+/* The block WaterTransparency. */
+struct game_water {
+    const char *texture;
+    vec4 color;
+    float transparent_depth, min_opacity;
+    bool additive;
+};
+
+struct game_weather {
+    bool snow;
+    const char *snow_texture;
+    float box_side, density, velocity, amplitude, frequency_x, frequency_y, flake_size;
+};
+
+struct game_terrain {
+    const char *texture; /* in Art/Terrain */
+};
+
+struct game_road {
+    uint32_t order; /* counts the roads as they were first defined, from 0 */
+    const char *texture;
+    float width, width_in_texture;
+};
+
+enum game_damage {
+    GAME_INTACT,
+    GAME_DAMAGED,
+    GAME_REALLY_DAMAGED,
+    GAME_RUBBLE,
+    GAME_DAMAGE_STATES
+};
+
+struct game_bridge {
+    float scale;
+    const char *models[GAME_DAMAGE_STATES], *textures[GAME_DAMAGE_STATES];
+};
+
+/* The block PlayerTemplate. */
+struct game_faction {
+    vec4 color;
+};
+
+struct game_particle_system; /* game_ini_particles.h */
+struct game_object;          /* game_ini_objects.h */
+
+/* An empty set. `below` may be NULL, and must outlive it. */
+struct game_definitions game_definitions_over(const struct host *host,
+                                              const struct game_definitions *below);
+void game_definitions_free(struct game_definitions *definitions);
+
+/* Reads the blocks of these topics, and steps over the rest. What the game would stop at is a
+ * warning. After an error the definitions are valid, but hold a part of the file. */
+w3dr_result game_ini_parse(struct game_definitions *definitions, uint32_t topics, const char *file,
+                           const void *bytes, size_t size);
+
+enum game_reference {
+    GAME_NAMES_MODEL,
+    GAME_NAMES_ANIMATION,
+    GAME_NAMES_TEXTURE,
+    GAME_NAMES_TERRAIN_TEXTURE /* in Art/Terrain, or for a tree also in Art/Textures */
+};
+
+typedef void (*game_reference_visitor)(void *user, enum game_reference kind, const char *name,
+                                       uint32_t line);
+
+/* Reads one file by itself, reports its faults, and visits the art that it names. */
+w3dr_result game_ini_check(const struct host *host, const char *file, const void *bytes,
+                           size_t size, game_reference_visitor visit, void *user);
+
+/* These give the retail game's values where no file has the block. */
+const struct game_settings *game_settings(const struct game_definitions *definitions);
+const struct game_water *game_water(const struct game_definitions *definitions);
+const struct game_weather *game_weather(const struct game_definitions *definitions);
+/* `time_of_day` runs from 0, morning, to 3, night. */
+const struct game_water_set *game_water_set(const struct game_definitions *definitions,
+                                            uint32_t time_of_day);
+
+/* NULL for an unknown name. As in the game, letter case counts. */
+const struct game_terrain *game_terrain(const struct game_definitions *definitions,
+                                        const char *name);
+const struct game_road *game_road(const struct game_definitions *definitions, const char *name);
+const struct game_bridge *game_bridge(const struct game_definitions *definitions, const char *name);
+const struct game_faction *game_faction(const struct game_definitions *definitions,
+                                        const char *name);
+const struct game_object *game_object(const struct game_definitions *definitions, const char *name);
+const struct game_particle_system *game_particle_system(const struct game_definitions *definitions,
+                                                        const char *name);
+
+/* The state of a thing that has this percentage of its health. */
+enum game_damage game_damage_at(const struct game_settings *settings, int32_t health_percent);
+
+#endif
