@@ -1,0 +1,113 @@
+/* A scene file as checked, plain data; docs/scene-file.md explains the fields. A lone model or map
+ * is described the same way. A number that is absent and has no fixed default is NaN. */
+#ifndef COMMON_SCENE_FILE_H
+#define COMMON_SCENE_FILE_H
+
+#include "base/arena.h"
+#include "base/vector.h"
+#include "common/arguments.h"
+
+#include <w3dr/w3dr.h>
+
+static inline bool is_given(float number) {
+    return !isnan(number);
+}
+
+/* The items of a JSON array. Each field says of what type. */
+struct list {
+    void *items;
+    uint32_t count;
+};
+
+struct placement {
+    transform transform; /* wins, if given */
+    vec3 position;       /* without z: on the ground */
+    float yaw_deg;
+    vec3 velocity; /* units a second */
+};
+
+struct object_entry {
+    struct placement placement;
+    const char *model, *template_name, *animation, *tracks;
+    float frame, start_frame, opacity;
+    bool interpolate;
+    int32_t lod;
+    w3dr_color house_color, color;
+    struct list hide, show; /* const char * */
+};
+
+struct dazzle_entry {
+    struct placement placement;
+    const char *type;
+    w3dr_dazzle_tint tint;
+};
+
+struct particle_system_entry {
+    struct placement placement;
+    const char *name;
+};
+
+struct file_light_entry {
+    struct placement placement;
+    const char *file;
+    uint32_t index;
+};
+
+struct scorch_entry {
+    vec2 position;
+    float radius;
+    uint32_t type;
+};
+
+struct camera_entry {
+    vec3 eye, target, up;
+    float hfov_deg, near_plane, far_plane;
+    float yaw_deg, pitch_deg, zoom;
+    vec2 at;         /* the game's camera looks at this point */
+    uint32_t player; /* or at this player's start */
+    float height;
+};
+
+struct fog_entry {
+    w3dr_color color;
+    float start, end;
+};
+
+struct scene_file {
+    struct arena arena;
+    uint32_t version;
+    struct list assets, load; /* const char * */
+    const char *dazzle_ini;
+    w3dr_dazzle_style dazzle_style;
+    w3dr_occlusion dazzle_occlusion;
+    bool draw_dazzles;
+    w3dr_look look;
+    w3dr_filter filter;
+    uint32_t msaa;
+    w3dr_switch shadows, pixel_centers;
+    bool ground, transparent, wireframe;
+    uint32_t size[2];
+    w3dr_color background, ambient;
+    struct fog_entry fog;
+    uint32_t time_ms, step_ms, seed;
+    struct camera_entry camera;
+    struct list directional_lights, point_lights; /* w3dr_light_desc */
+    struct list file_lights, objects, dazzles, particle_systems, scorch_marks;
+    const char *map;
+    w3dr_time_of_day time_of_day;
+    uint32_t layers;
+};
+
+/* What an empty file and an empty entry mean. */
+struct scene_file scene_file_default(const struct host *host);
+extern const struct object_entry default_object;
+
+/* Reads no other file. `name` is for diagnostics. On failure there is nothing to free. */
+w3dr_result scene_file_parse(const struct host *host, const char *name, const uint8_t *bytes,
+                             size_t size, struct scene_file *file);
+void scene_file_free(struct scene_file *file);
+
+/* Sets the field of each option that has one. One that belongs to objects is set in them all. */
+w3dr_result scene_file_override(struct scene_file *file, const struct arguments *arguments);
+
+#endif

@@ -1,0 +1,72 @@
+/* An input made ready to draw: its scene, its camera and the settings of its frames.
+ *
+ *     stage_open(workspace, input, &stage);
+ *     stage_settle(&stage, NULL);
+ *     each frame: stage_advance(&stage, milliseconds); w3dr_view_draw(view, &stage.frame);
+ *     stage_close(&stage);
+ */
+#ifndef COMMON_STAGE_H
+#define COMMON_STAGE_H
+
+#include "common/scene_file.h"
+#include "common/workspace.h"
+
+/* An object or a dazzle that the input lists. */
+struct actor {
+    w3dr_object object;
+    const struct placement *placement;
+    const struct object_entry *entry; /* NULL for a dazzle */
+};
+
+enum { STUDIO_LIGHTS = 3 };
+
+struct stage {
+    struct workspace *workspace;
+    struct scene_file file; /* with the command line's overrides; `size` and `map` are here */
+    const char *name;       /* of the input */
+    w3dr_file_info lone;    /* what a lone W3D file holds; otherwise zero */
+    w3dr_scene *scene;
+    w3dr_frame_desc frame;
+    ARRAY(struct actor) actors;              /* objects, then dazzles; a lone model is the first */
+    w3dr_light studio_lights[STUDIO_LIGHTS]; /* zero if the input brings its own light */
+    bool paused; /* animations stand at their `frame` until the clock next moves */
+};
+
+/* Sets the asset path for any INPUT and makes its scene, at time 0. An archive or a folder gives an
+ * empty one. Only one stage of a workspace is open at a time. On failure it is left closed. */
+w3dr_result stage_open(struct workspace *workspace, const char *input, struct stage *stage);
+
+/* As stage_open for a model's name, or a W3D file or map in the asset path, which stays as it is.
+ * `maybe_empty` lets a file of only skeletons or animations fail with W3DR_ERROR_NOT_FOUND and no
+ * diagnostic. */
+w3dr_result stage_open_member(struct workspace *workspace, const char *name, bool maybe_empty,
+                              struct stage *stage);
+
+/* As stage_open for a parsed file, which it takes over. The asset path stays as it is. */
+w3dr_result stage_build(struct workspace *workspace, const char *name, struct scene_file *file,
+                        struct stage *stage);
+
+/* Leaves it zero. A zero stage may be closed. */
+void stage_close(struct stage *stage);
+
+/* Runs the clock to `time_ms` and aims the camera. Given a view, it draws there those of the frames
+ * before that moment which leave an afterglow. */
+w3dr_result stage_settle(struct stage *stage, w3dr_view *view);
+
+/* Moves the clock on, and with it the objects that have a velocity. */
+w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds);
+
+/* Sets `frame.camera` as the input asks, for a picture of this width / height, and suits the
+ * default lighting and the floor to it. `all_round` leaves room to see the model from any side. */
+w3dr_result stage_aim(struct stage *stage, float aspect, bool all_round);
+
+/* Turns `frame.camera` about the vertical through its target. The default lighting goes with it. */
+w3dr_result stage_orbit(struct stage *stage, float degrees);
+
+/* Turns the default lighting, if it is in use, to suit `frame.camera`. */
+w3dr_result stage_follow_camera(struct stage *stage);
+
+/* Where a placement puts a thing at the scene's present time. */
+transform stage_place(const struct stage *stage, const struct placement *placement);
+
+#endif

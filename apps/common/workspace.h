@@ -1,0 +1,51 @@
+/* The asset manager of one run of an app, set up from its command line, with the asset path that
+ * suits the input in hand. */
+#ifndef COMMON_WORKSPACE_H
+#define COMMON_WORKSPACE_H
+
+#include "base/arena.h"
+#include "common/arguments.h"
+
+#include <w3dr/w3dr.h>
+
+enum { PATH_SIZE = 4096 };
+
+enum input_kind {
+    INPUT_NAME, /* not on disk: a model, or a file in the asset path */
+    INPUT_W3D,
+    INPUT_MAP,
+    INPUT_SCENE,
+    INPUT_ARCHIVE,
+    INPUT_FOLDER,
+    INPUT_INI,
+    INPUT_TEXTURE,
+    INPUT_UNKNOWN
+};
+
+enum input_kind input_kind_of(const char *input);
+/* By the extension alone. A name without a known one gives INPUT_UNKNOWN. */
+enum input_kind input_kind_of_name(const char *name);
+
+/* It must not move once it is open. */
+struct workspace {
+    struct host host;
+    const struct arguments *arguments; /* borrowed */
+    w3dr_assets *assets;
+    char mounted[PATH_SIZE]; /* what the asset path was last set up for */
+};
+
+/* `host` may be NULL. Bad values of the shared options are refused here, as bad usage. Call
+ * workspace_close either way. */
+w3dr_result workspace_open(const w3dr_host *host, const struct arguments *arguments,
+                           struct workspace *workspace);
+void workspace_close(struct workspace *workspace);
+
+/* Forgets what was loaded, and sets the asset path: an archive or folder that is the input, then
+ * --assets, then `more`, or without `more` what lies around a file. No scene may exist. */
+w3dr_result workspace_mount(struct workspace *workspace, const char *input, const char *const *more,
+                            uint32_t more_count);
+
+/* Honours --backend, --validate and the variable W3DR_VALIDATE. */
+w3dr_result workspace_create_renderer(struct workspace *workspace, w3dr_renderer **renderer);
+
+#endif
