@@ -1,0 +1,116 @@
+/* Render objects. A frame walks all of them, so what it needs of every one is a single cache line,
+ * the placement; the rest lies in a second array with the same indices. */
+#ifndef SCENE_OBJECT_H
+#define SCENE_OBJECT_H
+
+#include "assets/animation.h"
+#include "assets/model.h"
+#include "base/handles.h"
+
+#include <w3dr/dazzle.h>
+
+#define NO_DAZZLE UINT32_MAX
+
+enum object_flag {
+    OBJECT_HIDDEN = 1 << 0,
+    OBJECT_HIDDEN_WITH_PARENT = 1 << 1,
+    OBJECT_ATTACHED = 1 << 2,
+    OBJECT_POSED = 1 << 3, /* it has an animation or a controlled bone */
+    OBJECT_PARTS_SWITCHED = 1 << 4,
+    OBJECT_CASTS_NO_SHADOW = 1 << 5,
+    OBJECT_IGNORES_LOCAL_LIGHTS = 1 << 6,
+    OBJECT_INFANTRY = 1 << 7, /* a map lights it more brightly */
+    OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT
+};
+
+struct placement {
+    transform world;
+    struct model *model; /* NULL in a free slot */
+    uint32_t flags;
+    uint32_t first_dazzle; /* one for each of the model's dazzle parts, in order */
+};
+
+/* The frame is a function of the clock, so playing costs nothing until a pose is wanted. */
+struct playback {
+    const struct animation *animation; /* or NULL */
+    uint64_t start_time;
+    float start_frame, speed;
+    w3dr_play_mode mode;
+    bool whole_frames;
+};
+
+struct bone_control {
+    uint32_t bone;
+    transform offset;
+};
+
+/* Kept by name, so that it outlasts a reload. */
+struct part_switch {
+    char *name;
+    bool hidden;
+};
+
+struct object {
+    uint32_t color;       /* by pack_color, with the opacity */
+    uint32_t house_color; /* the same; 0 for none */
+    int32_t lod;
+    struct sphere bounds; /* in model space, through any frame of what it plays */
+    float blend_weight;
+    struct playback playbacks[2];
+    ARRAY(struct bone_control) controls; /* by rising bone */
+    ARRAY(bool) hidden_parts;            /* empty until a switch changes one */
+    ARRAY(struct part_switch) switches;
+
+    w3dr_object parent;
+    uint32_t parent_bone;
+    transform local;
+    uint64_t followed_in; /* the round of objects_follow_parents that last placed it */
+};
+
+struct dazzle {
+    uint64_t birth;
+    uint32_t next; /* of the same object */
+    bool tinted;
+    w3dr_dazzle_tint tint;
+};
+
+struct objects {
+    struct handles handles;
+    ARRAY(struct placement) placements;
+    ARRAY(struct object) details;
+    struct handles dazzle_handles;
+    ARRAY(struct dazzle) dazzles;
+    ARRAY(w3dr_object) attached; /* may hold stale handles */
+    uint64_t follow_round;
+    bool attachments_current;
+    uint32_t model_revision;
+};
+
+w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *object);
+
+/* Reports a stale handle. Once this has passed, `object.index` is good for both arrays. */
+w3dr_result object_check(w3dr_scene *scene, w3dr_object object);
+/* Reports nothing. */
+bool object_exists(const w3dr_scene *scene, w3dr_object object);
+w3dr_object object_handle(const w3dr_scene *scene, uint32_t object);
+
+/* The level that it shows unless a view chooses one. */
+uint32_t object_lod(const w3dr_scene *scene, uint32_t object);
+/* By its file or by a switch; a pose may hide it too. */
+bool object_part_hidden(const w3dr_scene *scene, uint32_t object, uint32_t part);
+/* The world's box round what shows of it now. */
+box object_bounds(w3dr_scene *scene, uint32_t object);
+float playback_frame(const struct playback *playback, uint64_t time);
+
+/* Catches up with a reload, and puts attached objects where their bones are. Call it before reading
+ * placements; it is free when nothing has changed. */
+w3dr_result objects_update(w3dr_scene *scene);
+void objects_free(w3dr_scene *scene);
+
+/* Between the files of this module. */
+void object_pose_changed(w3dr_scene *scene, uint32_t object);
+w3dr_result object_apply_switches(w3dr_scene *scene, uint32_t object);
+w3dr_result object_match_dazzles(w3dr_scene *scene, uint32_t object, uint32_t count);
+void objects_follow_parents(w3dr_scene *scene);
+
+#endif
