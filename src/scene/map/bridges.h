@@ -1,0 +1,27 @@
+/* Bridges that stretch between two points of a map, built from the three parts of a model. */
+#ifndef SCENE_MAP_BRIDGES_H
+#define SCENE_MAP_BRIDGES_H
+
+#include "formats/game_ini.h"
+#include "scene/map/surface.h"
+
+struct map;
+
+struct bridge_deck {
+    vec3 from, to;
+    float half_width;
+};
+
+struct bridges {
+    struct ground_mesh mesh;
+    ARRAY(struct bridge_deck) decks;
+};
+
+w3dr_result bridges_build(struct map *map, const struct game_definitions *definitions);
+void bridges_free(const struct host *host, struct bridges *bridges);
+
+/* The height of the deck that something at this place stands on. False if it is on none, or drives
+ * beneath. */
+bool bridges_deck_under(const struct bridges *bridges, vec3 place, float *height);
+
+#endif

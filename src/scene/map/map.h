@@ -1,0 +1,41 @@
+/* A scene's map: the parsed file, and what is built from it once to be drawn. Nothing here changes
+ * after loading but the scorch marks, so a renderer keeps its copy for as long as the serial holds.
+ */
+#ifndef SCENE_MAP_MAP_H
+#define SCENE_MAP_MAP_H
+
+#include "assets/game_data.h"
+#include "scene/map/bridges.h"
+#include "scene/map/marks.h"
+#include "scene/map/terrain.h"
+#include "scene/map/water.h"
+
+#include <w3dr/map.h>
+
+struct map {
+    w3dr_assets *assets;
+    uint64_t serial;
+    const char *name; /* of its file, to show to a person */
+    struct map_file file;
+    struct game_overrides *overrides;
+    struct game_settings settings;
+
+    w3dr_time_of_day time_of_day; /* never W3DR_TIME_OF_MAP */
+    uint32_t layers;              /* w3dr_map_layer bits; never 0 */
+    struct map_lighting lighting; /* at that time */
+    box bounds;                   /* of the ground */
+
+    struct terrain terrain;
+    struct ground_mesh roads;
+    struct bridges bridges;
+    struct water water;
+    struct scorches scorches;
+    struct surface clouds, macro; /* each multiplies the ground's colour */
+    ARRAY(w3dr_light) lights;     /* what it added to the scene */
+};
+
+/* The scene calls these: after its clock and its objects have moved on, and before it goes. */
+w3dr_result map_advance(w3dr_scene *scene);
+void map_free(w3dr_scene *scene);
+
+#endif

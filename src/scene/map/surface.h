@@ -1,0 +1,58 @@
+/* What the parts of a map are drawn with: a texture that may be missing, and plain triangles. */
+#ifndef SCENE_MAP_SURFACE_H
+#define SCENE_MAP_SURFACE_H
+
+#include "assets/texture.h"
+#include "base/array.h"
+#include "base/bounds.h"
+
+/* The choice between the two is left until drawing, since a reload may bring the real one. */
+struct surface {
+    struct texture *real;     /* NULL if no file names one */
+    struct texture *stand_in; /* NULL for plain white */
+    vec3 stand_in_tint;
+};
+
+static inline bool surface_is_real(const struct surface *surface) {
+    return surface->real && !surface->real->missing;
+}
+
+static inline struct texture *surface_texture(const struct surface *surface) {
+    return surface_is_real(surface) ? surface->real : surface->stand_in;
+}
+
+static inline vec3 surface_tint(const struct surface *surface) {
+    return surface_is_real(surface) ? (vec3){1, 1, 1} : surface->stand_in_tint;
+}
+
+struct ground_vertex {
+    vec3 position;
+    vec2 uv;
+    uint32_t color; /* as by pack_color */
+};
+
+/* A run of indices with one surface. */
+struct ground_part {
+    struct surface surface;
+    uint32_t first, count;
+};
+
+struct ground_mesh {
+    ARRAY(struct ground_vertex) vertices;
+    ARRAY(uint32_t) indices;
+    ARRAY(struct ground_part) parts; /* in the order of drawing */
+};
+
+/* Each is false when out of memory. */
+bool ground_mesh_begin_part(const struct host *host, struct ground_mesh *mesh,
+                            struct surface surface);
+/* These add to the last part. A quad's corners go round it, and it is split from `a` to `c`. */
+bool ground_mesh_add_triangle(const struct host *host, struct ground_mesh *mesh, uint32_t a,
+                              uint32_t b, uint32_t c);
+bool ground_mesh_add_quad(const struct host *host, struct ground_mesh *mesh, uint32_t a, uint32_t b,
+                          uint32_t c, uint32_t d);
+/* Keeps its memory. */
+void ground_mesh_clear(struct ground_mesh *mesh);
+void ground_mesh_free(const struct host *host, struct ground_mesh *mesh);
+
+#endif

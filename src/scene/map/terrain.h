@@ -1,0 +1,53 @@
+/* The ground as the terrain shader reads it: a lit sample at each grid point, and for each cell up
+ * to three layers of texture. No vertex is ever stored. */
+#ifndef SCENE_MAP_TERRAIN_H
+#define SCENE_MAP_TERRAIN_H
+
+#include "formats/game_ini.h"
+#include "formats/map.h"
+#include "scene/map/surface.h"
+#include "terrain_layout.h"
+
+struct map;
+
+struct terrain_cell {
+    /* A texture's number above TERRAIN_MAPPING_BITS, and below them a mapping's. */
+    uint32_t layers[3];
+    /* The corners that layer 1 covers in bits 0 to 3, those of layer 2 in 4 to 7, and then
+     * TERRAIN_FLIPPED and TERRAIN_SOFT_SHORE. */
+    uint32_t flags;
+};
+
+/* Where a cell's corners lie in a texture: see TERRAIN_MAPPING_STEPS. */
+struct terrain_mapping {
+    uint16_t corners[4][2];
+};
+
+struct terrain_texture {
+    const char *class_name;
+    uint32_t width;       /* in tiles */
+    struct texture *real; /* NULL if no file names one */
+};
+
+/* A square of TERRAIN_PATCH_CELLS a side, culled as one. */
+struct terrain_patch {
+    uint32_t first_column, first_row;
+    box bounds;
+};
+
+struct terrain {
+    uint32_t *samples;          /* the light in red, green and blue, and the height in alpha */
+    struct terrain_cell *cells; /* as many as samples */
+    ARRAY(struct terrain_mapping) mappings;
+    ARRAY(struct terrain_texture) textures; /* only those in use */
+    ARRAY(struct terrain_patch) patches;    /* row by row */
+    uint32_t patch_columns;
+};
+
+w3dr_result terrain_build(struct map *map, const struct game_definitions *definitions);
+void terrain_free(const struct host *host, struct terrain *terrain);
+
+/* Whether its file is there, and large enough for its class. */
+bool terrain_texture_is_real(const struct terrain_texture *texture);
+
+#endif
