@@ -1,5 +1,5 @@
 /* Runs the groups named on the command line, or all; --list names them. */
-#include "support/check.h"
+#include "support/stage.h"
 #include "test_groups.h"
 
 #include <stdio.h>
@@ -32,5 +32,6 @@ int main(int argc, char **argv) {
             groups_run++;
         }
     }
+    failures += !stages_close();
     return failures > 0 || (!list && groups_run < argc - 1);
 }
