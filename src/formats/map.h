@@ -113,15 +113,15 @@ struct map_water {
 
 /* Lighting */
 
-enum { MAP_TIMES_OF_DAY = 4, MAP_LIGHTS = 3 };
+enum { MAP_TIMES_OF_DAY = 4, MAP_SET_LIGHTS = 3 };
 
 struct map_light {
     vec3 ambient, diffuse;
     vec3 direction; /* the way it travels, as stored: not always of length 1 */
 };
 
-struct map_lighting {
-    struct map_light terrain[MAP_LIGHTS], objects[MAP_LIGHTS];
+struct map_light_set {
+    struct map_light terrain[MAP_SET_LIGHTS], objects[MAP_SET_LIGHTS];
 };
 
 enum map_wrapper { MAP_PLAIN, MAP_REFPACK, MAP_ZLIB };
@@ -152,7 +152,7 @@ struct map_file {
 
     bool snowy;
     uint32_t time_of_day; /* 1 morning, 2 afternoon, 3 evening, 4 night */
-    struct map_lighting lighting[MAP_TIMES_OF_DAY];
+    struct map_light_set lighting[MAP_TIMES_OF_DAY];
     vec3 shadow_color;
 };
 

@@ -51,7 +51,7 @@ struct map_draft {
     ARRAY(struct wak_wave) waves;
     bool snowy;
     uint32_t time_of_day; /* 2, the afternoon, at first */
-    struct map_lighting lighting[MAP_TIMES_OF_DAY];
+    struct map_light_set lighting[MAP_TIMES_OF_DAY];
     uint32_t shadow_color; /* 0xAARRGGBB; 0 leaves it out */
 };
 

@@ -5,7 +5,7 @@
 #include "formats/game_ini.h"
 #include "scene/map/surface.h"
 
-struct map;
+struct scene_map;
 
 struct bridge_deck {
     vec3 from, to;
@@ -17,7 +17,7 @@ struct bridges {
     ARRAY(struct bridge_deck) decks;
 };
 
-w3dr_result bridges_build(struct map *map, const struct game_definitions *definitions);
+w3dr_result bridges_build(struct scene_map *map, const struct game_definitions *definitions);
 void bridges_free(const struct host *host, struct bridges *bridges);
 
 /* The height of the deck that something at this place stands on. False if it is on none, or drives

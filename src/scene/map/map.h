@@ -12,7 +12,7 @@
 
 #include <w3dr/map.h>
 
-struct map {
+struct scene_map {
     w3dr_assets *assets;
     uint64_t serial;
     const char *name; /* of its file, to show to a person */
@@ -20,10 +20,10 @@ struct map {
     struct game_overrides *overrides;
     struct game_settings settings;
 
-    w3dr_time_of_day time_of_day; /* never W3DR_TIME_OF_MAP */
-    uint32_t layers;              /* w3dr_map_layer bits; never 0 */
-    struct map_lighting lighting; /* at that time */
-    box bounds;                   /* of the ground */
+    w3dr_time_of_day time_of_day;  /* never W3DR_TIME_OF_MAP */
+    uint32_t layers;               /* w3dr_map_layer bits; never 0 */
+    struct map_light_set lighting; /* at that time */
+    box bounds;                    /* of the ground */
 
     struct terrain terrain;
     struct ground_mesh roads;
@@ -31,11 +31,7 @@ struct map {
     struct water water;
     struct scorches scorches;
     struct surface clouds, macro; /* each multiplies the ground's colour */
-    ARRAY(w3dr_light) lights;     /* what it added to the scene */
+    ARRAY(w3dr_light) lights;     /* the static ones that it added to the scene */
 };
-
-/* The scene calls these: after its clock and its objects have moved on, and before it goes. */
-w3dr_result map_advance(w3dr_scene *scene);
-void map_free(w3dr_scene *scene);
 
 #endif

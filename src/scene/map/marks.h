@@ -7,7 +7,7 @@
 
 #include <w3dr/object.h>
 
-struct map;
+struct scene_map;
 
 struct decal_desc {
     const char *texture; /* multiplies the ground; a soft blob stands in for a missing one */
@@ -56,7 +56,7 @@ struct scorches {
     ARRAY(struct scorch) marks; /* oldest first */
 };
 
-w3dr_result scorches_build(struct map *map);
+w3dr_result scorches_build(struct scene_map *map);
 struct imprint scorch_imprint(const struct scorch *scorch);
 
 /* A line across a track. */
@@ -90,6 +90,5 @@ void decals_advance(w3dr_scene *scene);
 w3dr_result tracks_build_mesh(const w3dr_scene *scene, struct ground_mesh *mesh);
 /* Wipes the ground clean of tracks. Their objects go on leaving new ones. */
 void tracks_erase(struct marks *marks);
-void marks_free(const struct host *host, struct marks *marks);
 
 #endif

@@ -8,7 +8,7 @@
 #include "scene/map/surface.h"
 #include "terrain_layout.h"
 
-struct map;
+struct scene_map;
 
 struct terrain_cell {
     /* A texture's number above TERRAIN_MAPPING_BITS, and below them a mapping's. */
@@ -44,7 +44,7 @@ struct terrain {
     uint32_t patch_columns;
 };
 
-w3dr_result terrain_build(struct map *map, const struct game_definitions *definitions);
+w3dr_result terrain_build(struct scene_map *map, const struct game_definitions *definitions);
 void terrain_free(const struct host *host, struct terrain *terrain);
 
 /* Whether its file is there, and large enough for its class. */

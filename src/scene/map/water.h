@@ -6,7 +6,7 @@
 #include "formats/map.h"
 #include "scene/map/surface.h"
 
-struct map;
+struct scene_map;
 
 /* One polygon of the map. A river's vertices hold the bank in u and the way downstream in v. */
 struct water_body {
@@ -37,13 +37,14 @@ struct water {
 };
 
 /* Call after terrain_build, whose cells it marks. */
-w3dr_result water_build(struct map *map, const struct game_definitions *definitions);
+w3dr_result water_build(struct scene_map *map, const struct game_definitions *definitions);
 void water_free(const struct host *host, struct water *water);
 
 /* The level at the nearest sample, or 0 where there is no water. */
-float water_level_at(const struct map *map, float x, float y);
+float water_level_at(const struct scene_map *map, float x, float y);
 
 /* Replaces the mesh by the shore waves at this time. */
-w3dr_result waves_build_mesh(const struct map *map, uint64_t time_ms, struct ground_mesh *mesh);
+w3dr_result waves_build_mesh(const struct scene_map *map, uint64_t time_ms,
+                             struct ground_mesh *mesh);
 
 #endif
