@@ -156,6 +156,15 @@ struct map_file {
     vec3 shadow_color;
 };
 
+/* Of a 0xRRGGBB as maps store it. */
+static inline vec3 map_color(uint32_t rgb) {
+    vec4 reversed = unpack_color(rgb);
+    return (vec3){reversed.z, reversed.y, reversed.x};
+}
+
+/* The rule by which old maps imply cliffs. `heights` points at the cell's first corner. */
+bool map_cell_is_steep(const uint8_t *heights, uint32_t width);
+
 /* Whether the bytes begin as a map does, compressed or not. */
 bool map_recognize(const uint8_t *bytes, size_t size);
 /* `name` is for diagnostics. The result keeps no pointer into `bytes`. On failure it is empty. */

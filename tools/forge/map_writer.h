@@ -36,7 +36,7 @@ struct map_polygon {
 
 struct map_draft {
     struct host host;
-    struct arena *arena;
+    struct arena arena;
     struct map_versions versions; /* Zero Hour's at first */
     enum map_wrapper wrapper;     /* plain at first */
     uint32_t width, height, border;
