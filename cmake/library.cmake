@@ -11,7 +11,7 @@ target_include_directories(w3dr_objects PUBLIC include src shaders)
 target_include_directories(w3dr_objects SYSTEM PUBLIC ${W3DR_STB_DIR})
 target_link_libraries(w3dr_objects PUBLIC ZLIB::ZLIB ${CMAKE_DL_LIBS} $<$<NOT:$<BOOL:${WIN32}>>:m>)
 
-include(cmake/gpu.cmake OPTIONAL)
+include(cmake/gpu.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS src/inspect/*.c)
 add_library(w3dr_internal STATIC ${sources})

@@ -132,6 +132,7 @@ struct gpu_attribute {
 /* A program is known by its address, so give it static storage. */
 struct gpu_program {
     const struct gpu_shader *shader;
+    uint32_t vertex_size;
     struct gpu_attribute attributes[GPU_MAX_ATTRIBUTES];
 };
 

@@ -1,0 +1,45 @@
+# The GPU layer, and the shaders that are compiled into the library.
+find_path(W3DR_VULKAN_DIR vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/Include REQUIRED)
+find_program(W3DR_GLSLC glslc HINTS $ENV{VULKAN_SDK}/Bin REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/gpu/*.c src/gpu/null/*.c src/gpu/vulkan/*.c)
+target_sources(w3dr_objects PRIVATE ${sources})
+target_include_directories(w3dr_objects SYSTEM PUBLIC ${W3DR_VULKAN_DIR})
+
+if(WIN32)
+  file(GLOB sources CONFIGURE_DEPENDS src/gpu/d3d11/*.c)
+  target_sources(w3dr_objects PRIVATE ${sources})
+  target_link_libraries(w3dr_objects PUBLIC d3d11 dxgi dxguid)
+  if(CMAKE_CROSSCOMPILING)
+    find_program(W3DR_VKD3D_COMPILER vkd3d-compiler REQUIRED)
+    set(dxbc_option -DVKD3D_COMPILER=${W3DR_VKD3D_COMPILER})
+  else()
+    add_executable(w3dr-compile-hlsl tools/compile_hlsl.c)
+    set(dxbc_option -DCOMPILE_HLSL=$<TARGET_FILE:w3dr-compile-hlsl>)
+  endif()
+endif()
+
+# Gives `target` a `shader_NAME` for each NAME.hlsl in `folder`, and `header`, which declares them.
+function(w3dr_add_shaders target folder header)
+  file(GLOB shaders CONFIGURE_DEPENDS ${folder}/*.hlsl)
+  file(GLOB includes CONFIGURE_DEPENDS ${folder}/*.h ${folder}/*.hlsli)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compile_shader.cmake)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+  set(declarations "")
+  foreach(shader ${shaders})
+    get_filename_component(name ${shader} NAME_WE)
+    string(APPEND declarations "extern const struct gpu_shader shader_${name};\n")
+    add_custom_command(
+      OUTPUT ${output}/${name}.c
+      COMMAND ${CMAKE_COMMAND} -DSOURCE=${shader} -DNAME=${name} -DOUTPUT=${output}/${name}
+              -DGLSLC=${W3DR_GLSLC} ${dxbc_option} -P ${script}
+      DEPENDS ${shader} ${includes} ${script} $<TARGET_NAME_IF_EXISTS:w3dr-compile-hlsl>
+      COMMENT "Compiling shader ${name}" VERBATIM)
+    target_sources(${target} PRIVATE ${output}/${name}.c)
+  endforeach()
+  file(CONFIGURE OUTPUT ${output}/${header}
+       CONTENT "#pragma once\n#include \"gpu/gpu.h\"\n\n${declarations}")
+  target_include_directories(${target} PUBLIC ${output})
+endfunction()
+
+w3dr_add_shaders(w3dr_objects ${PROJECT_SOURCE_DIR}/shaders shader_code.h)

@@ -1,0 +1,162 @@
+/* What a back end provides. The front has checked the arguments, counts the work, and calls a back
+ * end only for what has changed. A back end's device, buffer and texture begin with the front's. */
+#ifndef GPU_BACKEND_H
+#define GPU_BACKEND_H
+
+#include "base/array.h"
+#include "base/diagnostic.h"
+#include "gpu/gpu.h"
+
+enum { GPU_FRAMES_IN_FLIGHT = 2, GPU_MAX_TIMESTAMPS = 64, GPU_SAMPLER_KINDS = 5 * 4 };
+enum {
+    GPU_ANISOTROPY = 8,
+    GPU_BIAS_STEPS = 2 /* of the depth buffer, for each unit of slope bias */
+};
+
+struct gpu_buffer {
+    enum gpu_buffer_kind kind;
+    uint32_t stride;
+    uint32_t count; /* a stream's is that of its latest contents */
+    bool is_stream;
+};
+
+struct gpu_texture {
+    enum gpu_format format;
+    uint32_t width, height, levels, layers, samples;
+};
+
+/* Without padding, so that it is hashed and compared as bytes. */
+struct gpu_pipeline_key {
+    const struct gpu_program *program;
+    struct gpu_state state;
+    uint8_t color_format, depth_format, samples;
+    bool clockwise_front;
+    uint32_t unused;
+};
+
+struct gpu_pipeline_entry {
+    struct gpu_pipeline_key key;
+    void *pipeline; /* NULL in a free entry */
+};
+
+/* What the back end has been told since its pass began. NULL is unknown. */
+struct gpu_bound {
+    struct gpu_pipeline_entry pipeline;
+    struct gpu_texture *textures[GPU_TEXTURE_SLOTS];
+    struct gpu_buffer *buffers[GPU_BUFFER_SLOTS];
+    void *samplers[GPU_SAMPLER_SLOTS];
+    struct gpu_buffer *vertices, *indices;
+    struct gpu_rectangle scissor;
+};
+
+/* Timestamp 0 opens a frame, and timestamp n + 1 ends the work called `names[n]`. */
+struct gpu_timeline {
+    const char *names[GPU_MAX_TIMESTAMPS - 1];
+    uint32_t count;
+};
+
+struct gpu {
+    const struct gpu_backend *backend;
+    const struct host *host;
+    char name[288];
+    uint32_t sample_counts; /* each supported count is a bit */
+    w3dr_stats stats;
+    w3dr_result failure;
+    bool lost;
+
+    uint32_t slot; /* of the frame in flight that is being recorded */
+    struct gpu_timeline timelines[GPU_FRAMES_IN_FLIGHT];
+    struct gpu_pass pass;
+    struct gpu_bound bound;
+
+    struct gpu_pipeline_entry *pipelines;
+    uint32_t pipeline_count, pipeline_capacity;
+    void *samplers[GPU_SAMPLER_KINDS];
+    struct gpu_texture *white;
+    struct gpu_buffer *zeros;
+};
+
+/* A call that fails reports it and calls gpu_fail. */
+struct gpu_backend {
+    void (*destroy)(struct gpu *gpu);
+    /* For one frame in flight. */
+    void (*wait)(struct gpu *gpu, uint32_t slot);
+    bool (*read_timestamps)(struct gpu *gpu, uint32_t slot, uint32_t count, double *milliseconds);
+
+    size_t buffer_size, texture_size;
+    /* After a failure the front calls the matching destroy. That call also frees the struct. */
+    bool (*create_buffer)(struct gpu *gpu, struct gpu_buffer *buffer, const void *data);
+    void (*destroy_buffer)(struct gpu *gpu, struct gpu_buffer *buffer);
+    void *(*map)(struct gpu *gpu, struct gpu_buffer *stream);
+    void (*unmap)(struct gpu *gpu, struct gpu_buffer *stream); /* NULL if memory stays mapped */
+    bool (*create_texture)(struct gpu *gpu, struct gpu_texture *texture, const void *data);
+    void (*destroy_texture)(struct gpu *gpu, struct gpu_texture *texture);
+    void (*read_texture)(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba);
+    struct gpu_texture *(*borrow)(struct gpu *gpu, const struct gpu_texture *shape, uint64_t handle,
+                                  bool readable);
+
+    struct gpu_swap_chain *(*create_swap_chain)(struct gpu *gpu, const w3dr_window *window);
+    void (*destroy_swap_chain)(struct gpu *gpu, struct gpu_swap_chain *chain);
+    void (*present)(struct gpu *gpu, struct gpu_swap_chain *chain, struct gpu_texture *picture);
+
+    void *(*create_pipeline)(struct gpu *gpu, const struct gpu_pipeline_key *key);
+    void (*destroy_pipeline)(struct gpu *gpu, void *pipeline);
+    void *(*create_sampler)(struct gpu *gpu, struct gpu_sampler sampler);
+    void (*destroy_sampler)(struct gpu *gpu, void *sampler);
+
+    void (*begin_frame)(struct gpu *gpu);
+    /* Called after a failure too. */
+    void (*end_frame)(struct gpu *gpu);
+    void (*timestamp)(struct gpu *gpu, uint32_t index);
+    /* These two find the pass in `gpu->pass`. */
+    void (*begin_pass)(struct gpu *gpu);
+    void (*end_pass)(struct gpu *gpu);
+
+    /* Outside a pass these bind for a dispatch. */
+    void (*bind_pipeline)(struct gpu *gpu, void *pipeline);
+    void (*write_constants)(struct gpu *gpu, uint32_t slot, const void *bytes, uint32_t size);
+    void (*bind_texture)(struct gpu *gpu, uint32_t slot, struct gpu_texture *texture);
+    void (*bind_buffer)(struct gpu *gpu, uint32_t slot, struct gpu_buffer *buffer);
+    void (*bind_sampler)(struct gpu *gpu, uint32_t slot, void *sampler);
+    void (*bind_geometry)(struct gpu *gpu, struct gpu_buffer *vertices_or_indices);
+    void (*set_scissor)(struct gpu *gpu, struct gpu_rectangle scissor);
+    void (*draw)(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t instances, bool indexed);
+    void (*dispatch)(struct gpu *gpu, struct gpu_buffer *const *writable, uint32_t groups);
+};
+
+/* Each sets `*gpu` as soon as there is something to destroy. */
+w3dr_result vulkan_create(const struct host *host, const w3dr_renderer_desc *desc,
+                          struct gpu **gpu);
+w3dr_result d3d11_create(const struct host *host, const w3dr_renderer_desc *desc, struct gpu **gpu);
+w3dr_result null_create(const struct host *host, struct gpu **gpu);
+
+/* For back ends. */
+
+/* Zeroed. NULL after failing the frame. */
+void *gpu_allocate(struct gpu *gpu, size_t size);
+void gpu_lose_device(struct gpu *gpu, const char *cause);
+/* Rows of texels, or of 4x4 blocks. */
+struct gpu_level {
+    uint32_t width, height;
+    size_t row_bytes, bytes;
+};
+struct gpu_level gpu_level_of(const struct gpu_texture *texture, uint32_t level);
+/* The factors for the alpha channel that go with a blend. */
+struct gpu_blend gpu_alpha_blend(struct gpu_blend blend);
+float gpu_slope_bias(enum gpu_bias bias);
+
+static inline bool gpu_format_is_depth(enum gpu_format format) {
+    return format >= GPU_FORMAT_DEPTH32F;
+}
+
+static inline bool gpu_in_pass(const struct gpu *gpu) {
+    return gpu->pass.name != NULL;
+}
+
+/* The state cache. These give NULL after failing the frame. */
+
+void *gpu_find_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key);
+void *gpu_find_sampler(struct gpu *gpu, struct gpu_sampler sampler);
+void gpu_free_states(struct gpu *gpu);
+
+#endif

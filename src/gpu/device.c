@@ -1,0 +1,189 @@
+/* The device's life, and its frames in flight. */
+#include "gpu/backend.h"
+
+#include <string.h>
+#include <time.h>
+
+static w3dr_result open_backend(const struct host *host, const w3dr_renderer_desc *desc,
+                                struct gpu **gpu) {
+    w3dr_backend backend = desc->d3d11    ? W3DR_BACKEND_D3D11
+                           : desc->vulkan ? W3DR_BACKEND_VULKAN
+                                          : desc->backend;
+    switch (backend) {
+    case W3DR_BACKEND_NULL:
+        return null_create(host, gpu);
+#ifdef _WIN32
+    case W3DR_BACKEND_DEFAULT:
+    case W3DR_BACKEND_D3D11:
+        return d3d11_create(host, desc, gpu);
+#else
+    case W3DR_BACKEND_D3D11:
+        return report(host, DIAGNOSTIC_NO_DEVICE, NOWHERE,
+                      "Direct3D 11 is only in the Windows build; choose Vulkan here");
+    case W3DR_BACKEND_DEFAULT:
+#endif
+    case W3DR_BACKEND_VULKAN:
+        return vulkan_create(host, desc, gpu);
+    }
+    return bad_argument(host, "there is no such back end");
+}
+
+/* What fills the slots that a draw leaves empty, so that no earlier draw shows through. */
+static w3dr_result create_stand_ins(struct gpu *gpu) {
+    static const uint32_t white = UINT32_MAX;
+    static const uint32_t zeros[16];
+    gpu->white = gpu_texture_create(
+        gpu, &(struct gpu_texture_desc){GPU_FORMAT_RGBA8, .width = 1, .height = 1, .data = &white});
+    gpu->zeros = gpu_buffer_create(
+        gpu, &(struct gpu_buffer_desc){GPU_BUFFER_STRUCTURED, sizeof zeros, 1, zeros});
+    return gpu->failure;
+}
+
+w3dr_result gpu_create(const struct host *host, const w3dr_renderer_desc *desc, struct gpu **gpu) {
+    *gpu = NULL;
+    w3dr_result result = open_backend(host, desc, gpu);
+    if (result == W3DR_OK)
+        result = create_stand_ins(*gpu);
+    if (result != W3DR_OK) {
+        gpu_destroy(*gpu);
+        *gpu = NULL;
+    }
+    return result;
+}
+
+void gpu_destroy(struct gpu *gpu) {
+    if (!gpu)
+        return;
+    gpu_wait(gpu);
+    gpu_texture_destroy(gpu, gpu->white);
+    gpu_buffer_destroy(gpu, gpu->zeros);
+    gpu_free_states(gpu);
+    gpu->backend->destroy(gpu);
+    memory_free(gpu->host, gpu);
+}
+
+const char *gpu_name(const struct gpu *gpu) {
+    return gpu->name;
+}
+
+const w3dr_stats *gpu_stats(const struct gpu *gpu) {
+    return &gpu->stats;
+}
+
+uint32_t gpu_supported_samples(const struct gpu *gpu, uint32_t wanted) {
+    uint32_t samples = 16;
+    while (samples > 1 && (samples > wanted || !(gpu->sample_counts & samples)))
+        samples /= 2;
+    return samples;
+}
+
+void gpu_fail(struct gpu *gpu, w3dr_result result) {
+    if (gpu->failure == W3DR_OK)
+        gpu->failure = result;
+}
+
+void gpu_lose_device(struct gpu *gpu, const char *cause) {
+    if (!gpu->lost)
+        report(gpu->host, DIAGNOSTIC_DEVICE_LOST, NOWHERE,
+               "the GPU was lost (%s); make the renderer and its views again", cause);
+    gpu->lost = true;
+    gpu->failure = W3DR_ERROR_DEVICE_LOST;
+}
+
+static void forget_failure(struct gpu *gpu) {
+    gpu->failure = gpu->lost ? W3DR_ERROR_DEVICE_LOST : W3DR_OK;
+}
+
+static void add_pass_time(w3dr_stats *stats, const char *name, double milliseconds) {
+    uint32_t i = 0;
+    while (i < stats->pass_time_count && strcmp(stats->pass_times[i].name, name) != 0)
+        i++;
+    if (i == W3DR_MAX_PASS_TIMES)
+        return;
+    if (i == stats->pass_time_count)
+        stats->pass_times[stats->pass_time_count++] = (w3dr_pass_time){name, 0};
+    stats->pass_times[i].gpu_ms += milliseconds;
+}
+
+static double clock_ms(void) {
+    struct timespec now;
+#ifdef _MSC_VER
+    timespec_get(&now, TIME_UTC);
+#else
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static void finish_slot(struct gpu *gpu, uint32_t slot) {
+    double start = clock_ms();
+    gpu->backend->wait(gpu, slot);
+    gpu->stats.wait_ms += clock_ms() - start;
+
+    struct gpu_timeline *timeline = &gpu->timelines[slot];
+    double stamps[GPU_MAX_TIMESTAMPS];
+    if (timeline->count > 0 && !gpu->lost &&
+        gpu->backend->read_timestamps(gpu, slot, timeline->count + 1, stamps)) {
+        gpu->stats.gpu_ms = stamps[timeline->count] - stamps[0];
+        gpu->stats.pass_time_count = 0;
+        for (uint32_t i = 0; i < timeline->count; i++)
+            add_pass_time(&gpu->stats, timeline->names[i], stamps[i + 1] - stamps[i]);
+    }
+    timeline->count = 0;
+}
+
+w3dr_result gpu_wait(struct gpu *gpu) {
+    forget_failure(gpu);
+    for (uint32_t i = 1; i <= GPU_FRAMES_IN_FLIGHT; i++)
+        finish_slot(gpu, (gpu->slot + i) % GPU_FRAMES_IN_FLIGHT);
+    return gpu->failure;
+}
+
+w3dr_result gpu_begin_frame(struct gpu *gpu) {
+    forget_failure(gpu);
+    w3dr_stats *stats = &gpu->stats;
+    stats->draws = stats->triangles = stats->dispatches = stats->passes = stats->binds = 0;
+    stats->frame_constant_writes = stats->draw_constant_writes = 0;
+    stats->state_objects_created = stats->gpu_objects_created = 0;
+    stats->wait_ms = 0;
+
+    gpu->slot = (gpu->slot + 1) % GPU_FRAMES_IN_FLIGHT;
+    finish_slot(gpu, gpu->slot);
+    if (!gpu->failure)
+        gpu->backend->begin_frame(gpu);
+    if (!gpu->failure)
+        gpu->backend->timestamp(gpu, 0);
+    return gpu->failure;
+}
+
+w3dr_result gpu_end_frame(struct gpu *gpu) {
+    gpu->backend->end_frame(gpu);
+    if (gpu->failure)
+        gpu->timelines[gpu->slot].count = 0;
+    return gpu->failure;
+}
+
+w3dr_result gpu_swap_chain_create(struct gpu *gpu, const w3dr_window *window,
+                                  struct gpu_swap_chain **chain) {
+    forget_failure(gpu);
+    *chain = gpu->failure ? NULL : gpu->backend->create_swap_chain(gpu, window);
+    return gpu->failure;
+}
+
+void gpu_swap_chain_destroy(struct gpu *gpu, struct gpu_swap_chain *chain) {
+    if (!chain)
+        return;
+    gpu_wait(gpu);
+    gpu->backend->destroy_swap_chain(gpu, chain);
+}
+
+void gpu_present(struct gpu *gpu, struct gpu_swap_chain *chain, struct gpu_texture *picture) {
+    if (!gpu->failure)
+        gpu->backend->present(gpu, chain, picture);
+}
+
+w3dr_result gpu_texture_read(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba) {
+    TRY(gpu_wait(gpu));
+    gpu->backend->read_texture(gpu, texture, rgba);
+    return gpu->failure;
+}
