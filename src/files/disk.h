@@ -6,6 +6,12 @@
 
 enum { DISK_PATH_SIZE = 1024 };
 
+#ifdef _WIN32
+#define DISK_SEPARATOR '\\' /* as well as the slash */
+#else
+#define DISK_SEPARATOR '/'
+#endif
+
 /* DISK_OTHER is a device, a pipe or a socket: reading one might never end, so none is read. */
 enum disk_kind { DISK_ABSENT, DISK_FILE, DISK_FOLDER, DISK_OTHER };
 
