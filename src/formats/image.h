@@ -23,4 +23,19 @@ w3dr_result image_parse(const struct host *host, const char *name, const uint8_t
 w3dr_result image_decode(const struct host *host, const struct image *image, struct image *decoded);
 void image_free(const struct host *host, struct image *image);
 
+size_t image_level_size(const struct image *image, uint32_t level);
+/* Of level `image->levels`, it is the size of them all. */
+size_t image_level_offset(const struct image *image, uint32_t level);
+/* Down to one pixel. */
+uint32_t image_full_levels(uint32_t width, uint32_t height);
+/* Gives `bytes`, not cleared, to an image whose other fields are set. */
+w3dr_result image_allocate(const struct host *host, struct image *image);
+
+/* For image_parse. */
+w3dr_result image_check_size(const struct host *host, const char *name, const struct image *image);
+w3dr_result dds_parse(const struct host *host, const char *name, const uint8_t *bytes, size_t size,
+                      struct image *image);
+w3dr_result tga_parse(const struct host *host, const char *name, const uint8_t *bytes, size_t size,
+                      struct image *image);
+
 #endif

@@ -105,8 +105,8 @@ static inline uint32_t w3d_index(const struct w3d_indices *indices, uint32_t ele
 
 struct w3d_stage {
     struct w3d_indices textures; /* by triangle; W3D_NONE for no texture */
-    vec2 *
-        uvs; /* v = 0 is the top row. The mesh's first array if it has none; NULL if no stage has */
+    /* v = 0 is the top row. The mesh's first array if it has none; NULL if no stage has. */
+    vec2 *uvs;
 };
 
 /* A pass that names no shader is left out, and one that names no material gets the default. */

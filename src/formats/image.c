@@ -1,0 +1,115 @@
+/* Tells picture files apart, and reads the common ones that are not the game's. */
+#include "formats/image.h"
+
+#include "base/diagnostic.h"
+
+#include <string.h>
+
+/* stb's allocator takes no argument, so its short-lived memory is the C library's. */
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_FAILURE_STRINGS
+#define STBI_ASSERT(condition) ((void)0)
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-function"
+#endif
+#ifdef __clang_analyzer__
+#undef STB_IMAGE_IMPLEMENTATION
+#undef STB_IMAGE_STATIC
+#endif
+#include <stb_image.h>
+
+size_t image_level_size(const struct image *image, uint32_t level) {
+    size_t width = MAX(image->width >> level, 1);
+    size_t height = MAX(image->height >> level, 1);
+    if (image->format == IMAGE_RGBA8)
+        return width * height * 4;
+    return (width + 3) / 4 * ((height + 3) / 4) * (image->format == IMAGE_BC1 ? 8 : 16);
+}
+
+size_t image_level_offset(const struct image *image, uint32_t level) {
+    size_t offset = 0;
+    while (level > 0)
+        offset += image_level_size(image, --level);
+    return offset;
+}
+
+uint32_t image_full_levels(uint32_t width, uint32_t height) {
+    uint32_t levels = 1;
+    while (MAX(width, height) >> levels)
+        levels++;
+    return levels;
+}
+
+w3dr_result image_allocate(const struct host *host, struct image *image) {
+    image->bytes = memory_resize(host, NULL, image_level_offset(image, image->levels), 1);
+    return image->bytes ? W3DR_OK : W3DR_ERROR_MEMORY;
+}
+
+w3dr_result image_check_size(const struct host *host, const char *name, const struct image *image) {
+    if (image->width == 0 || image->height == 0)
+        return report(host, DIAGNOSTIC_DAMAGED, IN_FILE(name), "the picture has no pixels");
+    TRY(CHECK_LIMIT(host, IN_FILE(name), "pixels a side", MAX(image->width, image->height),
+                    texture_side));
+    return CHECK_LIMIT(host, IN_FILE(name), "decoded bytes",
+                       (uint64_t)image->width * image->height * 4, unpacked_bytes);
+}
+
+void image_free(const struct host *host, struct image *image) {
+    memory_free(host, image->bytes);
+    *image = (struct image){0};
+}
+
+static w3dr_result parse_other(const struct host *host, const char *name, const uint8_t *bytes,
+                               int size, struct image *image) {
+    int width = 0;
+    int height = 0;
+    int channels = 0;
+    uint8_t *pixels = NULL;
+    if (stbi_info_from_memory(bytes, size, &width, &height, &channels)) {
+        *image = (struct image){IMAGE_RGBA8,
+                                IMAGE_FROM_OTHER,
+                                (uint32_t)width,
+                                (uint32_t)abs(height),
+                                1,
+                                channels % 2 == 0,
+                                true};
+        TRY(image_check_size(host, name, image));
+        pixels = stbi_load_from_memory(bytes, size, &width, &height, &channels, 4);
+    }
+    if (!pixels)
+        return report(host, DIAGNOSTIC_DAMAGED, IN_FILE(name), "the picture cannot be decoded");
+    w3dr_result result = image_allocate(host, image);
+    if (result == W3DR_OK)
+        memcpy(image->bytes, pixels, image_level_size(image, 0));
+    stbi_image_free(pixels);
+    return result;
+}
+
+static bool begins_with(const uint8_t *bytes, size_t size, size_t offset, const char *tag,
+                        size_t length) {
+    return size >= offset + length && memcmp(bytes + offset, tag, length) == 0;
+}
+
+w3dr_result image_parse(const struct host *host, const char *name, const uint8_t *bytes,
+                        size_t size, struct image *image) {
+    *image = (struct image){0};
+    w3dr_result result;
+    /* Real DDS files have other first bytes, so go by the header's size too. */
+    if (begins_with(bytes, size, 0, "DDS ", 4) ||
+        (begins_with(bytes, size, 4, "\x7C\0\0\0", 4) && begins_with(bytes, size, 84, "DXT", 3)))
+        result = dds_parse(host, name, bytes, size, image);
+    else if (begins_with(bytes, size, 0, "\x89PNG", 4) || begins_with(bytes, size, 0, "BM", 2) ||
+             begins_with(bytes, size, 0, "\xFF\xD8\xFF", 3))
+        result = parse_other(host, name, bytes, (int)MIN(size, INT32_MAX), image);
+    else
+        result = tga_parse(host, name, bytes, size, image);
+    if (result != W3DR_OK)
+        image_free(host, image);
+    return result;
+}
