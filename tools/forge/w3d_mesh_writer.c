@@ -90,7 +90,7 @@ static void put_material(struct bytes *out, const struct forge_pass *pass) {
     end_wrapper(out, material);
 }
 
-static void put_shader(struct bytes *out, const struct forge_pass *pass) {
+void put_shader(struct bytes *out, const struct forge_shader *shader, bool textured) {
     static const struct {
         uint8_t source, target;
     } factors[] = {[FORGE_OPAQUE] = {W3D_SRC_ONE, W3D_DST_ZERO},
@@ -99,7 +99,6 @@ static void put_shader(struct bytes *out, const struct forge_pass *pass) {
                    [FORGE_MULTIPLY] = {W3D_SRC_ZERO, W3D_DST_SOURCE_COLOR},
                    [FORGE_SCREEN] = {W3D_SRC_ONE, W3D_DST_ONE_MINUS_SOURCE_COLOR},
                    [FORGE_ALPHA_ADD] = {W3D_SRC_ALPHA, W3D_DST_ONE}};
-    const struct forge_shader *shader = &pass->shader;
     /* The file has "off" before "modulate", and agrees on the rest. */
     uint32_t gradient =
         shader->gradient <= FORGE_GRADIENT_OFF ? !shader->gradient : (uint32_t)shader->gradient;
@@ -109,7 +108,7 @@ static void put_shader(struct bytes *out, const struct forge_pass *pass) {
                           [5] = (uint8_t)gradient,
                           [6] = shader->specular,
                           [7] = factors[shader->blend].source,
-                          [8] = pass->stages[0].texture || pass->stages[0].texture_ids,
+                          [8] = textured,
                           [9] = shader->detail_color,
                           [10] = shader->detail_alpha,
                           [12] = shader->alpha_test};
@@ -142,7 +141,8 @@ static void put_tables(struct bytes *out, const struct forge_mesh *mesh, uint32_
     end_wrapper(out, chunk);
     chunk = begin_chunk(out, 0x29);
     for (uint32_t i = 0; i < count; i++)
-        put_shader(out, &mesh->passes[i]);
+        put_shader(out, &mesh->passes[i].shader,
+                   mesh->passes[i].stages[0].texture || mesh->passes[i].stages[0].texture_ids);
     end_chunk(out, chunk);
     if (texture_count > 0) {
         chunk = begin_chunk(out, 0x30);

@@ -65,6 +65,8 @@ struct forge_shader {
     bool alpha_test, specular, ignores_depth;
 };
 
+void put_shader(struct bytes *out, const struct forge_shader *shader, bool textured);
+
 struct forge_material {
     vec3 ambient, diffuse, specular, emissive;
     float shininess;
