@@ -2,7 +2,7 @@
  * definitions, and a block whose name is known edits what is there. A set may lie over another, as
  * a map's overrides lie over the game's; the lower one is never changed.
  *
- * Every number is finite, no string is NULL, and colours run from 0 to 1. */
+ * Every number is within a billion of 0, no string is NULL, and colours run from 0 to 1. */
 #ifndef FORMATS_GAME_INI_H
 #define FORMATS_GAME_INI_H
 
@@ -37,6 +37,11 @@ struct game_definitions {
     struct arena arena;
     const struct game_definitions *below; /* or NULL */
     struct table tables[GAME_KINDS];
+};
+
+/* A uniform random number. `low` is never above `high`. */
+struct game_range {
+    float low, high;
 };
 
 enum { GAME_TIMES_OF_DAY = 4 }; /* morning, afternoon, evening, night */

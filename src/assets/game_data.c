@@ -1,0 +1,199 @@
+#include "assets/game_data.h"
+
+#include <string.h>
+
+#define OBJECT_FOLDER "Data/INI/Object"
+
+/* In the game's order. */
+static const struct source {
+    enum game_topic topic;
+    const char *name; /* NULL for all of OBJECT_FOLDER */
+} sources[] = {
+    {GAME_SETTINGS, "Data/INI/Default/GameData.ini"},
+    {GAME_SETTINGS, "Data/INI/GameData.ini"},
+    {GAME_SETTINGS, "Data/INI/Default/Water.ini"},
+    {GAME_SETTINGS, "Data/INI/Water.ini"},
+    {GAME_SETTINGS, "Data/INI/Default/Weather.ini"},
+    {GAME_SETTINGS, "Data/INI/Weather.ini"},
+    {GAME_GROUND, "Data/INI/Default/Terrain.ini"},
+    {GAME_GROUND, "Data/INI/Terrain.ini"},
+    {GAME_GROUND, "Data/INI/Default/Roads.ini"},
+    {GAME_GROUND, "Data/INI/Roads.ini"},
+    {GAME_PARTICLES, "Data/INI/ParticleSystem.ini"},
+    {GAME_OBJECTS, "Data/INI/Default/PlayerTemplate.ini"},
+    {GAME_OBJECTS, "Data/INI/PlayerTemplate.ini"},
+    {GAME_OBJECTS, "Data/INI/Default/Object.ini"},
+    {GAME_OBJECTS, NULL},
+    {GAME_OBJECTS, "Data/INI/Default/Crate.ini"},
+    {GAME_OBJECTS, "Data/INI/Crate.ini"},
+};
+
+struct game_data {
+    struct game_definitions definitions;
+    uint32_t topics;
+    uint64_t stamp; /* the sum of those of the files that were read */
+    uint64_t serial;
+};
+
+struct game_overrides {
+    struct file files[2];
+    struct game_definitions definitions;
+    uint32_t topics;
+    uint64_t serial; /* of the game's definitions that these were read over */
+};
+
+/* A pass over the files of some topics. Without definitions it only adds up their stamps. */
+struct walk {
+    w3dr_assets *assets;
+    struct game_definitions *definitions;
+    enum game_topic topic;
+    bool in_sub_folders;
+    uint64_t stamp;
+    w3dr_result result;
+};
+
+static void visit_file(struct walk *walk, const char *name) {
+    struct search_path *search = walk->assets->search;
+    uint64_t stamp = search_path_stamp(search, name, NAMED_BY_FILE);
+    walk->stamp += stamp * (hash_name(name) | 1);
+    if (!stamp || !walk->definitions || walk->result != W3DR_OK)
+        return;
+    struct file file = {0};
+    walk->result = search_path_read(search, name, NAMED_BY_FILE, &file);
+    if (walk->result == W3DR_OK)
+        walk->result =
+            game_ini_parse(walk->definitions, walk->topic, file.path, file.bytes, file.size);
+    file_free(&walk->assets->host, &file);
+}
+
+static void visit_object_file(void *user, const char *name) {
+    struct walk *walk = user;
+    if ((strchr(name + sizeof OBJECT_FOLDER, '/') != NULL) == walk->in_sub_folders)
+        visit_file(walk, name);
+}
+
+static w3dr_result walk_topics(struct walk *walk, uint32_t topics) {
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        walk->topic = sources[i].topic;
+        if (!(walk->topic & topics))
+            continue;
+        if (sources[i].name)
+            visit_file(walk, sources[i].name);
+        for (int round = 0; round < 2 && !sources[i].name; round++) {
+            walk->in_sub_folders = round == 1;
+            TRY(search_path_list(walk->assets->search, OBJECT_FOLDER, ".ini", visit_object_file,
+                                 walk));
+        }
+    }
+    return walk->result;
+}
+
+static w3dr_result need_of_game(w3dr_assets *assets, uint32_t topics) {
+    if (!assets->game) {
+        assets->game = ALLOCATE(&assets->host, struct game_data, 1);
+        if (!assets->game)
+            return W3DR_ERROR_MEMORY;
+        assets->game->definitions = game_definitions_over(&assets->host, NULL);
+        assets->game->serial = assets_next_serial(assets);
+    }
+    struct game_data *game = assets->game;
+    struct walk walk = {assets, &game->definitions};
+    w3dr_result result = walk_topics(&walk, topics & ~game->topics);
+    game->topics |= topics;
+    game->stamp += walk.stamp;
+    if (result != W3DR_OK)
+        game_data_free(assets);
+    return result;
+}
+
+static w3dr_result need_of_map(const struct game_data *game, struct game_overrides *overrides,
+                               uint32_t topics) {
+    if (overrides->serial != game->serial) {
+        game_definitions_free(&overrides->definitions);
+        overrides->definitions.below = &game->definitions;
+        overrides->topics = 0;
+    }
+    topics &= ~overrides->topics;
+    overrides->serial = 0; /* so that a failure makes the next need start again */
+    for (size_t i = 0; i < COUNT_OF(overrides->files) && topics; i++) {
+        const struct file *file = &overrides->files[i];
+        TRY(game_ini_parse(&overrides->definitions, topics, file->path, file->bytes, file->size));
+    }
+    overrides->topics |= topics;
+    overrides->serial = game->serial;
+    return W3DR_OK;
+}
+
+w3dr_result game_data_need(w3dr_assets *assets, struct game_overrides *overrides, uint32_t topics,
+                           const struct game_definitions **definitions) {
+    TRY(need_of_game(assets, topics));
+    if (overrides)
+        TRY(need_of_map(assets->game, overrides, topics));
+    *definitions = overrides ? &overrides->definitions : &assets->game->definitions;
+    return W3DR_OK;
+}
+
+uint64_t game_data_serial(const w3dr_assets *assets) {
+    return assets->game ? assets->game->serial : 0;
+}
+
+w3dr_result game_data_reload(w3dr_assets *assets, bool *changed) {
+    struct game_data *game = assets->game;
+    if (!game)
+        return W3DR_OK;
+    struct walk walk = {assets};
+    TRY(walk_topics(&walk, game->topics));
+    if (walk.stamp == game->stamp)
+        return W3DR_OK;
+
+    /* A file that cannot be read is reported once, and leaves the old definitions in force. */
+    game->stamp = walk.stamp;
+    struct game_definitions fresh = game_definitions_over(&assets->host, NULL);
+    walk = (struct walk){assets, &fresh};
+    w3dr_result result = walk_topics(&walk, game->topics);
+    game_definitions_free(result == W3DR_OK ? &game->definitions : &fresh);
+    if (result == W3DR_ERROR_MEMORY)
+        game->stamp = 0;
+    TRY(result);
+    game->definitions = fresh;
+    game->serial = assets_next_serial(assets);
+    *changed = true;
+    return W3DR_OK;
+}
+
+void game_data_free(w3dr_assets *assets) {
+    if (assets->game)
+        game_definitions_free(&assets->game->definitions);
+    memory_free(&assets->host, assets->game);
+    assets->game = NULL;
+}
+
+w3dr_result game_overrides_read(w3dr_assets *assets, const char *map, enum name_origin origin,
+                                struct game_overrides **overrides) {
+    static const char *const names[] = {"map.ini", "solo.ini"};
+    *overrides = NULL;
+    struct game_overrides *read = ALLOCATE(&assets->host, struct game_overrides, 1);
+    if (!read)
+        return W3DR_ERROR_MEMORY;
+    read->definitions = game_definitions_over(&assets->host, NULL);
+    w3dr_result result = W3DR_OK;
+    for (size_t i = 0; i < COUNT_OF(names) && result == W3DR_OK; i++) {
+        result = search_path_read_beside(assets->search, map, origin, names[i], &read->files[i]);
+        if (result == W3DR_ERROR_NOT_FOUND)
+            result = W3DR_OK;
+    }
+    if (result == W3DR_OK && read->files[0].size + read->files[1].size > 0)
+        *overrides = read;
+    else
+        game_overrides_free(assets, read);
+    return result;
+}
+
+void game_overrides_free(w3dr_assets *assets, struct game_overrides *overrides) {
+    if (!overrides)
+        return;
+    for (size_t i = 0; i < COUNT_OF(overrides->files); i++)
+        file_free(&assets->host, &overrides->files[i]);
+    game_definitions_free(&overrides->definitions);
+    memory_free(&assets->host, overrides);
+}

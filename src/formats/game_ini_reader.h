@@ -1,0 +1,140 @@
+/* Statements, values and blocks of the game's INI dialect, for the files that give them meaning.
+ *
+ * Reading returns no result. A fault in the text is a warning; an error is kept in the reader, and
+ * ends every block that is open. */
+#ifndef FORMATS_GAME_INI_READER_H
+#define FORMATS_GAME_INI_READER_H
+
+#include "base/diagnostic.h"
+#include "formats/game_ini.h"
+
+enum { GAME_LINE_SIZE = 1028 };
+
+struct game_reader {
+    const struct host *host;
+    struct game_definitions *definitions;
+    const char *file;
+    const char *next, *end;
+    w3dr_result result;
+    bool alone; /* no other file is known */
+    game_reference_visitor visit;
+    void *user;
+    bool quiet;
+
+    uint32_t line;
+    const char *key;
+    char *rest;
+    bool like_heading; /* it begins in column 0, and has no '=' */
+    bool held;         /* it begins a new definition, so every open block ends before it */
+    char text[GAME_LINE_SIZE + 1];
+
+    uint32_t heading_line;
+};
+
+#define GAME_WARN(reader, diagnostic, ...)                                                         \
+    ((reader)->quiet ? W3DR_OK                                                                     \
+                     : report((reader)->host, DIAGNOSTIC_##diagnostic,                             \
+                              AT_LINE((reader)->file, (reader)->line), __VA_ARGS__))
+
+/* Statements (game_ini_reader.c) */
+
+/* Moves to the next line that has a key. False at the end of the file, or after an error. */
+bool game_next_line(struct game_reader *reader);
+/* Whether the key is `key`. In another letter case it is too, with a warning. */
+bool game_key_is(struct game_reader *reader, const char *key);
+/* The line's next token, or NULL. */
+const char *game_token(struct game_reader *reader);
+/* The same, or text in quotes. A missing one is a warning, and "". */
+const char *game_string(struct game_reader *reader);
+/* The same, but None is "" too. */
+const char *game_name(struct game_reader *reader);
+
+/* A missing or bad value is a warning, and gives `otherwise`. */
+float game_number(struct game_reader *reader, float otherwise);
+uint32_t game_count(struct game_reader *reader, uint32_t otherwise);
+/* The place of the next token among `words`, which have spaces between them. */
+uint32_t game_choice(struct game_reader *reader, const char *words, uint32_t otherwise);
+vec4 game_color(struct game_reader *reader, vec4 otherwise);
+struct game_range game_range(struct game_reader *reader);
+/* -1 if `word` is not among `words` in any letter case. */
+int game_word_index(const char *words, const char *word);
+
+/* These live in the definitions. Out of memory, they give NULL and "". */
+void *game_allocate(struct game_reader *reader, size_t count, size_t size);
+const char *game_keep(struct game_reader *reader, const char *text);
+#define GAME_NEW(reader, type) ((type *)game_allocate(reader, 1, sizeof(type)))
+
+void game_mention(struct game_reader *reader, enum game_reference kind, const char *name);
+
+/* Fields that are plain members of a struct (game_ini_reader.c) */
+
+enum game_field_type {
+    FIELD_BOOLEAN,
+    FIELD_NUMBER,
+    FIELD_COUNT,
+    FIELD_CHOICE, /* a uint32_t */
+    FIELD_RANGE,
+    FIELD_COLOR,
+    FIELD_VECTOR,
+    FIELD_NAME,
+    FIELD_MODEL,
+    FIELD_TEXTURE,
+    FIELD_TERRAIN_TEXTURE
+};
+
+/* A table of these ends with one that has no key. */
+struct game_field {
+    const char *key;
+    enum game_field_type type;
+    size_t offset;
+    const char *choices;
+};
+
+/* False if the key is none of these. */
+bool game_read_field(struct game_reader *reader, const struct game_field *fields, void *target);
+/* Warns of the key, unless it is among the words of `harmless`. */
+void game_refuse_field(struct game_reader *reader, const char *harmless);
+
+/* Blocks (game_ini_blocks.c). Only its context tells whether a line opens one. */
+
+enum game_context {
+    CONTEXT_NONE,
+    CONTEXT_FLAT,
+    CONTEXT_OBJECT,
+    CONTEXT_PREREQUISITES,
+    CONTEXT_DRAW,
+    CONTEXT_MODULE,
+    CONTEXT_FX_LIST,
+    CONTEXT_CREATION_LIST,
+    CONTEXT_DELIVERY,
+    CONTEXT_AI,
+    CONTEXT_AI_SIDE,
+    CONTEXT_AI_BUILD_LIST,
+    CONTEXT_INTERFACE,
+    CONTEXT_UNCHARTED /* lasts until the next definition */
+};
+
+/* Moves to the next definition, stepping over what is none, and gives the context inside it.
+ * CONTEXT_NONE at the end of the file. */
+enum game_context game_next_definition(struct game_reader *reader);
+/* Moves to the next statement of a block. False at its end. */
+bool game_next_statement(struct game_reader *reader, enum game_context context);
+/* The context that the current statement opens, if any. */
+enum game_context game_opened_context(const struct game_reader *reader, enum game_context context);
+/* Steps over the rest of a block. */
+void game_skip_block(struct game_reader *reader, enum game_context context);
+
+/* Definitions (game_ini.c, game_ini_objects.c and game_ini_particles.c) */
+
+const void *game_find(const struct game_definitions *definitions, enum game_kind kind,
+                      const char *name);
+/* The definition to edit. A new one starts as the one below, or else as `pattern`, which may be
+ * NULL. Out of memory it gives NULL. */
+void *game_define(struct game_reader *reader, enum game_kind kind, const char *name, size_t size,
+                  const void *pattern);
+
+void game_read_object(struct game_reader *reader);
+void game_read_reskin(struct game_reader *reader);
+void game_read_particle_system(struct game_reader *reader);
+
+#endif
