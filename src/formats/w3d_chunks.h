@@ -1,4 +1,4 @@
-/* The ids of W3D chunks, but for those inside emitters, spheres and rings. */
+/* The ids of W3D chunks, but for those inside spheres and rings. */
 #ifndef FORMATS_W3D_CHUNKS_H
 #define FORMATS_W3D_CHUNKS_H
 
@@ -83,6 +83,16 @@ enum w3d_chunk_id {
     CHUNK_LIGHT_SPOT = 0x462,
     CHUNK_LIGHT_FAR_RANGE = 0x464,
     CHUNK_EMITTER = 0x500,
+    CHUNK_EMITTER_HEADER = 0x501,
+    CHUNK_EMITTER_USER_DATA = 0x502,
+    CHUNK_EMITTER_INFO = 0x503,
+    CHUNK_EMITTER_INFO_2 = 0x504,
+    CHUNK_EMITTER_LOOKS = 0x505,
+    CHUNK_EMITTER_RIBBON = 0x509,
+    CHUNK_EMITTER_SPIN = 0x50A,
+    CHUNK_EMITTER_FRAMES = 0x50B,
+    CHUNK_EMITTER_TAIL = 0x50C,
+    CHUNK_EMITTER_DELAY = 0x50D,
     CHUNK_AGGREGATE = 0x600,
     CHUNK_AGGREGATE_INFO = 0x602,
     CHUNK_AGGREGATE_TEXTURES = 0x603,

@@ -1,5 +1,6 @@
 #include "scene/effects/effects.h"
 
+#include "base/diagnostic.h"
 #include "base/random.h"
 #include "scene/effects/keys.h"
 
