@@ -37,3 +37,14 @@ build_in() {
     cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2
     cmake --build "$folder" >&2
 }
+
+# Starts an X server with no screen, and sets DISPLAY. The caller ends it; its process is $!.
+start_display() {
+    local folder number
+    folder=$(mktemp -d)
+    mkfifo "$folder/number"
+    Xvfb -displayfd 3 -screen 0 1600x1000x24 -nolisten tcp -noreset 3>"$folder/number" &
+    read -r number <"$folder/number"
+    rm -r "$folder"
+    export DISPLAY=:$number
+}

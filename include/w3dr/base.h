@@ -16,9 +16,7 @@
 #define W3DR_LINKAGE
 #endif
 
-#if defined(_WIN32) && defined(W3DR_BUILDING_DLL)
-#define W3DR_API W3DR_LINKAGE __declspec(dllexport)
-#elif defined(_WIN32)
+#ifdef _WIN32
 #define W3DR_API W3DR_LINKAGE
 #else
 #define W3DR_API W3DR_LINKAGE __attribute__((visibility("default")))

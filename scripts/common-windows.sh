@@ -1,0 +1,162 @@
+# shellcheck shell=bash
+# Sourced by the scripts that build for Windows or run under Wine. What they need and Debian 12 does
+# not install is fetched from Debian's archive into build-tools, once; the system is left as it is.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+tools=$root/build-tools
+mingw=x86_64-w64-mingw32
+mkdir -p "$tools"
+
+# once NAME: runs make_NAME in a fresh build-tools/NAME, unless it has succeeded before.
+once() (
+    exec 9>"$tools/$1.lock"
+    flock 9
+    [[ ! -e $tools/$1/done ]] || exit 0
+    echo "Setting up build-tools/$1" >&2
+    rm -rf "${tools:?}/$1"
+    mkdir "$tools/$1"
+    cd "$tools/$1" || exit
+    "make_$1" >&2 9>&-
+    touch "done"
+)
+
+# debian_get deb|deb-src SUITE APT_ARGUMENT...: downloads into this folder, with lists of its own.
+debian_get() {
+    local mirror state=$PWD/apt
+    # shellcheck disable=SC2016 # apt expands it
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
+    mkdir -p "$state/lists/partial" "$state/none"
+    touch "$state/status"
+    echo "$1 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
+        "${mirror:-http://deb.debian.org/debian} $2 main" >"$state/sources.list"
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list"
+        -o "Dir::Etc::SourceParts=$state/none" -o "Dir::State::Lists=$state/lists"
+        -o "Dir::State::status=$state/status" -o "Dir::Cache=$state" -o "APT::Sandbox::User=$(id -un)")
+    "${apt[@]}" update
+    "${apt[@]}" "${@:3}"
+    rm -rf "$state"
+}
+
+# Older releases of this compiler lack structured buffers. It runs on its own suite's C library.
+make_vkd3d() {
+    debian_get deb forky download vkd3d-compiler libvkd3d-shader1 libc6
+    local package
+    for package in ./*.deb; do dpkg -x "$package" .; done
+    cat >vkd3d-compiler <<'END'
+#!/bin/sh
+usr=$(dirname "$0")/usr
+lib=$usr/lib/x86_64-linux-gnu
+exec "$lib/ld-linux-x86-64.so.2" --library-path "$lib" "$usr/bin/vkd3d-compiler" "$@"
+END
+    chmod +x vkd3d-compiler
+    ./vkd3d-compiler -V
+}
+
+# Headers that suit any system, apart from /usr/include, which MinGW must not see; and static zlib.
+make_portable() {
+    mkdir include lib
+    ln -s /usr/include/{stb,vulkan,vk_video} "/usr/$mingw/include/"{zlib,zconf}.h include
+    ln -s "/usr/$mingw/lib/libz.a" lib
+}
+
+# Unpacks a Debian source package as ./source.
+get_source() {
+    debian_get deb-src bookworm source --download-only "$1"
+    mkdir source include lib
+    tar -xf ./*.orig.tar.?z -C source --strip-components=1
+}
+
+# static_library NAME COMPILER_ARGUMENT...: far quicker than each library's own configuration.
+static_library() {
+    "$mingw-gcc" -w -O1 -ffunction-sections -Iinclude -c "${@:2}"
+    "$mingw-ar" rcs "lib/lib$1.a" ./*.o
+}
+
+make_jansson() {
+    get_source jansson
+    cp source/src/jansson.h /usr/include/jansson_config.h include
+    touch source/src/jansson_private_config.h
+    static_library jansson -DHAVE_STDINT_H -DHAVE_LOCALE_H source/src/*.c
+}
+
+make_cmocka() {
+    get_source cmocka
+    cp source/include/cmocka.h include
+    static_library cmocka -Isource/include -DHAVE_{INTTYPES_H,IO_H,MALLOC_H,SIGNAL_H} \
+        -DHAVE_{SNPRINTF,VSNPRINTF,STRUCT_TIMESPEC} source/src/cmocka.c
+}
+
+make_glfw3() {
+    get_source glfw3
+    cp -r source/include/GLFW include
+    printf '#include "%s"\n' source/src/{context,init,input,monitor,vulkan,window}.c \
+        source/src/{win32_*,wgl_context,egl_context,osmesa_context}.c >glfw.c
+    static_library glfw3 -D_GLFW_WIN32 glfw.c
+}
+
+make_imgui() {
+    get_source imgui
+    cp -r source/*.h source/backends include
+    printf '#include "source/%s.cpp"\n' imgui{,_draw,_tables,_widgets} backends/imgui_impl_glfw >imgui.cpp
+    static_library imgui -DNDEBUG -fno-exceptions -iquote source -I../glfw3/include imgui.cpp
+}
+
+need_windows_tools() {
+    need_build_packages
+    need_packages gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 libz-mingw-w64-dev debian-archive-keyring
+    local name
+    (once glfw3; once imgui) &
+    for name in vkd3d portable jansson cmocka; do once "$name"; done
+    wait $!
+}
+
+export WINEPREFIX=$tools/prefix WINEDEBUG=${WINEDEBUG:--all}
+export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d"
+
+# Wine decodes arguments and file names by the locale.
+wine() {
+    LC_ALL=C.UTF-8 /usr/lib/wine/wine64 "$@"
+}
+
+make_prefix() {
+    wine wineboot --init
+}
+
+# Wine and its X server are slow to start, and one prefix can use only one display. So all scripts
+# share one of each, and this ends them when no script has held users.lock for a few seconds.
+keep_wine() {
+    local display idle=0
+    start_display
+    display=$!
+    /usr/lib/wine/wineserver --kill || true
+    once prefix
+    /usr/lib/wine/wineserver --persistent || true
+    wine wineboot
+    echo "$DISPLAY" >&3
+    exec 3>&- 7>"$tools/users.lock"
+    while sleep 1; do
+        if flock --nonblock 7; then ((++idle < 5)) || break; else idle=0; fi
+        flock --unlock 7
+    done
+    /usr/lib/wine/wineserver --kill || true
+    kill "$display"
+    wait
+}
+
+# After this, `wine PROGRAM` works until the script ends, and DISPLAY is where its windows are.
+need_wine() {
+    need_packages wine wine64 xvfb libgl1 libgl1-mesa-dri libglx-mesa0
+    exec 7>"$tools/users.lock" 8>"$tools/start.lock"
+    flock --shared 7
+    flock 8
+    if flock --nonblock "$tools/keeper.lock" true; then
+        read -r DISPLAY < <(setsid flock --close "$tools/keeper.lock" \
+            bash -c 'source "$1"; keep_wine' keeper "${BASH_SOURCE[0]}" \
+            3>&1 </dev/null >"$tools/wine.log" 2>&1 7>&- 8>&-) ||
+            { echo "Wine did not start; see $tools/wine.log" >&2; exit 3; }
+        echo "$DISPLAY" >"$tools/display"
+    fi
+    DISPLAY=$(<"$tools/display")
+    export DISPLAY
+    exec 8>&-
+}
