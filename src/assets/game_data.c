@@ -1,5 +1,7 @@
 #include "assets/game_data.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 #define OBJECT_FOLDER "Data/INI/Object"
@@ -48,7 +50,8 @@ struct walk {
     struct game_definitions *definitions;
     enum game_topic topic;
     bool in_sub_folders;
-    uint64_t stamp;
+    uint64_t stamp, last_stamp;
+    char last_name[32];
     w3dr_result result;
 };
 
@@ -56,7 +59,11 @@ static void visit_file(struct walk *walk, const char *name) {
     struct search_path *search = walk->assets->search;
     uint64_t stamp = search_path_stamp(search, name, NAMED_BY_FILE);
     walk->stamp += stamp * (hash_name(name) | 1);
-    if (!stamp || !walk->definitions || walk->result != W3DR_OK)
+    /* Where the search path begins inside Data/INI, Default/X.ini can lead to X.ini. */
+    bool repeated = stamp == walk->last_stamp && name_equals(path_base_name(name), walk->last_name);
+    walk->last_stamp = stamp;
+    text_copy(walk->last_name, sizeof walk->last_name, path_base_name(name));
+    if (!stamp || repeated || !walk->definitions || walk->result != W3DR_OK)
         return;
     struct file file = {0};
     walk->result = search_path_read(search, name, NAMED_BY_FILE, &file);

@@ -26,7 +26,6 @@ static const struct game_settings retail_settings = {
     .really_damaged_threshold = 0.35F,
     .infantry_light_scale = {1.5F, 1.5F, 1.5F, 1.5F},
     .particle_scale = 1,
-    .max_particle_count = 2500,
 };
 
 static const struct game_water retail_water = {
@@ -77,7 +76,6 @@ static const struct game_field settings_fields[] = {
     {"InfantryLightEveningScale", FIELD_NUMBER, AT(infantry_light_scale[2])},
     {"InfantryLightNightScale", FIELD_NUMBER, AT(infantry_light_scale[3])},
     {"ParticleScale", FIELD_NUMBER, AT(particle_scale)},
-    {"MaxParticleCount", FIELD_COUNT, AT(max_particle_count)},
     {0}};
 #undef AT
 

@@ -56,7 +56,6 @@ struct game_settings {
     float damaged_threshold, really_damaged_threshold; /* fractions of full health */
     float infantry_light_scale[GAME_TIMES_OF_DAY];
     float particle_scale;
-    uint32_t max_particle_count;
 };
 
 struct game_water_set {

@@ -39,6 +39,11 @@ w3dr_result game_tick(w3dr_scene *scene);
 w3dr_result effects_tick(w3dr_scene *scene);
 w3dr_result scene_map_tick(w3dr_scene *scene);
 
+/* An object has just been destroyed; what its template brought goes with it. */
+void game_forget_object(w3dr_scene *scene, uint32_t object);
+/* Moves the lights that objects carry. objects_update ends with this. */
+void game_follow_objects(w3dr_scene *scene);
+
 /* Starts the emitters, spheres and rings of a new object whose model `has_effects`. */
 w3dr_result effects_add(w3dr_scene *scene, uint32_t object);
 /* The object is going, or its model was reloaded and the old definitions are gone already. */

@@ -1,0 +1,151 @@
+#include "scene/game/map_objects.h"
+
+#include "scene/game/game.h"
+#include "scene/map/map.h"
+
+#include <string.h>
+
+/* The values of "objectTime" and "objectWeather". */
+enum { FORCED_OFF = 1, FORCED_ON = 2 };
+
+struct placer {
+    w3dr_scene *scene;
+    const struct map_file *file;
+    const struct game_definitions *definitions;
+    struct table teams; /* each name leads to its player's properties */
+};
+
+static const char *modern_name(const char *name) {
+    if (strcmp(name, "AmericaTankLeopard") == 0)
+        return "AmericaTankCrusader";
+    return strcmp(name, "AmericaVehicleHumVee") == 0 ? "AmericaVehicleHumvee" : name;
+}
+
+static w3dr_result index_teams(struct placer *placer) {
+    const struct host *host = placer->scene->host;
+    const struct map_file *file = placer->file;
+    struct table players = {.case_sensitive = true};
+    bool complete = table_reserve(host, &players, file->player_count) &&
+                    table_reserve(host, &placer->teams, file->team_count);
+    /* Backwards, so that the first of a name wins. */
+    for (uint32_t i = file->player_count; complete && i-- > 0;)
+        table_set(host, &players, map_text(file->players[i], "playerName", ""), &file->players[i]);
+    for (uint32_t i = file->team_count; complete && i-- > 0;)
+        table_set(host, &placer->teams, map_text(file->teams[i], "teamName", ""),
+                  table_find(&players, map_text(file->teams[i], "teamOwner", "")));
+    table_free(host, &players);
+    return complete ? W3DR_OK : W3DR_ERROR_MEMORY;
+}
+
+static vec3 house_color(const struct placer *placer, const struct map_object *entry) {
+    const struct map_properties *player =
+        table_find(&placer->teams, map_text(entry->properties, "originalOwner", ""));
+    if (!player)
+        return (vec3){1, 1, 1};
+    const struct map_property *color = map_property(*player, "playerNightColor", MAP_INTEGER);
+    if (!color || placer->scene->map->time_of_day != W3DR_NIGHT)
+        color = map_property(*player, "playerColor", MAP_INTEGER);
+    if (color)
+        return map_color((uint32_t)color->integer);
+    const struct game_faction *faction =
+        game_faction(placer->definitions, map_text(*player, "playerFaction", ""));
+    return faction ? vec3_of_vec4(faction->color) : (vec3){1, 1, 1};
+}
+
+static uint32_t force(uint32_t conditions, uint32_t condition, int32_t setting) {
+    if (setting == FORCED_OFF)
+        return conditions & ~condition;
+    return setting == FORCED_ON ? conditions | condition : conditions;
+}
+
+static uint32_t conditions_of(const struct placer *placer, const struct map_object *entry,
+                              const struct game_object *object) {
+    static const uint32_t damage[GAME_DAMAGE_STATES] = {0, CONDITION_DAMAGED,
+                                                        CONDITION_REALLY_DAMAGED, CONDITION_RUBBLE};
+    uint32_t conditions = thing_conditions(placer->scene);
+    if (object->kinds & KIND_PROP)
+        return conditions;
+    struct map_properties properties = entry->properties;
+    conditions = force(conditions, CONDITION_NIGHT, map_integer(properties, "objectTime", 0));
+    conditions = force(conditions, CONDITION_SNOW, map_integer(properties, "objectWeather", 0));
+    return conditions | damage[game_damage_at(&placer->scene->map->settings,
+                                              map_integer(properties, "objectInitialHealth", 100))];
+}
+
+static transform place_of(const w3dr_scene *scene, const struct map_object *entry, bool on_slope) {
+    vec3 at = entry->position;
+    at.z = w3dr_ground_height(scene, at.x, at.y) + (on_slope ? 0 : at.z);
+    vec3 up = on_slope ? w3dr_ground_normal(scene, at.x, at.y) : (vec3){0, 0, 1};
+    vec2 heading = vec2_rotate((vec2){1, 0}, entry->angle);
+    vec3 ahead = vec3_normalize(
+        (vec3){heading.x * up.z, heading.y * up.z, -(heading.x * up.x + heading.y * up.y)});
+    return transform_of_axes(ahead, vec3_cross(up, ahead), up, at);
+}
+
+static w3dr_result place_entry(struct placer *placer, const struct map_object *entry) {
+    w3dr_scene *scene = placer->scene;
+    struct thing_desc desc = {
+        .name = modern_name(entry->name), .layers = scene->map->layers, .of_map = true};
+    desc.object = game_object(placer->definitions, desc.name);
+    if (!desc.object) {
+        assets_note_missing(scene->assets, "objects", desc.name);
+        return W3DR_OK;
+    }
+    desc.object = thing_variation(scene, placer->definitions, desc.object);
+    desc.place = place_of(scene, entry, desc.object->kinds & KIND_STICKS_TO_SLOPE);
+    desc.conditions = conditions_of(placer, entry, desc.object);
+    /* To an object, black means no house colour at all. */
+    desc.house_color = vec3_max(house_color(placer, entry), (vec3){0.004F, 0.004F, 0.004F});
+
+    struct game *game = scene->game;
+    if (!array_reserve(scene->host, &game->placed, game->placed.count + 1))
+        return W3DR_ERROR_MEMORY;
+    return thing_create(scene, &desc, &game->placed.items[game->placed.count++]);
+}
+
+static w3dr_result place_entries(struct placer *placer) {
+    TRY(game_need(placer->scene, GAME_OBJECTS, &placer->definitions));
+    TRY(index_teams(placer));
+    for (uint32_t i = 0; i < placer->file->object_count; i++)
+        if (placer->file->objects[i].kind == MAP_THING)
+            TRY(place_entry(placer, &placer->file->objects[i]));
+    return particles_warm_up(placer->scene);
+}
+
+static w3dr_result start_snow(w3dr_scene *scene) {
+    const struct game_definitions *definitions;
+    TRY(game_need(scene, GAME_SETTINGS, &definitions));
+    const struct game_weather *weather = game_weather(definitions);
+    if (!weather->snow || weather->box_side <= 0 || weather->density <= 0)
+        return W3DR_OK;
+    struct snow *snow = &scene->game->snow;
+    snow->weather = *weather;
+    snow->weather.snow_texture = NULL;
+    snow->texture = game_sprite(scene, weather->snow_texture, PARTICLES_BLENDED, scene->map->name);
+    return snow->texture ? W3DR_OK : W3DR_ERROR_MEMORY;
+}
+
+w3dr_result map_objects_place(w3dr_scene *scene) {
+    TRY(game_start(scene));
+    if (scene->map->layers & W3DR_LAYER_WEATHER)
+        TRY(start_snow(scene));
+    if (!(scene->map->layers & W3DR_LAYER_OBJECTS))
+        return W3DR_OK;
+    struct placer placer = {scene, &scene->map->file, .teams.case_sensitive = true};
+    w3dr_result result = place_entries(&placer);
+    table_free(scene->host, &placer.teams);
+    return result;
+}
+
+void map_objects_remove(w3dr_scene *scene) {
+    struct game *game = scene->game;
+    if (!game)
+        return;
+    while (game->placed.count > 0) {
+        w3dr_object object = game->placed.items[--game->placed.count];
+        if (object_exists(scene, object))
+            w3dr_object_destroy(scene, object);
+    }
+    particles_remove_of_map(scene);
+    game->snow.texture = NULL;
+}
