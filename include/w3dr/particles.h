@@ -10,11 +10,11 @@ typedef struct w3dr_particle_system {
 
 /* `system` may be NULL. One with a limited lifetime destroys itself after its last particle. */
 W3DR_API w3dr_result w3dr_particle_system_create(w3dr_scene *scene, const char *name,
-                                                 const w3dr_transform *transform,
+                                                 const w3dr_transform *place,
                                                  w3dr_particle_system *system);
 W3DR_API w3dr_result w3dr_particle_system_set_transform(w3dr_scene *scene,
                                                         w3dr_particle_system system,
-                                                        const w3dr_transform *transform);
+                                                        const w3dr_transform *place);
 
 /* It emits no more, and its particles live out their time. */
 W3DR_API w3dr_result w3dr_particle_system_destroy(w3dr_scene *scene, w3dr_particle_system system);

@@ -8,8 +8,7 @@ static w3dr_result check_transform(const w3dr_scene *scene, const transform *emi
 }
 
 w3dr_result w3dr_particle_system_create(w3dr_scene *scene, const char *name,
-                                        const w3dr_transform *transform,
-                                        w3dr_particle_system *system) {
+                                        const w3dr_transform *place, w3dr_particle_system *system) {
     w3dr_particle_system unwanted;
     system = system ? system : &unwanted;
     *system = (w3dr_particle_system){0};
@@ -17,7 +16,7 @@ w3dr_result w3dr_particle_system_create(w3dr_scene *scene, const char *name,
         return W3DR_ERROR_ARGUMENT;
     if (!name)
         return bad_argument(scene->host, "a particle system needs a name");
-    TRY(check_transform(scene, transform));
+    TRY(check_transform(scene, place));
     TRY(game_start(scene));
     struct particle_kind *kind;
     TRY(particle_kind_find(scene, name, &kind));
@@ -26,7 +25,7 @@ w3dr_result w3dr_particle_system_create(w3dr_scene *scene, const char *name,
     if (!kind->texture && !kind->slave && !kind->attached)
         report(scene->host, DIAGNOSTIC_NOT_DRAWN, NOWHERE,
                "the particle system %s is heat haze, a DRAWABLE, or has no Shader", name);
-    return particle_system_start(scene, kind, (struct particle_source){*transform}, system);
+    return particle_system_start(scene, kind, (struct particle_source){*place}, system);
 }
 
 /* To the application, a system that it has destroyed is gone. */
@@ -42,11 +41,11 @@ static w3dr_result find_system(const w3dr_scene *scene, w3dr_particle_system han
 }
 
 w3dr_result w3dr_particle_system_set_transform(w3dr_scene *scene, w3dr_particle_system system,
-                                               const w3dr_transform *transform) {
+                                               const w3dr_transform *place) {
     struct particle_system *found;
     TRY(find_system(scene, system, &found));
-    TRY(check_transform(scene, transform));
-    found->source.emitter = *transform;
+    TRY(check_transform(scene, place));
+    found->source.emitter = *place;
     return W3DR_OK;
 }
 
