@@ -1,0 +1,147 @@
+/* What a W3D file refers to. The parser has reported what is wrong inside it. */
+#include "assets/dazzle_types.h"
+#include "base/text.h"
+#include "formats/w3d_effects.h"
+#include "inspect/checker.h"
+
+struct w3d_check {
+    struct checker *checker;
+    struct w3d_file parsed;
+    struct catalog_file *own;
+    struct table objects; /* of struct w3d_object */
+};
+
+/* What the file defines itself is known by the time that the game asks. */
+static const struct definition *need(struct w3d_check *check, enum definition_kind kind,
+                                     const char *name, const char *user) {
+    static const enum diagnostic diagnostics[] = {
+        DIAGNOSTIC_MISSING_SUB_OBJECT, DIAGNOSTIC_MISSING_SKELETON, DIAGNOSTIC_MISSING_ANIMATION};
+    const struct definition *own = table_find(&check->own->definitions[kind], name);
+    if (own || !*name || (kind == DEFINES_OBJECT && name_equals(name, "NULL")))
+        return own;
+    return need_definition(check->checker, kind, diagnostics[kind], name, 0, user);
+}
+
+static uint32_t highest_bone(const struct w3d_entry *entry, const struct w3d_object *object) {
+    uint32_t highest = entry->bone;
+    const struct w3d_mesh *mesh = object && object->kind == W3D_MESH ? object->mesh : NULL;
+    for (uint32_t i = 0; mesh && mesh->influences && i < mesh->vertex_count; i++)
+        highest = MAX(highest, mesh->influences[i].bones[0]);
+    return highest;
+}
+
+static void check_level(struct w3d_check *check, const char *model, const struct w3d_level *level,
+                        const struct definition *skeleton) {
+    struct checker *checker = check->checker;
+    const struct w3d_entry *flash = NULL;
+    for (uint32_t i = 0; i < level->entry_count; i++) {
+        const struct w3d_entry *entry = &level->entries[i];
+        const struct w3d_object *object = table_find(&check->objects, entry->name);
+        need(check, DEFINES_OBJECT, entry->name, model);
+        if (object && object->kind == W3D_MESH && !object->mesh->hidden &&
+            name_contains(name_after_dot(entry->name), "MuzzleFX"))
+            flash = entry;
+        if (!skeleton || entry->bone_name)
+            continue;
+        bool first = checker_first_mention(checker, "skin", entry->name);
+        uint32_t bone = highest_bone(entry, first ? object : NULL);
+        if (bone >= skeleton->bone_count)
+            report(checker_host(checker), DIAGNOSTIC_BAD_INDEX, IN_FILE(checker->file),
+                   "'%s' uses bone %u, and the skeleton '%s' has only %u; export them together",
+                   entry->name, bone, skeleton->name, skeleton->bone_count);
+    }
+    for (uint32_t i = 0; flash && i < level->entry_count; i++) {
+        const struct w3d_entry *entry = &level->entries[i];
+        const struct w3d_object *object = table_find(&check->objects, entry->name);
+        if (object && object->kind == W3D_DAZZLE &&
+            (entry->bone == flash->bone || name_contains(name_after_dot(entry->name), "Muzzle") ||
+             name_contains(object->dazzle_type, "Muzzle")))
+            report(checker_host(checker), DIAGNOSTIC_DOUBLED_FLASH, IN_FILE(checker->file),
+                   "the dazzle '%s' and the mesh '%s' both draw a muzzle flash; hide or remove one",
+                   entry->name, flash->name);
+    }
+}
+
+/* Gives a model that lies within itself, or NULL. */
+static const char *find_cycle(struct w3d_check *check, const struct catalog_file *file,
+                              const char *name, uint32_t depth) {
+    struct checker *checker = check->checker;
+    struct definition *model = table_find(&file->definitions[DEFINES_OBJECT], name);
+    if (!model) {
+        char file_name[CATALOG_NAME_SIZE];
+        catalog_file_name(DEFINES_OBJECT, name, file_name);
+        file = catalog_open(&checker->catalog, file_name);
+        if (!checker_passed(checker, file ? W3DR_OK : W3DR_ERROR_MEMORY))
+            return NULL;
+        model = table_find(&file->definitions[DEFINES_OBJECT], name);
+    }
+    if (!model || model->mark == VISITED)
+        return NULL;
+    if (model->mark == BEING_VISITED)
+        return model->name;
+    if (CHECK_LIMIT(checker_host(checker), IN_FILE(checker->file), "nested models", depth, nesting))
+        return NULL;
+    const char *cycle = NULL;
+    model->mark = BEING_VISITED;
+    for (uint32_t i = 0; i < model->child_count && !cycle; i++)
+        cycle = find_cycle(check, file, model->children[i], depth + 1);
+    model->mark = VISITED;
+    return cycle;
+}
+
+static void check_composite(struct w3d_check *check, const struct w3d_object *object) {
+    const struct w3d_composite *composite = object->composite;
+    const struct definition *skeleton =
+        need(check, DEFINES_SKELETON, composite->hierarchy, object->name);
+    if (composite->base)
+        need(check, DEFINES_OBJECT, composite->base, object->name);
+    for (uint32_t i = 0; i < composite->level_count; i++)
+        check_level(check, object->name, &composite->levels[i], skeleton);
+    check_level(check, object->name, &composite->attachments, skeleton);
+    const char *cycle = find_cycle(check, check->own, object->name, 0);
+    if (cycle)
+        report(checker_host(check->checker), DIAGNOSTIC_CYCLE, IN_FILE(check->checker->file),
+               "the model '%s' contains itself; remove that sub-object", cycle);
+}
+
+static void check_object(struct w3d_check *check, const struct w3d_object *object) {
+    struct checker *checker = check->checker;
+    w3dr_assets *assets = checker->catalog.assets;
+    if (object->kind == W3D_MESH) {
+        for (uint32_t i = 0; i < object->mesh->texture_count; i++)
+            need_texture(checker, object->mesh->textures[i].name, 0, object->name);
+    } else if (object->kind == W3D_COMPOSITE) {
+        check_composite(check, object);
+    } else if (object->kind == W3D_EMITTER) {
+        need_texture(checker, object->emitter->texture, 0, object->name);
+    } else if (object->kind == W3D_SPHERE || object->kind == W3D_RING) {
+        need_texture(checker, object->shape->texture, 0, object->name);
+    } else if (object->kind == W3D_DAZZLE &&
+               checker_passed(checker, dazzle_types_get(assets) ? W3DR_OK : W3DR_ERROR_MEMORY)) {
+        dazzle_type_index(assets, object->dazzle_type, checker->file);
+    }
+}
+
+void check_w3d(struct checker *checker, const struct file *file) {
+    const struct host *host = checker_host(checker);
+    struct w3d_check check = {checker};
+    struct w3d_file *parsed = &check.parsed;
+    if (!checker_passed(checker, w3d_parse(host, file->path, file->bytes, file->size, parsed)))
+        return;
+    check.own = catalog_describe(&checker->catalog, parsed);
+    bool ready = check.own && table_reserve(host, &check.objects, parsed->object_count);
+    if (checker_passed(checker, ready ? W3DR_OK : W3DR_ERROR_MEMORY)) {
+        for (uint32_t i = parsed->object_count; i-- > 0;)
+            table_set(host, &check.objects, parsed->objects[i].name, &parsed->objects[i]);
+        for (uint32_t i = 0; i < parsed->object_count; i++)
+            check_object(&check, &parsed->objects[i]);
+        for (uint32_t i = 0; i < parsed->animation_count; i++) {
+            const struct w3d_animation *animation = &parsed->animations[i];
+            need(&check, DEFINES_SKELETON, animation->hierarchy, animation->name);
+            for (uint32_t k = 0; k < animation->morph_channel_count; k++)
+                need(&check, DEFINES_ANIMATION, animation->morph_channels[k].poses, animation->name);
+        }
+    }
+    table_free(host, &check.objects);
+    w3d_free(parsed);
+}

@@ -1,0 +1,85 @@
+/* Follows a name to its file as the game does, and says why that fails. */
+#include "base/text.h"
+#include "inspect/checker.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { ADVICE_SIZE = 2 * CATALOG_NAME_SIZE + 128 };
+
+static bool exists(struct checker *checker, const char *name) {
+    return search_path_stamp(checker->catalog.assets->search, name, NAMED_BY_FILE) != 0;
+}
+
+static void report_missing(struct checker *checker, enum diagnostic diagnostic, uint32_t line,
+                           const char *what, const char *name, const char *user,
+                           const char *advice) {
+    report(checker_host(checker), diagnostic, AT_LINE(checker->file, line),
+           "the %s '%s'%s%s is missing; %s", what, name, user ? " of " : "", user ? user : "",
+           advice);
+}
+
+static void advise_on_file(struct checker *checker, enum near_miss_kind kind, const char *name,
+                           char advice[ADVICE_SIZE]) {
+    const char *near = catalog_near_file(&checker->catalog, kind, name);
+    if (near)
+        snprintf(advice, ADVICE_SIZE, "did you mean %s?", near);
+    else
+        snprintf(advice, ADVICE_SIZE, "add %.*s, or give its folder with --assets",
+                 CATALOG_NAME_SIZE, name);
+}
+
+/* The game tries the name with "dds" for its last three letters, and then as it is. */
+static bool texture_exists(struct checker *checker, const char *name) {
+    char dds[FILE_PATH_SIZE];
+    size_t length = strlen(name);
+    snprintf(dds, sizeof dds, "%.*sdds", (int)(length - MIN(length, 3)), name);
+    return exists(checker, dds) || exists(checker, name);
+}
+
+void need_texture(struct checker *checker, const char *name, uint32_t line, const char *user) {
+    if (!*name || !checker_first_mention(checker, "texture", name) || texture_exists(checker, name))
+        return;
+    char advice[ADVICE_SIZE];
+    advise_on_file(checker, NEAR_TEXTURE_FILE, name, advice);
+    report_missing(checker, DIAGNOSTIC_MISSING_TEXTURE, line, "texture", name, user, advice);
+}
+
+void need_terrain_texture(struct checker *checker, const char *name, uint32_t line) {
+    char path[FILE_PATH_SIZE];
+    snprintf(path, sizeof path, "Art/Terrain/%s", name);
+    if (!exists(checker, path))
+        need_texture(checker, name, line, NULL);
+}
+
+const struct definition *need_definition(struct checker *checker, enum definition_kind kind,
+                                         enum diagnostic diagnostic, const char *name,
+                                         uint32_t line, const char *user) {
+    static const char *const nouns[] = {"model", "skeleton", "animation"};
+    const char *what = diagnostic == DIAGNOSTIC_MISSING_SUB_OBJECT ? "sub-object" : nouns[kind];
+    char file_name[CATALOG_NAME_SIZE];
+    catalog_file_name(kind, name, file_name);
+    const struct catalog_file *file = catalog_open(&checker->catalog, file_name);
+    if (!checker_passed(checker, file ? W3DR_OK : W3DR_ERROR_MEMORY))
+        return NULL;
+    const struct definition *found = table_find(&file->definitions[kind], name);
+    if (found || !checker_first_mention(checker, what, name))
+        return found;
+
+    char advice[ADVICE_SIZE];
+    const char *near = catalog_near_key(&checker->catalog, &file->definitions[kind], name);
+    if (!file->exists)
+        advise_on_file(checker, NEAR_MODEL_FILE, file_name, advice);
+    else if (!file->readable)
+        snprintf(advice, sizeof advice, "%s cannot be read", file_name);
+    else if (near)
+        snprintf(advice, sizeof advice, "did you mean %s?", near);
+    else if (file->main_names[kind] && diagnostic != DIAGNOSTIC_MISSING_SUB_OBJECT)
+        snprintf(advice, sizeof advice,
+                 "%s holds '%.64s', and renaming a file does not rename what is in it", file_name,
+                 file->main_names[kind]);
+    else
+        snprintf(advice, sizeof advice, "%s does not hold it", file_name);
+    report_missing(checker, diagnostic, line, what, name, user, advice);
+    return NULL;
+}
