@@ -46,6 +46,8 @@
     X(INI_DUPLICATE, "ini-duplicate", W3DR_WARNING, W3DR_OK)                                       \
     X(INI_UNLISTED_SECTION, "ini-unlisted-section", W3DR_WARNING, W3DR_OK)                         \
     X(PARTICLE_BUDGET, "particle-budget", W3DR_WARNING, W3DR_OK)                                   \
+    X(NOT_POWER_OF_TWO, "not-power-of-two", W3DR_WARNING, W3DR_OK)                                 \
+    X(DOUBLED_FLASH, "doubled-flash", W3DR_WARNING, W3DR_OK)                                       \
     X(UNKNOWN_CHUNK, "unknown-chunk", W3DR_NOTE, W3DR_OK)                                          \
     X(NOT_DRAWN, "not-drawn", W3DR_NOTE, W3DR_OK)                                                  \
     X(MISNAMED_FORMAT, "misnamed-format", W3DR_NOTE, W3DR_OK)                                      \

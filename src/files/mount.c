@@ -228,3 +228,20 @@ const struct mount_entry *mount_find(const struct mount *mount, const char *name
     }
     return NULL;
 }
+
+static int compare_entries(const void *left, const void *right) {
+    return name_compare((*(const struct mount_entry *const *)left)->name,
+                        (*(const struct mount_entry *const *)right)->name);
+}
+
+const struct mount_entry **mount_sorted_entries(struct mount *mount) {
+    const struct mount_entry **entries =
+        ARENA_NEW(&mount->arena, const struct mount_entry *, mount->by_name.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; entries && i < mount->by_name.capacity; i++)
+        if (mount->by_name.entries[i].name)
+            entries[count++] = mount->by_name.entries[i].value;
+    if (entries)
+        qsort(entries, count, sizeof *entries, compare_entries);
+    return entries;
+}

@@ -42,5 +42,7 @@ bool mount_is_outdated(const struct mount *mount);
 
 /* A bare name is sought where the game would, and then anywhere. NULL if it is not here. */
 const struct mount_entry *mount_find(const struct mount *mount, const char *name);
+/* All of `by_name` in the order of the names, in the mount's arena. NULL when out of memory. */
+const struct mount_entry **mount_sorted_entries(struct mount *mount);
 
 #endif

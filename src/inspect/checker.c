@@ -10,7 +10,6 @@
 #include <w3dr/dazzle.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool checker_passed(struct checker *checker, w3dr_result result) {
@@ -90,12 +89,23 @@ static void check_ini(struct checker *checker, const struct file *file, const ch
                                                file->size, follow_ini_reference, checker));
 }
 
-w3dr_result check_file(struct checker *checker, const char *name, enum name_origin origin) {
+enum file_kind { MODEL, MAP, WAVES, INI, DDS, TGA, UNCHECKED };
+
+static enum file_kind kind_of(const char *name) {
     static const char *const extensions[] = {".w3d", ".map", ".wak", ".ini", ".dds", ".tga"};
-    enum { MODEL, MAP, WAVES, INI } kind = MODEL;
-    while (kind < COUNT_OF(extensions) && !name_ends_with(name, extensions[kind]))
+    enum file_kind kind = MODEL;
+    while (kind < UNCHECKED && !name_ends_with(name, extensions[kind]))
         kind++;
-    if (kind == COUNT_OF(extensions))
+    return kind;
+}
+
+bool is_checked_name(const char *name) {
+    return kind_of(name) != UNCHECKED;
+}
+
+w3dr_result check_file(struct checker *checker, const char *name, enum name_origin origin) {
+    enum file_kind kind = kind_of(name);
+    if (kind == UNCHECKED)
         return W3DR_OK;
     const struct host *host = checker_host(checker);
     struct file file = {0};
@@ -131,27 +141,15 @@ static w3dr_result pass_over(void *user, const struct archive_entry *entry) {
     return W3DR_OK;
 }
 
-static int compare_entries(const void *left, const void *right) {
-    return name_compare((*(const struct mount_entry *const *)left)->name,
-                        (*(const struct mount_entry *const *)right)->name);
-}
-
 w3dr_result check_collection(struct checker *checker, const char *path) {
     const struct host *host = checker_host(checker);
     struct host silent = *host; /* the asset path has reported on it already */
     silent.report = NULL;
     struct mount mount;
     TRY(mount_open(&silent, path, MOUNT_WHOLE, &mount));
-    const struct mount_entry **entries =
-        ALLOCATE(host, const struct mount_entry *, mount.by_name.count);
-    uint32_t count = 0;
-    if (checker_passed(checker, entries ? W3DR_OK : W3DR_ERROR_MEMORY)) {
-        for (uint32_t i = 0; i < mount.by_name.capacity; i++)
-            if (mount.by_name.entries[i].name)
-                entries[count++] = mount.by_name.entries[i].value;
-        qsort(entries, count, sizeof *entries, compare_entries);
-    }
-    for (uint32_t i = 0; i < count && !checker->failure; i++) {
+    const struct mount_entry **entries = mount_sorted_entries(&mount);
+    checker_passed(checker, entries ? W3DR_OK : W3DR_ERROR_MEMORY);
+    for (uint32_t i = 0; entries && i < mount.by_name.count && !checker->failure; i++) {
         const struct mount_entry *entry = entries[i];
         if (entry->archived) {
             check_file(checker, entry->name, NAMED_BY_FILE);
@@ -162,7 +160,6 @@ w3dr_result check_collection(struct checker *checker, const char *path) {
             check_file(checker, entry->path, NAMED_BY_USER);
         }
     }
-    memory_free(host, entries);
     mount_free(&mount);
     return checker->failure;
 }

@@ -17,9 +17,10 @@ struct checker {
     w3dr_result failure;
 };
 
-/* These give W3DR_OK whatever they find, unless memory runs out. */
+/* Whether its extension is that of a W3D file, a map, shore waves, an INI file or a texture. */
+bool is_checked_name(const char *name);
 
-/* A W3D file, map, texture or INI file, by its extension. Any other is passed over. */
+/* These give W3DR_OK whatever they find, unless memory runs out. Other files are passed over. */
 w3dr_result check_file(struct checker *checker, const char *name, enum name_origin origin);
 /* All such files in a folder or archive, which must be first in the asset path. */
 w3dr_result check_collection(struct checker *checker, const char *path);
