@@ -30,8 +30,8 @@ struct scene_map {
     struct bridges bridges;
     struct water water;
     struct scorches scorches;
-    struct surface clouds, macro; /* each multiplies the ground's colour */
-    ARRAY(w3dr_light) lights;     /* the static ones that it added to the scene */
+    struct ground_surface clouds, macro; /* each multiplies the ground's colour */
+    ARRAY(w3dr_light) lights;            /* the static ones that it added to the scene */
 };
 
 #endif

@@ -29,7 +29,7 @@ struct decal {
 
 /* The decals that share a texture. */
 struct decal_group {
-    struct surface surface;
+    struct ground_surface surface;
     ARRAY(struct decal) decals;
 };
 
@@ -52,7 +52,7 @@ struct scorch {
 };
 
 struct scorches {
-    struct surface surface;
+    struct ground_surface surface;
     ARRAY(struct scorch) marks; /* oldest first */
 };
 
@@ -79,7 +79,7 @@ struct track {
 
 struct marks {
     ARRAY(struct decal_group) decal_groups;
-    ARRAY(struct surface) track_surfaces;
+    ARRAY(struct ground_surface) track_surfaces;
     ARRAY(struct track) tracks;
 };
 

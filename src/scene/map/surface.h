@@ -7,33 +7,43 @@
 #include "base/bounds.h"
 
 /* The choice between the two is left until drawing, since a reload may bring the real one. */
-struct surface {
+struct ground_surface {
     struct texture *real;     /* NULL if no file names one */
     struct texture *stand_in; /* NULL for plain white */
-    vec3 stand_in_tint;
+    vec4 stand_in_tint;
 };
 
-static inline bool surface_is_real(const struct surface *surface) {
+static inline bool surface_is_real(const struct ground_surface *surface) {
     return surface->real && !surface->real->missing;
 }
 
-static inline struct texture *surface_texture(const struct surface *surface) {
+static inline struct texture *surface_texture(const struct ground_surface *surface) {
     return surface_is_real(surface) ? surface->real : surface->stand_in;
 }
 
-static inline vec3 surface_tint(const struct surface *surface) {
-    return surface_is_real(surface) ? (vec3){1, 1, 1} : surface->stand_in_tint;
+static inline vec4 surface_tint(const struct ground_surface *surface) {
+    return surface_is_real(surface) ? (vec4){1, 1, 1, 1} : surface->stand_in_tint;
 }
+
+/* The light on a place. The sun's part in it is known, so that a shadow can take that away. */
+struct ground_light {
+    vec3 color;
+    float sun; /* how many times the sun's colour is in `color` */
+};
 
 struct ground_vertex {
     vec3 position;
     vec2 uv;
-    uint32_t color; /* as by pack_color */
+    uint32_t color;          /* the light and the opacity, as by pack_color */
+    uint32_t normal_and_sun; /* likewise; the normal is halved and moved up by a half */
 };
+
+struct ground_vertex ground_vertex_at(vec3 position, vec2 uv, vec3 normal,
+                                      struct ground_light light, float opacity);
 
 /* A run of indices with one surface. */
 struct ground_part {
-    struct surface surface;
+    struct ground_surface surface;
     uint32_t first, count;
 };
 
@@ -45,12 +55,16 @@ struct ground_mesh {
 
 /* Each is false when out of memory. */
 bool ground_mesh_begin_part(const struct host *host, struct ground_mesh *mesh,
-                            struct surface surface);
+                            struct ground_surface surface);
 /* These add to the last part. A quad's corners go round it, and it is split from `a` to `c`. */
 bool ground_mesh_add_triangle(const struct host *host, struct ground_mesh *mesh, uint32_t a,
                               uint32_t b, uint32_t c);
 bool ground_mesh_add_quad(const struct host *host, struct ground_mesh *mesh, uint32_t a, uint32_t b,
                           uint32_t c, uint32_t d);
+/* Adds a line across a ribbon. Unless it is the first, a quad joins it to the line before, split
+ * from that one's left end to this one's right end. */
+bool ground_mesh_add_rung(const struct host *host, struct ground_mesh *mesh,
+                          struct ground_vertex left, struct ground_vertex right, bool is_first);
 /* Keeps its memory. */
 void ground_mesh_clear(struct ground_mesh *mesh);
 void ground_mesh_free(const struct host *host, struct ground_mesh *mesh);

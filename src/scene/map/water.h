@@ -29,7 +29,7 @@ struct water {
     uint32_t *body_over;             /* by sample: 1 + the highest body, or 0 for none */
     struct wet_patch *patches;       /* as the terrain's */
 
-    struct surface surface, bubbles, noise, river_edge, wave;
+    struct ground_surface surface, bubbles, noise, river_edge, wave;
     vec4 color;
     bool additive, soft_shores;
     float opaque_depth, deep_opacity;
