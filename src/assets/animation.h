@@ -19,6 +19,7 @@ struct animation {
     float frames_per_second;
     struct track *tracks;
     uint32_t track_count;
+    bool is_built;
     bool hides; /* some pivot has a visibility channel */
 
     const struct w3d_animation *morph;

@@ -37,6 +37,9 @@ static inline bool assets_note_missing(w3dr_assets *assets, const char *kind, co
     return assets->note_missing != NULL;
 }
 
+/* For a public call: refuses NULL in either. */
+w3dr_result assets_check_name(w3dr_assets *assets, const char *name);
+
 /* Each sets `*changed` if anything did, and never clears it. */
 w3dr_result textures_reload(w3dr_assets *assets, bool *changed);
 w3dr_result dazzle_types_reload(w3dr_assets *assets, bool *changed);

@@ -7,6 +7,8 @@
 #include "assets/texture.h"
 #include "formats/w3d.h"
 
+enum { MAX_SORT_LEVEL = 32 };
+
 enum fog_mode { FOG_NONE, FOG_TO_COLOR, FOG_TO_BLACK, FOG_TO_WHITE };
 
 /* Made from zeroed memory and copied whole, so equal materials have equal bytes. */

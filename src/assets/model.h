@@ -60,6 +60,8 @@ struct model {
 /* Finds a model, loading it if need be. An unknown name gives W3DR_ERROR_NOT_FOUND with no
  * diagnostic. */
 w3dr_result model_find(w3dr_assets *assets, const char *name, struct model **model);
+/* The same, and reports an unknown name. */
+w3dr_result model_require(w3dr_assets *assets, const char *name, struct model **model);
 /* The first mesh of a model as the game draws trees, with `texture` for its material. */
 w3dr_result model_find_tree(w3dr_assets *assets, const char *name, const char *texture,
                             struct model **model);
@@ -74,6 +76,12 @@ uint32_t model_lod_for_size(const struct model *model, float screen_size);
 
 static inline bool part_in_lod(const struct part *part, uint32_t lod) {
     return part->first_lod <= lod && lod <= part->last_lod;
+}
+
+/* Such a part blocks a dazzle's ray. */
+static inline bool part_stops_projectiles(const struct part *part) {
+    return part->mesh ? part->mesh->source->stops_projectiles
+                      : part->class_id == W3DR_CLASS_BOX && part->object->box->stops_projectiles;
 }
 
 /* A bone that the skeleton lacks is its root. */

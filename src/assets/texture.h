@@ -24,7 +24,8 @@ struct texture {
     enum house_recolor house;
     bool clamp_u, clamp_v; /* as in the original, the last mesh that says so decides for all */
     uint32_t max_levels;   /* 0 for all; the first mesh decides */
-    struct image image;    /* as in the file */
+    bool has_user;
+    struct image image; /* as in the file */
 };
 
 /* Finds x.dds or else x.tga for a name such as "x.tga" or "Art/Terrain/x.tga", and reports nothing

@@ -43,6 +43,11 @@ static inline vec3 box_half_size(box b) {
     return vec3_scale(vec3_sub(b.max, b.min), 0.5F);
 }
 
+/* The distance of its farthest corner from the origin. */
+static inline float box_reach(box b) {
+    return vec3_length(vec3_max(vec3_scale(b.min, -1), b.max));
+}
+
 /* Corners 0 to 7. */
 static inline vec3 box_corner(box b, int corner) {
     return (vec3){corner & 1 ? b.max.x : b.min.x, corner & 2 ? b.max.y : b.min.y,

@@ -31,6 +31,9 @@ uint32_t image_full_levels(uint32_t width, uint32_t height);
 /* Gives `bytes`, not cleared, to an image whose other fields are set. */
 w3dr_result image_allocate(const struct host *host, struct image *image);
 
+/* Fills one level of a compressed image from as many RGBA8 pixels. */
+void image_encode_level(const uint8_t *rgba, struct image *image, uint32_t level);
+
 /* For image_parse. */
 w3dr_result image_check_size(const struct host *host, const char *name, const struct image *image);
 w3dr_result dds_parse(const struct host *host, const char *name, const uint8_t *bytes, size_t size,

@@ -1,0 +1,103 @@
+#include "assets/assets.h"
+
+#include "base/diagnostic.h"
+
+w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **assets) {
+    struct host host = host_with_defaults(desc ? &desc->host : NULL);
+    if (!assets)
+        return bad_argument(&host, "w3dr_assets_create needs somewhere to put its result");
+    *assets = NULL;
+    if (desc) {
+        TRY(CHECK_RESERVED(&host, desc));
+        TRY(CHECK_RESERVED(&host, &desc->host));
+        TRY(CHECK_RESERVED(&host, &desc->host.limits));
+    }
+    w3dr_assets *made = ALLOCATE(&host, w3dr_assets, 1);
+    if (!made)
+        return W3DR_ERROR_MEMORY;
+    made->host = host;
+    w3dr_result result = search_path_create(&made->host, desc ? &desc->files : NULL, &made->search);
+    if (result == W3DR_OK)
+        *assets = made;
+    else
+        memory_free(&host, made);
+    return result;
+}
+
+static void free_stores(w3dr_assets *assets) {
+    game_data_free(assets);
+    library_free(assets);
+    dazzle_types_free(assets);
+    textures_free(assets);
+}
+
+void w3dr_assets_destroy(w3dr_assets *assets) {
+    if (!assets)
+        return;
+    struct host host = assets->host;
+    free_stores(assets);
+    search_path_destroy(assets->search);
+    memory_free(&host, assets);
+}
+
+w3dr_result assets_check_name(w3dr_assets *assets, const char *name) {
+    if (!assets)
+        return W3DR_ERROR_ARGUMENT;
+    return name ? W3DR_OK : bad_argument(&assets->host, "a name or a path is NULL");
+}
+
+w3dr_result w3dr_assets_add_path(w3dr_assets *assets, const char *path) {
+    TRY(assets_check_name(assets, path));
+    return search_path_add(assets->search, path);
+}
+
+w3dr_result w3dr_assets_add_surroundings(w3dr_assets *assets, const char *file) {
+    TRY(assets_check_name(assets, file));
+    return search_path_add_surroundings(assets->search, file);
+}
+
+w3dr_result w3dr_assets_add_file(w3dr_assets *assets, const char *name, const void *bytes,
+                                 size_t size) {
+    TRY(assets_check_name(assets, name));
+    if (!bytes && size > 0)
+        return bad_argument(&assets->host, "a file's bytes are NULL");
+    return search_path_add_memory(assets->search, name, bytes, size);
+}
+
+w3dr_result w3dr_assets_list(w3dr_assets *assets, const char *extension, w3dr_name_visitor visit,
+                             void *user) {
+    TRY(assets_check_name(assets, extension));
+    if (!visit)
+        return bad_argument(&assets->host, "a listing needs a visitor");
+    return search_path_list(assets->search, "", extension, visit, user);
+}
+
+w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed) {
+    bool unwanted;
+    if (!changed)
+        changed = &unwanted;
+    *changed = false;
+    if (!assets)
+        return W3DR_ERROR_ARGUMENT;
+    TRY(search_path_refresh(assets->search));
+    TRY(textures_reload(assets, changed));
+    TRY(dazzle_types_reload(assets, changed));
+    TRY(library_reload(assets, changed));
+    return game_data_reload(assets, changed);
+}
+
+w3dr_result w3dr_assets_unload(w3dr_assets *assets) {
+    if (!assets)
+        return W3DR_ERROR_ARGUMENT;
+    if (assets->scene_count > 0)
+        return bad_argument(&assets->host, "destroy every scene before unloading its assets");
+    free_stores(assets);
+    assets->unloads++;
+    return W3DR_OK;
+}
+
+w3dr_result w3dr_assets_reset(w3dr_assets *assets) {
+    TRY(w3dr_assets_unload(assets));
+    search_path_clear(assets->search);
+    return W3DR_OK;
+}

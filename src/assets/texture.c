@@ -1,0 +1,197 @@
+#include "assets/texture.h"
+
+#include "base/arena.h"
+#include "base/diagnostic.h"
+#include "base/table.h"
+#include "base/text.h"
+#include "base/vector.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct stored_texture {
+    struct texture texture;
+    uint64_t stamp; /* of its file; 0 without one */
+    bool generated, reported;
+};
+
+struct texture_store {
+    struct arena arena;
+    struct table by_name; /* of struct stored_texture */
+};
+
+static uint8_t stand_in_texel[4] = {255, 0, 255, 127}; /* never written */
+
+static void drop_image(const struct host *host, struct texture *texture) {
+    if (!texture->missing)
+        image_free(host, &texture->image);
+    texture->missing = true;
+    texture->image = (struct image){.width = 1, .height = 1, .levels = 1, .has_alpha = true};
+    texture->image.bytes = stand_in_texel;
+}
+
+/* The game tries x.dds for any name. It would not try x.tga for x.dds, but a modder expects it. */
+static uint64_t choose_file(w3dr_assets *assets, const char *name, char file[FILE_PATH_SIZE]) {
+    const char *dot = strrchr(path_base_name(name), '.');
+    int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
+    const char *extensions[] = {".dds", name + stem, ".tga"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        snprintf(file, FILE_PATH_SIZE, "%.*s%s", stem, name, extensions[i]);
+        uint64_t stamp = search_path_stamp(assets->search, file, NAMED_BY_FILE);
+        if (stamp)
+            return stamp;
+    }
+    /* Exporters leave the artist's own folders in names. */
+    return path_base_name(name) != name ? choose_file(assets, path_base_name(name), file) : 0;
+}
+
+/* A texture that cannot be read leaves its model drawable, so its errors are only warnings. */
+static void report_as_warning(void *user, const w3dr_diagnostic *diagnostic) {
+    const struct host *host = user;
+    if (strcmp(diagnostic->code, "out-of-memory") == 0)
+        report(host, DIAGNOSTIC_OUT_OF_MEMORY, NOWHERE, "%s", diagnostic->message);
+    else
+        report(host, DIAGNOSTIC_BAD_TEXTURE, IN_FILE(diagnostic->file), "%s", diagnostic->message);
+}
+
+static void *reallocate_for(void *user, void *memory, size_t size) {
+    const struct host *host = user;
+    return host->reallocate(host->user, memory, size);
+}
+
+static void note_misnamed(const struct host *host, const struct file *file,
+                          enum image_container container) {
+    if (container == IMAGE_FROM_OTHER
+            ? name_ends_with(file->path, ".tga") || name_ends_with(file->path, ".dds")
+            : !name_ends_with(file->path, container == IMAGE_FROM_DDS ? ".dds" : ".tga"))
+        report(host, DIAGNOSTIC_MISNAMED_FORMAT, IN_FILE(file->path),
+               "its contents are of another format than its name says; the game may not read it");
+}
+
+/* Only W3DR_ERROR_MEMORY is a failure. After any other trouble the texture stays as it was. */
+static w3dr_result load(w3dr_assets *assets, struct stored_texture *stored, bool *changed) {
+    char name[FILE_PATH_SIZE];
+    uint64_t stamp = choose_file(assets, stored->texture.name, name);
+    if (stamp == stored->stamp || stamp == 0)
+        return W3DR_OK;
+    struct host lenient = {reallocate_for, report_as_warning, &assets->host, assets->host.limits};
+    struct file file;
+    struct image image;
+    w3dr_result result = search_path_read(assets->search, name, NAMED_BY_FILE, &file);
+    if (result == W3DR_OK) {
+        result = image_parse(&lenient, file.path, file.bytes, file.size, &image);
+        file_free(&assets->host, &file);
+    }
+    if (result == W3DR_ERROR_MEMORY)
+        return result;
+    stored->stamp = stamp;
+    stored->reported = true;
+    if (result != W3DR_OK)
+        return W3DR_OK;
+    note_misnamed(&assets->host, &file, image.container);
+    drop_image(&assets->host, &stored->texture);
+    stored->texture.image = image;
+    stored->texture.missing = false;
+    stored->texture.serial = assets_next_serial(assets);
+    *changed = true;
+    return W3DR_OK;
+}
+
+static struct stored_texture *find_stored(w3dr_assets *assets, const char *name) {
+    return assets->textures ? table_find(&assets->textures->by_name, name) : NULL;
+}
+
+/* It is missing at first, and is found by name only after `enter`. */
+static struct stored_texture *create(w3dr_assets *assets, const char *name) {
+    const struct host *host = &assets->host;
+    if (!assets->textures && (assets->textures = ALLOCATE(host, struct texture_store, 1)))
+        assets->textures->arena.host = host;
+    struct texture_store *store = assets->textures;
+    if (!store || !table_reserve(host, &store->by_name, store->by_name.count + 1))
+        return NULL;
+    struct stored_texture *stored = ARENA_NEW(&store->arena, struct stored_texture, 1);
+    const char *kept = ARENA_STRING(&store->arena, name);
+    if (!stored || !kept)
+        return NULL;
+    stored->texture =
+        (struct texture){kept, store->by_name.count, assets_next_serial(assets), true};
+    drop_image(host, &stored->texture);
+    stored->texture.house = name_starts_with(name, "ZHCA")   ? HOUSE_HUE
+                            : name_starts_with(name, "ZHCD") ? HOUSE_PALETTE
+                                                             : HOUSE_NONE;
+    return stored;
+}
+
+static struct texture *enter(w3dr_assets *assets, struct stored_texture *stored) {
+    table_set(&assets->host, &assets->textures->by_name, stored->texture.name, stored);
+    return &stored->texture;
+}
+
+struct texture *texture_find(w3dr_assets *assets, const char *name) {
+    struct stored_texture *stored = find_stored(assets, name);
+    if (stored)
+        return &stored->texture;
+    bool changed;
+    stored = create(assets, name);
+    return stored && load(assets, stored, &changed) == W3DR_OK ? enter(assets, stored) : NULL;
+}
+
+struct texture *texture_require(w3dr_assets *assets, const char *name, const char *wanted_by) {
+    struct texture *texture = texture_find(assets, name);
+    struct stored_texture *stored = (struct stored_texture *)texture;
+    if (!texture || !texture->missing || stored->reported)
+        return texture;
+    stored->reported = true;
+    if (!assets_note_missing(assets, "textures", name))
+        report(&assets->host, DIAGNOSTIC_MISSING_TEXTURE, IN_FILE(wanted_by),
+               "the texture '%s' is not in the asset path, as a .dds or a .tga", name);
+    return texture;
+}
+
+struct texture *texture_generate(w3dr_assets *assets, const char *name, uint32_t side,
+                                 uint32_t (*paint)(float u, float v)) {
+    struct stored_texture *stored = find_stored(assets, name);
+    if (stored && stored->generated)
+        return &stored->texture;
+    struct image image = {IMAGE_RGBA8, IMAGE_FROM_OTHER, side, side, 1, true, true};
+    bool is_new = !stored;
+    if ((is_new && !(stored = create(assets, name))) ||
+        image_allocate(&assets->host, &image) != W3DR_OK)
+        return NULL;
+    uint8_t *byte = image.bytes;
+    for (uint32_t y = 0; y < side; y++)
+        for (uint32_t x = 0; x < side; x++) {
+            uint32_t texel =
+                paint(((float)x + 0.5F) / (float)side, ((float)y + 0.5F) / (float)side);
+            for (int c = 0; c < 4; c++)
+                *byte++ = (uint8_t)(texel >> c * 8);
+        }
+    drop_image(&assets->host, &stored->texture);
+    stored->generated = true;
+    stored->texture.missing = false;
+    stored->texture.image = image;
+    stored->texture.serial = assets_next_serial(assets);
+    return enter(assets, stored);
+}
+
+w3dr_result textures_reload(w3dr_assets *assets, bool *changed) {
+    for (uint32_t i = 0; assets->textures && i < assets->textures->by_name.capacity; i++) {
+        struct stored_texture *stored = assets->textures->by_name.entries[i].value;
+        if (stored && !stored->generated)
+            TRY(load(assets, stored, changed));
+    }
+    return W3DR_OK;
+}
+
+void textures_free(w3dr_assets *assets) {
+    struct texture_store *store = assets->textures;
+    if (!store)
+        return;
+    for (uint32_t i = 0; i < store->by_name.capacity; i++)
+        if (store->by_name.entries[i].name)
+            drop_image(&assets->host, store->by_name.entries[i].value);
+    table_free(&assets->host, &store->by_name);
+    arena_free(&store->arena);
+    memory_free(&assets->host, store);
+    assets->textures = NULL;
+}
