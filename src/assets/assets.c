@@ -83,7 +83,13 @@ w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed) {
     TRY(textures_reload(assets, changed));
     TRY(dazzle_types_reload(assets, changed));
     TRY(library_reload(assets, changed));
-    return game_data_reload(assets, changed);
+    TRY(game_data_reload(assets, changed));
+    for (struct assets_watcher *next = assets->watchers; next;) {
+        struct assets_watcher watcher = *next;
+        next = watcher.next;
+        TRY(watcher.reload(watcher.user, changed));
+    }
+    return W3DR_OK;
 }
 
 w3dr_result w3dr_assets_unload(w3dr_assets *assets) {

@@ -5,6 +5,13 @@
 
 #include "files/search_path.h"
 
+/* Something outside the assets that is built from files, and reloads after them. */
+struct assets_watcher {
+    w3dr_result (*reload)(void *user, bool *changed); /* it may replace itself */
+    void *user;
+    struct assets_watcher *next;
+};
+
 struct w3dr_assets {
     struct host host;
     struct search_path *search;
@@ -12,6 +19,7 @@ struct w3dr_assets {
     struct dazzle_store *dazzles;
     struct w3d_library *library;
     struct game_data *game;
+    struct assets_watcher *watchers;
 
     uint32_t scene_count;
     uint32_t unloads;        /* rises when all is forgotten, so that renderers forget too */
@@ -39,6 +47,18 @@ static inline bool assets_note_missing(w3dr_assets *assets, const char *kind, co
 
 /* For a public call: refuses NULL in either. */
 w3dr_result assets_check_name(w3dr_assets *assets, const char *name);
+
+static inline void assets_watch(w3dr_assets *assets, struct assets_watcher *watcher) {
+    watcher->next = assets->watchers;
+    assets->watchers = watcher;
+}
+
+static inline void assets_unwatch(w3dr_assets *assets, const struct assets_watcher *watcher) {
+    struct assets_watcher **link = &assets->watchers;
+    while (*link != watcher)
+        link = &(*link)->next;
+    *link = watcher->next;
+}
 
 /* Each sets `*changed` if anything did, and never clears it. */
 w3dr_result textures_reload(w3dr_assets *assets, bool *changed);

@@ -30,7 +30,8 @@ struct w3dr_scene {
     /* Each is NULL until it is needed, and knows its objects by handle. */
     struct effects *effects; /* W3D emitters, spheres and rings */
     struct scene_map *map;
-    struct game *game; /* objects from templates, particle systems, weather */
+    struct marks *marks; /* decals and tracks */
+    struct game *game;   /* objects from templates, particle systems, weather */
 };
 
 /* A tick comes whenever the clock reaches a multiple of `tick_ms`, with `time` at that moment and
@@ -59,6 +60,7 @@ box game_bounds(const w3dr_scene *scene);
 /* The scene calls these, like the ticks and bounds above, only for a system that exists. The map
  * goes first, while objects and lights can still be destroyed. */
 void scene_map_free(w3dr_scene *scene);
+void marks_free(w3dr_scene *scene);
 void game_free(w3dr_scene *scene);
 void effects_free(w3dr_scene *scene);
 

@@ -15,7 +15,10 @@
 struct scene_map {
     w3dr_assets *assets;
     uint64_t serial;
-    const char *name; /* of its file, to show to a person */
+    const char *name;   /* of its file, to show to a person */
+    w3dr_map_desc desc; /* as given, to load it again */
+    uint64_t stamp;     /* of all that it was built from */
+    struct assets_watcher watcher;
     struct map_file file;
     struct game_overrides *overrides;
     struct game_settings settings;
@@ -33,5 +36,7 @@ struct scene_map {
     struct ground_surface clouds, macro; /* each multiplies the ground's colour */
     ARRAY(w3dr_light) lights;            /* the static ones that it added to the scene */
 };
+
+w3dr_result roads_build(struct scene_map *map, const struct game_definitions *definitions);
 
 #endif

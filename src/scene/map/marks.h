@@ -67,21 +67,24 @@ struct track_edge {
     bool odd; /* the texture runs back and forth between edges */
 };
 
-struct track {
+struct vehicle_track {
     w3dr_object object; /* zero once it has stopped, and only fades */
     uint32_t surface;
     float width;
     bool anchored;
-    uint32_t unseen_edges; /* this many of the next edges are invisible */
-    vec3 anchor;
+    vec2 anchor;                    /* where the last edge was laid */
+    uint32_t unseen_edges;          /* this many of the next edges are invisible */
     ARRAY(struct track_edge) edges; /* oldest first */
 };
 
 struct marks {
     ARRAY(struct decal_group) decal_groups;
     ARRAY(struct ground_surface) track_surfaces;
-    ARRAY(struct track) tracks;
+    ARRAY(struct vehicle_track) tracks;
 };
+
+/* The scene's marks, made when first wanted. NULL when out of memory. */
+struct marks *marks_of(w3dr_scene *scene);
 
 /* Lays new edges, and forgets what has faded and the decals whose objects are gone. */
 w3dr_result tracks_advance(w3dr_scene *scene);

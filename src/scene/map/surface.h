@@ -9,7 +9,7 @@
 /* The choice between the two is left until drawing, since a reload may bring the real one. */
 struct ground_surface {
     struct texture *real;     /* NULL if no file names one */
-    struct texture *stand_in; /* NULL for plain white */
+    struct texture *stand_in; /* NULL for plain white, or if it was never needed */
     vec4 stand_in_tint;
 };
 

@@ -10,6 +10,13 @@
 
 struct scene_map;
 
+enum { TERRAIN_TILE_TEXELS = 64, TERRAIN_CELL_TEXELS = 32 };
+
+struct terrain_sample {
+    uint32_t light; /* a ground_light, as by pack_color */
+    uint32_t shape; /* see TERRAIN_SLOPE_BITS */
+};
+
 struct terrain_cell {
     /* A texture's number above TERRAIN_MAPPING_BITS, and below them a mapping's. */
     uint32_t layers[3];
@@ -24,19 +31,20 @@ struct terrain_mapping {
 };
 
 struct terrain_texture {
-    const char *class_name;
     uint32_t width;       /* in tiles */
     struct texture *real; /* NULL if no file names one */
+    vec3 stand_in_color;
 };
 
 /* A square of TERRAIN_PATCH_CELLS a side, culled as one. */
 struct terrain_patch {
     uint32_t first_column, first_row;
     box bounds;
+    float steepest; /* rise over run */
 };
 
 struct terrain {
-    uint32_t *samples;          /* the light in red, green and blue, and the height in alpha */
+    struct terrain_sample *samples;
     struct terrain_cell *cells; /* as many as samples */
     ARRAY(struct terrain_mapping) mappings;
     ARRAY(struct terrain_texture) textures; /* only those in use */
@@ -44,10 +52,18 @@ struct terrain {
     uint32_t patch_columns;
 };
 
+/* Also sets the map's bounds. */
 w3dr_result terrain_build(struct scene_map *map, const struct game_definitions *definitions);
+/* The part of that which makes the cells, their mappings and their textures. */
+w3dr_result terrain_build_cells(struct scene_map *map, const struct game_definitions *definitions);
 void terrain_free(const struct host *host, struct terrain *terrain);
 
 /* Whether its file is there, and large enough for its class. */
 bool terrain_texture_is_real(const struct terrain_texture *texture);
+
+/* Stretches the texture of a steep cell, as the game does where the map's author has not. The
+ * corners count in cells, within a texture that is `side` cells wide. False if the cell is not
+ * steep enough, and they are as they were. */
+bool terrain_stretch(const int heights[4], float side, vec2 corners[4]);
 
 #endif

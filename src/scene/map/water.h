@@ -36,12 +36,16 @@ struct water {
     struct wak_file waves;
 };
 
-/* Call after terrain_build, whose cells it marks. */
+/* Call after terrain_build, whose cells it marks, and after reading the waves. */
 w3dr_result water_build(struct scene_map *map, const struct game_definitions *definitions);
 void water_free(const struct host *host, struct water *water);
 
 /* The level at the nearest sample, or 0 where there is no water. */
 float water_level_at(const struct scene_map *map, float x, float y);
+
+/* Adds a polygon's triangles to the map's water. */
+w3dr_result water_add_lake(struct scene_map *map, const struct map_water *polygon);
+w3dr_result water_add_river(struct scene_map *map, const struct map_water *polygon);
 
 /* Replaces the mesh by the shore waves at this time. */
 w3dr_result waves_build_mesh(const struct scene_map *map, uint64_t time_ms,

@@ -1,0 +1,41 @@
+// The light on the ground and on all that lies on it.
+#ifndef SHADERS_GROUND_HLSLI
+#define SHADERS_GROUND_HLSLI
+
+#include "frame.hlsli"
+#include "map_constants.h"
+
+cbuffer ground_buffer : register(b1) {
+    ground_constants ground;
+};
+
+Texture2D clouds : register(t1);
+Texture2D macro_texture : register(t2);
+SamplerState surface_sampler : register(s0);
+SamplerState overlay_sampler : register(s1);
+
+// `light` was worked out at the vertices, as the game does; its alpha is the sun's part in it.
+float3 shade_ground(float3 color, float4 light, float3 world, float3 normal) {
+    float2 uv = world.xy * (1.0 / GROUND_OVERLAY_SIZE);
+    if (ground.flags & GROUND_CLOUDS)
+        color *= clouds.Sample(overlay_sampler, uv + ground.cloud_shift).rgb;
+    if (ground.flags & GROUND_MACRO)
+        color *= macro_texture.Sample(overlay_sampler, uv).rgb;
+
+    float3 ambient = light.rgb;
+    float3 diffuse = 0;
+    [branch] if ((ground.flags & GROUND_UNLIT) == 0) {
+        [branch] if (frame.cascade_count > 0 && light.a > 0)
+            ambient -= ground.sun_color * (light.a * (1 - sunlit_share(to_sun(world))));
+        add_local_lights(world, normal, ambient, diffuse);
+    }
+    float3 fog = ground.flags & GROUND_MULTIPLIES ? float3(1, 1, 1) : frame.fog_color;
+    return lerp(fog, color * saturate(ambient + diffuse), fog_clearness(world));
+}
+
+// Two interpolated numbers are enough for a normal that points up.
+float3 upward_normal(float2 xy) {
+    return float3(xy, sqrt(saturate(1 - dot(xy, xy))));
+}
+
+#endif

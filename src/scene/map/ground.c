@@ -1,0 +1,98 @@
+/* A host that simulates the game must get the game's own answers, so their oddities are kept. */
+#include "scene/map/ground.h"
+
+#include "scene/map/map.h"
+#include "scene/scene.h"
+
+/* A cell, and how far into it a place lies. */
+struct cell_place {
+    int i, j;
+    float east, north;
+    bool on_rim; /* where the game does not interpolate */
+};
+
+static struct cell_place cell_place_of(const struct map_file *file, float x, float y) {
+    x *= 1 / MAP_CELL_SIZE;
+    y *= 1 / MAP_CELL_SIZE;
+    int i = grid_line(file, floorf(x));
+    int j = grid_line(file, floorf(y));
+    bool on_rim = i < 1 || j < 1 || i > (int)file->width - 3 || j > (int)file->height - 3;
+    return (struct cell_place){i, j, x - floorf(x), y - floorf(y), on_rim};
+}
+
+/* Even a flipped cell is split from corner 0 to corner 2 here. */
+float ground_height(const struct map_file *file, float x, float y) {
+    struct cell_place at = cell_place_of(file, x, y);
+    float first = (float)grid_height(file, at.i, at.j);
+    if (at.on_rim)
+        return first * MAP_HEIGHT_STEP;
+    bool northern = at.north > at.east;
+    float side = (float)grid_height(file, at.i + !northern, at.j + northern);
+    float opposite = (float)grid_height(file, at.i + 1, at.j + 1);
+    return MAP_HEIGHT_STEP * (first + max_float(at.east, at.north) * (side - first) +
+                              min_float(at.east, at.north) * (opposite - side));
+}
+
+/* Not the bilinear blend of the corners: the game mixes two of them up. */
+vec3 ground_normal(const struct map_file *file, float x, float y) {
+    struct cell_place at = cell_place_of(file, x, y);
+    if (at.on_rim)
+        return (vec3){0, 0, 1};
+    vec3 south_west = grid_normal(file, at.i, at.j);
+    vec3 south_east = grid_normal(file, at.i + 1, at.j);
+    vec3 north_east = grid_normal(file, at.i + 1, at.j + 1);
+    vec3 north_west = grid_normal(file, at.i, at.j + 1);
+    vec3 south = vec3_lerp(south_west, (vec3){south_east.x, north_west.y, north_west.z}, at.east);
+    return vec3_normalize(vec3_lerp(south, vec3_lerp(south_east, north_east, at.east), at.north));
+}
+
+/* Unlike the height, this rounds toward zero. */
+static uint32_t cell_under(const struct map_file *file, float x, float y) {
+    int i = grid_line(file, truncf(x / MAP_CELL_SIZE));
+    int j = grid_line(file, truncf(y / MAP_CELL_SIZE));
+    return grid_sample(file, MIN(i, (int)file->width - 2), MIN(j, (int)file->height - 2));
+}
+
+bool ground_is_cliff(const struct map_file *file, float x, float y) {
+    return file->cells[cell_under(file, x, y)].is_cliff;
+}
+
+float ground_highest_corner(const struct map_file *file, float x, float y) {
+    const uint8_t *south = &file->heights[cell_under(file, x, y)];
+    const uint8_t *north = south + file->width;
+    return MAP_HEIGHT_STEP * (float)MAX(MAX(south[0], south[1]), MAX(north[0], north[1]));
+}
+
+/* What the clamp cuts off counts against the sun, or shadows on bright ground would be too dark. */
+static struct ground_light clamped(vec3 color, vec3 sun_color, float sun) {
+    static const vec3 ones = {1, 1, 1};
+    vec3 kept = vec3_saturate(color);
+    float cut = vec3_dot(vec3_sub(color, kept), ones) / max_float(vec3_dot(sun_color, ones), 0.01F);
+    return (struct ground_light){kept, saturate(sun - cut)};
+}
+
+struct ground_light ground_light_on(const struct map_light_set *lights, vec3 normal) {
+    const struct map_light *sun = &lights->terrain[0];
+    vec3 color = sun->ambient;
+    for (int i = 0; i < MAP_SET_LIGHTS; i++)
+        color =
+            vec3_add_scaled(color, sun[i].diffuse, saturate(-vec3_dot(sun[i].direction, normal)));
+    return clamped(color, sun->diffuse, saturate(-vec3_dot(sun->direction, normal)));
+}
+
+struct ground_light ground_light_on_marks(const struct map_light_set *lights) {
+    const struct map_light *sun = &lights->terrain[0];
+    return clamped(vec3_add_scaled(sun->ambient, sun->diffuse, 0.5F), sun->diffuse, 0.5F);
+}
+
+float w3dr_ground_height(const w3dr_scene *scene, float x, float y) {
+    return scene && scene->map ? ground_height(&scene->map->file, x, y) : 0;
+}
+
+w3dr_vec3 w3dr_ground_normal(const w3dr_scene *scene, float x, float y) {
+    return scene && scene->map ? ground_normal(&scene->map->file, x, y) : (vec3){0, 0, 1};
+}
+
+bool w3dr_ground_is_cliff_cell(const w3dr_scene *scene, float x, float y) {
+    return scene && scene->map && ground_is_cliff(&scene->map->file, x, y);
+}

@@ -1,0 +1,66 @@
+/* In each table the first word that a name holds decides, and the empty word suits every name. */
+#include "base/table.h"
+#include "base/text.h"
+#include "formats/map.h"
+#include "scene/map/stand_ins.h"
+
+struct guess {
+    const char *word;
+    uint32_t rgb;
+    float width;
+    float faintness;
+};
+
+static const struct guess grounds[] = {
+    {"snow", 0xE4EAF0},     {"lava", 0xC8501E},     {"magma", 0xC8501E},   {"toxic", 0x8CA03C},
+    {"burn", 0x463C36},     {"volcan", 0x50423C},   {"hell", 0x6E3C30},    {"moon", 0x96969A},
+    {"metal", 0x7C848C},    {"asphalt", 0x5A5A5E},  {"parking", 0x606064}, {"concrete", 0xACAAA2},
+    {"pavement", 0xA09C94}, {"cobble", 0x948C80},   {"rubble", 0x80766A},  {"wood", 0x8C6A46},
+    {"crop", 0x9A9C48},     {"field", 0x9A9C48},    {"cliff", 0x948470},   {"grass", 0x6C8C46},
+    {"rock", 0x8C8478},     {"mountain", 0x8C8478}, {"stone", 0x948C80},   {"sand", 0xD6BC8A},
+    {"desert", 0xD2B07C},   {"beach", 0xE0CC9E},    {"dirt", 0x9A7C56},    {"mud", 0x725A40},
+    {"dead", 0x867654},     {"road", 0x74706A},     {"water", 0x50747C},   {"ice", 0xC4DCE6},
+    {"", 0x9C9478}};
+
+/* Paint and cracks are laid as roads too, and would be blots if they were drawn as solid. */
+static const struct guess roads[] = {
+    {"crack", 0x463C32, 40, 0.88F},  {"arrow", 0xF0F0E6, 10, 0.6F},
+    {"word", 0xF0F0E6, 10, 0.6F},    {"symbol", 0xF0F0E6, 10, 0.6F},
+    {"caution", 0xDCBE46, 20, 0.7F}, {"line", 0xF0F0E6, 20, 0.85F},
+    {"cross", 0xF0F0E6, 18, 0.6F},   {"park", 0xF0F0E6, 15, 0.8F},
+    {"helipad", 0xF0F0E6, 15, 0.5F}, {"cover", 0x46464A, 10, 0.3F},
+    {"train", 0x4E4238, 24},         {"rail", 0x4E4238, 24},
+    {"sidewalk", 0xBEBAB0, 12},      {"grass", 0x648442, 8},
+    {"path", 0x8E7250, 10, 0.2F},    {"tracks", 0x7E6446, 40, 0.55F},
+    {"dirt", 0x866A48, 36, 0.2F},    {"sand", 0xAE9264, 33, 0.2F},
+    {"gravel", 0x8E887C, 33, 0.1F},  {"cobble", 0x847C70, 30},
+    {"fourlane", 0x525256, 60},      {"", 0x58585C, 35}};
+
+static const struct guess bridges[] = {{"wood", 0x8C6A46, 30},
+                                       {"iron", 0x70747A, 50},
+                                       {"fourlane", 0xA6A49C, 64},
+                                       {"wide", 0xA6A49C, 56},
+                                       {"", 0xA6A49C, 40}};
+
+static struct road_guess guess_from(const struct guess *guess, const char *name) {
+    while (guess->word[0] && !name_contains(name, guess->word))
+        guess++;
+    return (struct road_guess){vec4_of(map_color(guess->rgb), 1 - guess->faintness), guess->width};
+}
+
+vec3 stand_in_ground_color(const char *name) {
+    /* A map has many kinds of sand, and its author's drawing shows only if they differ. */
+    uint32_t hash = hash_name(name) * 0x9E3779B1U;
+    float shade = 0.88F + 0.2F * (float)(hash >> 24) / 255;
+    float warmth = 0.05F * ((float)(hash >> 16 & 255) / 255 - 0.5F);
+    return vec3_mul(vec3_of_vec4(guess_from(grounds, name).color),
+                    (vec3){shade + warmth, shade, shade - warmth});
+}
+
+struct road_guess stand_in_road(const char *name) {
+    return guess_from(roads, name);
+}
+
+struct road_guess stand_in_bridge(const char *name) {
+    return guess_from(bridges, name);
+}
