@@ -7,7 +7,7 @@ static void clear(struct animation *animation) {
     *animation = (struct animation){animation->name, .frame_count = 1};
 }
 
-static float longest_translation(const struct track *track) {
+static float longest_translation(const struct pivot_track *track) {
     float extent[3] = {0};
     for (int axis = 0; axis < 3; axis++) {
         const struct w3d_channel *channel = track->channels[axis];
@@ -28,7 +28,7 @@ static w3dr_result build_tracks(w3dr_assets *assets, const struct w3d_animation 
     for (uint32_t i = 0; i < source->channel_count; i++)
         if (source->channels[i].pivot < pivots)
             count = MAX(count, source->channels[i].pivot + 1);
-    struct track *tracks = ARENA_NEW(&assets->library->derived, struct track, count);
+    struct pivot_track *tracks = ARENA_NEW(&assets->library->derived, struct pivot_track, count);
     if (!tracks)
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < source->channel_count; i++) {
@@ -64,7 +64,7 @@ static w3dr_result build_morph(w3dr_assets *assets, const struct w3d_animation *
     struct arena *arena = &assets->library->derived;
     const struct animation **poses =
         ARENA_NEW(arena, const struct animation *, source->morph_channel_count);
-    struct track *tracks = ARENA_NEW(arena, struct track, source->morph_pivot_count);
+    struct pivot_track *tracks = ARENA_NEW(arena, struct pivot_track, source->morph_pivot_count);
     if (!poses || !tracks)
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < source->morph_channel_count; i++)
@@ -72,7 +72,7 @@ static w3dr_result build_morph(w3dr_assets *assets, const struct w3d_animation *
     for (uint32_t pivot = 0; pivot < source->morph_pivot_count; pivot++) {
         const struct animation *used = poses[source->morph_channel_of_pivot[pivot]];
         if (used && animation_moves(used, pivot))
-            tracks[pivot] = (struct track){.moves = true, .reach = used->tracks[pivot].reach};
+            tracks[pivot] = (struct pivot_track){.moves = true, .reach = used->tracks[pivot].reach};
     }
     animation->morph = source;
     animation->morph_poses = poses;

@@ -6,7 +6,7 @@
 #include "assets/assets.h"
 #include "formats/w3d.h"
 
-struct track {
+struct pivot_track {
     const struct w3d_channel *channels[W3D_CHANNEL_TYPES]; /* any may be NULL */
     bool moves;
     float reach; /* at least its longest translation */
@@ -17,7 +17,7 @@ struct animation {
     enum w3d_animation_kind kind;
     uint32_t frame_count; /* at least 1 */
     float frames_per_second;
-    struct track *tracks;
+    struct pivot_track *tracks;
     uint32_t track_count;
     bool is_built;
     bool hides; /* some pivot has a visibility channel */

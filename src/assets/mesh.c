@@ -283,6 +283,24 @@ static bool find_skin_bones(const struct host *host, struct arena *arena, struct
     return mesh->bones != NULL;
 }
 
+static bool index_triangles(const struct host *host, struct arena *arena, struct mesh *mesh) {
+    const struct w3d_mesh *source = mesh->source;
+    struct box_node *leaves = ALLOCATE(host, struct box_node, source->triangle_count);
+    if (!leaves)
+        return false;
+    for (uint32_t t = 0; t < source->triangle_count; t++) {
+        leaves[t] = (struct box_node){BOX_EMPTY, t};
+        for (int c = 0; c < 3; c++)
+            leaves[t].bounds =
+                box_with_point(leaves[t].bounds, source->positions[source->triangles[t][c]]);
+    }
+    mesh->triangle_tree = ARENA_NEW(arena, struct box_node, box_tree_size(source->triangle_count));
+    if (mesh->triangle_tree)
+        box_tree_build(leaves, source->triangle_count, mesh->triangle_tree);
+    memory_free(host, leaves);
+    return mesh->triangle_tree != NULL;
+}
+
 struct mesh *mesh_build(w3dr_assets *assets, struct arena *arena, const struct w3d_object *object,
                         const char *file) {
     const struct host *host = &assets->host;
@@ -294,6 +312,9 @@ struct mesh *mesh_build(w3dr_assets *assets, struct arena *arena, const struct w
     for (uint32_t v = 0; v < source->vertex_count && !source->influences; v++)
         mesh->bounds = box_with_point(mesh->bounds, source->positions[v]);
     if (source->influences && !find_skin_bones(host, arena, mesh))
+        return NULL;
+    if (source->stops_projectiles && !source->influences && source->triangle_count > 0 &&
+        !index_triangles(host, arena, mesh))
         return NULL;
     if (source->sort_level < 0 || source->sort_level > MAX_SORT_LEVEL) {
         report(host, DIAGNOSTIC_NOT_DRAWN, IN_FILE(file),

@@ -5,6 +5,7 @@
 #define ASSETS_MESH_H
 
 #include "assets/texture.h"
+#include "base/box_tree.h"
 #include "formats/w3d.h"
 
 enum { MAX_SORT_LEVEL = 32 };
@@ -50,6 +51,7 @@ struct mesh {
     box bounds;
     struct skin_bone *bones; /* of a skin, in rising order */
     uint32_t bone_count;
+    struct box_node *triangle_tree; /* of a rigid mesh that stops projectiles; or NULL */
 };
 
 /* `file` is for diagnostics. NULL when out of memory. */

@@ -80,7 +80,7 @@ static void take_part(struct model *model, struct part part) {
     model->has_meshes |= part.mesh && part.mesh->surface_count > 0;
     model->has_effects |= part.class_id >= W3DR_CLASS_EMITTER;
     model->stops_projectiles |= part_stops_projectiles(&part);
-    if (part.class_id != W3DR_CLASS_BOX)
+    if (part_has_extent(&part))
         model->bounds = box_union(model->bounds, part_bounds(&part, model->rest_pose));
     model->parts[model->part_count++] = part;
 }

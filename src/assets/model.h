@@ -78,6 +78,11 @@ static inline bool part_in_lod(const struct part *part, uint32_t lod) {
     return part->first_lod <= lod && lod <= part->last_lod;
 }
 
+/* Whether its bounds are those of something that is drawn. */
+static inline bool part_has_extent(const struct part *part) {
+    return part->mesh ? part->mesh->surface_count > 0 : part->class_id == W3DR_CLASS_DAZZLE;
+}
+
 /* Such a part blocks a dazzle's ray. */
 static inline bool part_stops_projectiles(const struct part *part) {
     return part->mesh ? part->mesh->source->stops_projectiles

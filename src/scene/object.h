@@ -20,6 +20,7 @@ enum object_flag {
     OBJECT_CASTS_NO_SHADOW = 1 << 5,
     OBJECT_IGNORES_LOCAL_LIGHTS = 1 << 6,
     OBJECT_INFANTRY = 1 << 7, /* a map lights it more brightly */
+    OBJECT_TINTED = 1 << 8,   /* some dazzle of it is */
     OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT
 };
 
@@ -29,6 +30,14 @@ struct placement {
     uint32_t flags;
     uint32_t first_dazzle; /* one for each of the model's dazzle parts, in order */
 };
+
+static inline bool placement_shows(const struct placement *placement) {
+    return placement->model && !(placement->flags & OBJECT_UNSEEN);
+}
+
+static inline void placement_set_flag(struct placement *placement, uint32_t flag, bool on) {
+    placement->flags = on ? placement->flags | flag : placement->flags & ~flag;
+}
 
 /* The frame is a function of the clock, so playing costs nothing until a pose is wanted. */
 struct playback {
@@ -63,6 +72,7 @@ struct object {
 
     w3dr_object parent;
     uint32_t parent_bone;
+    bool has_had_children, is_listed_as_attached;
     transform local;
     uint64_t followed_in; /* the round of objects_follow_parents that last placed it */
 };
@@ -70,7 +80,6 @@ struct object {
 struct dazzle {
     uint64_t birth;
     uint32_t next; /* of the same object */
-    bool tinted;
     w3dr_dazzle_tint tint;
 };
 
@@ -108,6 +117,9 @@ w3dr_result objects_update(w3dr_scene *scene);
 void objects_free(w3dr_scene *scene);
 
 /* Between the files of this module. */
+bool part_answers_to(const struct part *part, const char *name);
+/* Also refuses a null `result`, and updates the objects. */
+w3dr_result object_check_query(w3dr_scene *scene, w3dr_object object, const void *result);
 void object_pose_changed(w3dr_scene *scene, uint32_t object);
 w3dr_result object_apply_switches(w3dr_scene *scene, uint32_t object);
 w3dr_result object_match_dazzles(w3dr_scene *scene, uint32_t object, uint32_t count);

@@ -15,8 +15,8 @@ struct pose {
 struct pose_cache {
     ARRAY(transform) pivots; /* these have room for every model in the scene */
     ARRAY(bool) hidden;
-    ARRAY(bool) moved;
-    bool holds_pose;
+    ARRAY(float) reaches;
+    bool holds_pose, is_whole;
     uint32_t object;
     uint64_t time;
     struct pose pose;

@@ -1,0 +1,84 @@
+#include "base/box_tree.h"
+
+static float component(vec3 v, int axis) {
+    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
+}
+
+/* Those whose centres lie below the middle of the longest side go first. Returns how many. */
+static uint32_t partition(struct box_node *leaves, uint32_t count) {
+    box centers = BOX_EMPTY;
+    for (uint32_t i = 0; i < count; i++)
+        centers = box_with_point(centers, box_center(leaves[i].bounds));
+    vec3 half = box_half_size(centers);
+    int axis = half.x >= max_float(half.y, half.z) ? 0 : half.y >= half.z ? 1 : 2;
+    float middle = component(box_center(centers), axis);
+    uint32_t low = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (component(box_center(leaves[i].bounds), axis) < middle) {
+            struct box_node other = leaves[low];
+            leaves[low++] = leaves[i];
+            leaves[i] = other;
+        }
+    return low;
+}
+
+void box_tree_build(struct box_node *leaves, uint32_t count, struct box_node *tree) {
+    if (count <= 1) {
+        if (count == 1)
+            *tree = (struct box_node){leaves->bounds, leaves->item, 1};
+        return;
+    }
+    /* No side gets less than an eighth, which bounds the depth. */
+    uint32_t least = (count + 7) / 8;
+    uint32_t low = partition(leaves, count);
+    low = low < least ? least : low > count - least ? count - least : low;
+    struct box_node *second = tree + 1 + box_tree_size(low);
+    box_tree_build(leaves, low, tree + 1);
+    box_tree_build(leaves + low, count - low, second);
+    *tree = (struct box_node){box_union(tree[1].bounds, second->bounds), 0, count * 2 - 1};
+}
+
+bool segment_meets_box(struct segment segment, box bounds) {
+    float enter = 0;
+    float leave = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        float span = component(segment.span, axis);
+        float low = component(bounds.min, axis) - component(segment.from, axis);
+        float high = component(bounds.max, axis) - component(segment.from, axis);
+        if (span == 0 && (low > 0 || high < 0))
+            return false;
+        if (span != 0) {
+            enter = max_float((span > 0 ? low : high) / span, enter);
+            leave = min_float((span > 0 ? high : low) / span, leave);
+        }
+    }
+    return enter <= leave;
+}
+
+/* Moller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection". */
+bool segment_meets_triangle(struct segment segment, vec3 a, vec3 b, vec3 c) {
+    vec3 ab = vec3_sub(b, a);
+    vec3 ac = vec3_sub(c, a);
+    vec3 across = vec3_cross(segment.span, ac);
+    float determinant = vec3_dot(ab, across);
+    if (determinant == 0)
+        return false;
+    vec3 offset = vec3_sub(segment.from, a);
+    vec3 turned = vec3_cross(offset, ab);
+    float u = vec3_dot(offset, across) / determinant;
+    float v = vec3_dot(segment.span, turned) / determinant;
+    float t = vec3_dot(ac, turned) / determinant;
+    return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 && t < 1;
+}
+
+const struct box_node *box_tree_next(const struct box_node *tree, struct segment segment,
+                                     uint32_t *position) {
+    while (*position < tree->size) {
+        const struct box_node *node = &tree[*position];
+        bool meets = segment_meets_box(segment, node->bounds);
+        *position += meets ? 1 : node->size;
+        if (meets && node->size == 1)
+            return node;
+    }
+    return NULL;
+}

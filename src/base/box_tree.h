@@ -1,0 +1,33 @@
+/* A bounding volume hierarchy, to find the few things among many that a line segment may meet. */
+#ifndef BASE_BOX_TREE_H
+#define BASE_BOX_TREE_H
+
+#include "base/bounds.h"
+
+/* Nodes lie in depth-first order, so a search needs no stack. */
+struct box_node {
+    box bounds;
+    uint32_t item; /* in a leaf */
+    uint32_t size; /* of the subtree, this node included; 1 for a leaf */
+};
+
+static inline size_t box_tree_size(uint32_t leaves) {
+    return leaves > 0 ? (size_t)leaves * 2 - 1 : 0;
+}
+
+/* Builds in n log n time. It reorders `leaves`, whose `size` is ignored. */
+void box_tree_build(struct box_node *leaves, uint32_t count, struct box_node *tree);
+
+struct segment {
+    vec3 from, span;
+};
+
+bool segment_meets_box(struct segment segment, box bounds);
+/* From either side. */
+bool segment_meets_triangle(struct segment segment, vec3 a, vec3 b, vec3 c);
+
+/* The next leaf that the segment meets, or NULL. Start with `*position` at 0. */
+const struct box_node *box_tree_next(const struct box_node *tree, struct segment segment,
+                                     uint32_t *position);
+
+#endif
