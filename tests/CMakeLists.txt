@@ -10,7 +10,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.c)
 add_library(w3dr_test_support STATIC ${sources})
 target_include_directories(w3dr_test_support PUBLIC .)
 target_include_directories(w3dr_test_support SYSTEM PUBLIC ${CMOCKA_DIR})
-target_link_libraries(w3dr_test_support PUBLIC w3dr_forge ${CMOCKA_LIBRARY})
+target_link_libraries(w3dr_test_support PUBLIC w3dr_forge w3dr_demo ${CMOCKA_LIBRARY})
 
 function(add_test_program folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
