@@ -261,7 +261,7 @@ TEST(what_a_map_lacks_is_told_once) {
 }
 
 TEST(a_forest_takes_as_many_draws_as_a_tree) {
-    uint32_t draws[2];
+    uint64_t draws[2];
     for (int many = 0; many < 2; many++) {
         struct stage *stage = with_tank(
             OPEN_NULL_STAGE(), "Object A\n Draw = W3DTreeDraw T\n ModelName = Cube\n TextureName = "
