@@ -27,3 +27,6 @@ endfunction()
 
 add_test_program(unit)     # needs no GPU
 add_test_program(pictures) # draws, on the platform's default back end
+
+add_executable(make-cube fixtures/make_cube.c)
+target_link_libraries(make-cube PRIVATE w3dr_forge)

@@ -245,8 +245,8 @@ static bool are_finite(const void *floats, size_t count) {
 static bool type_is_sound(const w3dr_dazzle_type *type) {
     for (const struct dazzle_key *key = dazzle_keys; key->name; key++) {
         const char *field = (const char *)type + key->offset;
-        size_t floats = key->kind == DAZZLE_VECTOR ? 3 : key->kind == DAZZLE_NUMBER;
-        if (!are_finite(field, floats) || (key->kind == DAZZLE_NAME && !is_terminated(field)))
+        if (!are_finite(field, dazzle_key_floats(key)) ||
+            (key->kind == DAZZLE_NAME && !is_terminated(field)))
             return false;
     }
     return is_terminated(type->name);

@@ -37,6 +37,13 @@ const struct dazzle_key dazzle_keys[] = {KEY("DazzleTextureName", NAME, glare_te
                                          KEY("BlinkOnTime", NUMBER, blink_on_time),
                                          {0}};
 
+const struct dazzle_key flare_keys[] = {
+    {"FlareLocation", DAZZLE_NUMBER, offsetof(w3dr_flare, location)},
+    {"FlareSize", DAZZLE_NUMBER, offsetof(w3dr_flare, size)},
+    {"FlareColor", DAZZLE_VECTOR, offsetof(w3dr_flare, color)},
+    {"FlareUV", DAZZLE_RECTANGLE, offsetof(w3dr_flare, uv)},
+    {0}};
+
 w3dr_dazzle_type w3dr_dazzle_type_default(void) {
     return (w3dr_dazzle_type){.glare_color = {1, 1, 1},
                               .halo_color = {1, 1, 1},
@@ -93,12 +100,22 @@ static void warn_of_unread_keys(struct ini *ini, struct ini_section *section) {
     }
 }
 
-static void read_vector(struct ini *ini, struct ini_section *section, const char *key,
-                        void *field) {
-    float values[3];
-    memcpy(values, field, sizeof values);
-    ini_floats(ini, section, key, values, 3);
-    memcpy(field, values, sizeof values);
+/* `owner` holds the defaults. A `number` of 0 is left off the keys. */
+static void read_keys(struct ini *ini, struct ini_section *section, const struct dazzle_key *keys,
+                      uint32_t number, void *owner) {
+    for (const struct dazzle_key *key = keys; key->name; key++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s%.0u", key->name, (unsigned)number);
+        void *field = (char *)owner + key->offset;
+        if (key->kind == DAZZLE_NAME)
+            text_copy(field, W3DR_NAME_SIZE, ini_text(ini, section, name, ""));
+        else if (key->kind == DAZZLE_NUMBER)
+            *(float *)field = ini_float(ini, section, name, *(float *)field);
+        else if (key->kind == DAZZLE_SWITCH)
+            *(bool *)field = ini_integer(ini, section, name, *(bool *)field) != 0;
+        else
+            ini_floats(ini, section, name, field, dazzle_key_floats(key));
+    }
 }
 
 static struct ini_section *open_listed(struct ini *ini, const struct ini_entry *listing) {
@@ -113,25 +130,10 @@ static void read_type(struct ini *ini, const struct ini_entry *listing, w3dr_daz
     struct ini_section *section = open_listed(ini, listing);
     *type = w3dr_dazzle_type_default();
     text_copy(type->name, sizeof type->name, listing->value);
-    for (const struct dazzle_key *key = dazzle_keys; key->name; key++) {
-        void *field = (char *)type + key->offset;
-        if (key->kind == DAZZLE_NAME)
-            text_copy(field, W3DR_NAME_SIZE, ini_text(ini, section, key->name, ""));
-        else if (key->kind == DAZZLE_NUMBER)
-            *(float *)field = ini_float(ini, section, key->name, *(float *)field);
-        else if (key->kind == DAZZLE_SWITCH)
-            *(bool *)field = ini_integer(ini, section, key->name, *(bool *)field) != 0;
-        else
-            read_vector(ini, section, key->name, field);
-    }
+    read_keys(ini, section, dazzle_keys, 0, type);
     warn_of_unread_keys(ini, section);
     if (section)
         dazzle_check_beam(ini->host, ini->place.file, section->line, type);
-}
-
-static const char *numbered(char key[32], const char *stem, uint32_t number) {
-    snprintf(key, 32, "%s%u", stem, (unsigned)number);
-    return key;
 }
 
 static w3dr_result read_lensflare(struct ini *ini, const struct ini_entry *listing,
@@ -149,13 +151,8 @@ static w3dr_result read_lensflare(struct ini *ini, const struct ini_entry *listi
     if (!flares)
         return W3DR_ERROR_MEMORY;
     for (uint32_t n = 1; n <= lensflare->flare_count; n++) {
-        char key[32];
-        w3dr_flare *flare = &flares[n - 1];
-        *flare = (w3dr_flare){.color = {1, 1, 1}, .uv = {0, 0, 1, 1}};
-        flare->location = ini_float(ini, section, numbered(key, "FlareLocation", n), 0);
-        flare->size = ini_float(ini, section, numbered(key, "FlareSize", n), 1);
-        read_vector(ini, section, numbered(key, "FlareColor", n), &flare->color);
-        ini_floats(ini, section, numbered(key, "FlareUV", n), flare->uv, 4);
+        flares[n - 1] = (w3dr_flare){.size = 1, .color = {1, 1, 1}, .uv = {0, 0, 1, 1}};
+        read_keys(ini, section, flare_keys, n, &flares[n - 1]);
     }
     lensflare->flares = flares;
     warn_of_unread_keys(ini, section);

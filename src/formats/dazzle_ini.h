@@ -6,16 +6,23 @@
 
 #include <w3dr/dazzle.h>
 
-enum dazzle_value { DAZZLE_NAME, DAZZLE_NUMBER, DAZZLE_VECTOR, DAZZLE_SWITCH };
+enum dazzle_value { DAZZLE_NAME, DAZZLE_NUMBER, DAZZLE_VECTOR, DAZZLE_RECTANGLE, DAZZLE_SWITCH };
 
 struct dazzle_key {
     const char *name;
     enum dazzle_value kind;
-    size_t offset; /* in w3dr_dazzle_type */
+    size_t offset;
 };
 
-/* Ends with a null name. */
-extern const struct dazzle_key dazzle_keys[];
+/* The fields of w3dr_dazzle_type, and of w3dr_flare, whose keys end in the flare's number. Each
+ * ends with a null name. */
+extern const struct dazzle_key dazzle_keys[], flare_keys[];
+
+static inline uint32_t dazzle_key_floats(const struct dazzle_key *key) {
+    return key->kind == DAZZLE_RECTANGLE ? 4
+           : key->kind == DAZZLE_VECTOR  ? 3
+                                         : key->kind == DAZZLE_NUMBER;
+}
 
 enum { MAX_FLARES = 256 };
 

@@ -1,0 +1,69 @@
+#!/bin/bash
+# Makes a Debian package and a Windows zip in build-packages.
+# W3DR_BUILD names a Linux build to use in place of ./build.
+# shellcheck source=scripts/common-windows.sh
+source "$(dirname "$0")/common-windows.sh"
+
+need_packages dpkg-dev zip
+"$root/scripts/build-windows.sh"
+[[ -n ${W3DR_BUILD:-} ]] || build_in build
+build=$(realpath "${W3DR_BUILD:-$root/build}")
+version=$(sed -n 's/^Version: //p' "$build/w3dr.pc")
+out=$root/build-packages
+rm -rf "$out"
+mkdir -p "$out/work/debian"
+cd "$out/work"
+umask 022
+
+# notice NAME FILE: the licence of something that is linked in.
+notice() {
+    printf '\n\n======== %s ========\n\n' "$1"
+    cat "$2"
+}
+
+stb_notice() {
+    notice stb <(sed -n '/^ALTERNATIVE A - MIT/,/^SOFTWARE\./p' /usr/include/stb/stb_image.h)
+}
+
+make_deb() {
+    local architecture depends
+    cmake --install "$build" --prefix "$PWD/deb/usr" --strip >/dev/null
+    rm deb/usr/share/doc/w3dr/LICENSE
+    {
+        cat "$root/LICENSE"
+        notice "Dear ImGui" "$tools/imgui/source/LICENSE.txt"
+        stb_notice
+    } >deb/usr/share/doc/w3dr/copyright
+    gzip -9n deb/usr/share/man/man1/*.1
+
+    touch debian/control
+    architecture=$(dpkg --print-architecture)
+    depends=$(dpkg-shlibdeps -O deb/usr/bin/* "$(find deb -name "libw3dr.so.$version")")
+    mkdir deb/DEBIAN
+    echo "activate-noawait ldconfig" >deb/DEBIAN/triggers
+    sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$architecture/" \
+        -e "s/@DEPENDS@/${depends#*=}/" -e "s/@SIZE@/$(du -sk deb/usr | cut -f1)/" \
+        "$root/packaging/control.in" >deb/DEBIAN/control
+    dpkg-deb --root-owner-group -Zgzip --build deb "$out/w3dr_${version}_$architecture.deb" >/dev/null
+}
+
+make_zip() {
+    local name=w3dr-$version-windows-x64
+    cmake --install "$root/build-windows" --prefix "$PWD/$name" --strip >/dev/null
+    {
+        cat "$root/LICENSE"
+        notice "Dear ImGui" "$tools/imgui/source/LICENSE.txt"
+        notice GLFW "$tools/glfw3/source/LICENSE.md"
+        notice Jansson "$tools/jansson/source/LICENSE"
+        notice zlib <(sed '/\*\//q' "/usr/$mingw/include/zlib.h")
+        stb_notice
+        notice "MinGW-w64 runtime" /usr/share/doc/mingw-w64-common/copyright
+    } >"$name/LICENSES.txt"
+    zip -qr "$out/$name.zip" "$name"
+}
+
+make_deb
+make_zip
+cd "$out"
+rm -r work
+ls "$out"/*
