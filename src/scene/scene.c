@@ -33,6 +33,8 @@ void w3dr_scene_destroy(w3dr_scene *scene) {
         return;
     if (scene->map)
         scene_map_free(scene);
+    if (scene->marks)
+        marks_free(scene);
     if (scene->game)
         game_free(scene);
     if (scene->effects)
