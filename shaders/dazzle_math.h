@@ -15,9 +15,9 @@
 /* A type's keys. One that does not fade has both distances at the largest float. */
 struct dazzle_curve {
     float glare_intensity, glare_intensity_pow, glare_size_pow, glare_area;
-    float direction_area, halo_intensity, halo_intensity_pow, unused;
-    float fade_start, fade_end;
-    float2 padding;
+    float direction_area, halo_intensity, halo_intensity_pow, fade_start;
+    float fade_end;
+    float unused_y, unused_z, unused_w;
 };
 
 #ifdef __STDC_VERSION__

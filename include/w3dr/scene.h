@@ -63,9 +63,9 @@ W3DR_API w3dr_result w3dr_light_set(w3dr_scene *scene, w3dr_light light,
                                     const w3dr_light_desc *desc);
 W3DR_API w3dr_result w3dr_light_destroy(w3dr_scene *scene, w3dr_light light);
 
-/* Describes light number `index` of a W3D file, placed at `transform`. */
+/* Describes light number `index` of a W3D file, standing at `place`. */
 W3DR_API w3dr_result w3dr_light_from_file(w3dr_assets *assets, const char *file, uint32_t index,
-                                          const w3dr_transform *transform, w3dr_light_desc *desc);
+                                          const w3dr_transform *place, w3dr_light_desc *desc);
 
 /* Cameras */
 

@@ -22,6 +22,16 @@ struct sphere sphere_around_box(box b) {
 }
 
 /* Each plane is a sum of two rows of the matrix (Gribb and Hartmann). */
+struct sphere sphere_around_triangle(const vec3 corners[3]) {
+    vec3 center = vec3_scale(vec3_add(corners[0], vec3_add(corners[1], corners[2])), 1 / 3.0F);
+    float square = 0;
+    for (int c = 0; c < 3; c++) {
+        vec3 offset = vec3_sub(corners[c], center);
+        square = max_float(vec3_dot(offset, offset), square);
+    }
+    return (struct sphere){center, sqrtf(square)};
+}
+
 struct frustum frustum_of(const mat4 *view_projection) {
     static const struct {
         int row;

@@ -30,6 +30,13 @@ static inline box box_union(box a, box b) {
     return (box){vec3_min(b.min, a.min), vec3_max(b.max, a.max)};
 }
 
+static inline box box_overlap(box a, box b) {
+    box both = {vec3_max(a.min, b.min), vec3_min(a.max, b.max)};
+    return both.min.x <= both.max.x && both.min.y <= both.max.y && both.min.z <= both.max.z
+               ? both
+               : BOX_EMPTY;
+}
+
 static inline box box_around(vec3 center, float radius) {
     vec3 half = {radius, radius, radius};
     return (box){vec3_sub(center, half), vec3_add(center, half)};
@@ -58,6 +65,9 @@ static inline vec3 box_corner(box b, int corner) {
 box box_transform(const transform *t, box b);
 /* An empty box gives a point at the origin. */
 struct sphere sphere_around_box(box b);
+
+/* About the mean of its corners. */
+struct sphere sphere_around_triangle(const vec3 corners[3]);
 
 /* From a world-to-clip matrix with depth from 0 to 1. */
 struct frustum frustum_of(const mat4 *view_projection);

@@ -88,7 +88,7 @@ w3dr_result w3dr_light_destroy(w3dr_scene *scene, w3dr_light light) {
 }
 
 w3dr_result w3dr_light_from_file(w3dr_assets *assets, const char *file, uint32_t index,
-                                 const w3dr_transform *transform, w3dr_light_desc *desc) {
+                                 const w3dr_transform *place, w3dr_light_desc *desc) {
     const struct library_file *loaded;
     TRY(library_load(assets, file, &loaded));
     if (!desc)
@@ -98,15 +98,15 @@ w3dr_result w3dr_light_from_file(w3dr_assets *assets, const char *file, uint32_t
                       "it has no light number %u; it has %u, counted from 0", (unsigned)index,
                       (unsigned)loaded->parsed.light_count);
     const struct w3d_light *light = &loaded->parsed.lights[index];
-    w3dr_transform place = transform ? *transform : TRANSFORM_IDENTITY;
+    transform at = place ? *place : TRANSFORM_IDENTITY;
     bool directional = light->type == W3D_LIGHT_DIRECTIONAL;
     float intensity = directional ? 1 : light->intensity; /* as in the original */
     *desc = (w3dr_light_desc){
         .type = directional                     ? W3DR_LIGHT_DIRECTIONAL
                 : light->type == W3D_LIGHT_SPOT ? W3DR_LIGHT_SPOT
                                                 : W3DR_LIGHT_POINT,
-        .position = transform_origin(&place),
-        .direction = transform_vector(&place, directional ? (vec3){0, 0, 1} : light->spot_axis),
+        .position = transform_origin(&at),
+        .direction = transform_vector(&at, directional ? (vec3){0, 0, 1} : light->spot_axis),
         .color = color_of_vec3(vec3_scale(light->diffuse, intensity)),
         .ambient = color_of_vec3(vec3_scale(light->ambient, intensity)),
         .inner_radius = max_float(light->range_start, 0),

@@ -127,15 +127,15 @@ void objects_free(w3dr_scene *scene) {
 }
 
 w3dr_result w3dr_object_set_transform(w3dr_scene *scene, w3dr_object object,
-                                      const w3dr_transform *transform) {
+                                      const w3dr_transform *place) {
     TRY(object_check(scene, object));
-    if (!transform || !transform_is_finite(transform))
+    if (!place || !transform_is_finite(place))
         return bad_argument(scene->host, "a transform must be given, and be finite");
     struct placement *placement = &scene->objects.placements.items[object.index];
     if (placement->flags & OBJECT_ATTACHED)
-        scene->objects.details.items[object.index].local = *transform;
+        scene->objects.details.items[object.index].local = *place;
     else
-        placement->world = *transform;
+        placement->world = *place;
     scene->objects.attachments_current = false;
     return W3DR_OK;
 }

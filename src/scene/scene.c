@@ -37,6 +37,8 @@ void w3dr_scene_destroy(w3dr_scene *scene) {
         marks_free(scene);
     if (scene->game)
         game_free(scene);
+    if (scene->marks)
+        marks_free(scene);
     if (scene->effects)
         effects_free(scene);
     objects_free(scene);

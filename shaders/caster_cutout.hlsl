@@ -1,0 +1,23 @@
+// Leaves and fences in the shadow map.
+#include "mesh_light.hlsli"
+
+struct varyings {
+    float4 position : SV_Position;
+    float3 uv_and_alpha : TEXCOORD0;
+};
+
+varyings vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV_InstanceID) {
+    placed_vertex placed = place_vertex(vertex, index, instances[mesh.first + number]);
+    float alpha = has(MESH_VERTEX_DIFFUSE | MESH_UNLIT) ? unpack_color(vertex.color).a : mesh.opacity;
+    varyings result;
+    result.position = to_clip(placed.position);
+    result.uv_and_alpha = float3(
+        map_uv(mesh.first_source, mesh.mapper_rows[0], mesh.mapper_rows[1], vertex.uvs.xy, placed),
+        mesh.gradient == 0 ? 1 : alpha);
+    return result;
+}
+
+void ps_main(varyings pixel) {
+    float alpha = first_texture.Sample(first_sampler, pixel.uv_and_alpha.xy).a;
+    clip(alpha * pixel.uv_and_alpha.z - ALPHA_TEST_THRESHOLD);
+}

@@ -1,0 +1,1 @@
+#include "dazzle_layer.hlsli"

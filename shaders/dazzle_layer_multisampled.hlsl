@@ -1,0 +1,2 @@
+#define MULTISAMPLED
+#include "dazzle_layer.hlsli"

@@ -1,0 +1,3 @@
+#define SHADOWED
+#define CUTOUT
+#include "mesh_plain.hlsli"

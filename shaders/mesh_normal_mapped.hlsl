@@ -1,0 +1,2 @@
+#define NORMAL_MAPPED
+#include "mesh_full.hlsli"

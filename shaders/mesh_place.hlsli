@@ -1,0 +1,83 @@
+// Where a mesh's vertex is: its palette entry, then its instance. Every mesh shader shares this, so
+// that the passes of one mesh land on exactly the same depth.
+#include "frame.hlsli"
+#include "mesh_constants.h"
+
+cbuffer mesh_buffer : register(b1) {
+    mesh_constants mesh;
+};
+
+Texture2D first_texture : register(t0);
+SamplerState first_sampler : register(s0);
+StructuredBuffer<mesh_instance> instances : register(t8);
+StructuredBuffer<palette_entry> palette : register(t9);
+StructuredBuffer<second_bone> second_bones : register(t10);
+
+struct vertex_input {
+    float3 position : ATTRIBUTE0;
+    uint entry : ATTRIBUTE1;
+    float3 normal : ATTRIBUTE2;
+    uint color : ATTRIBUTE3;
+    float4 uvs : ATTRIBUTE4;
+};
+
+struct placed_vertex {
+    float3 position, normal;
+};
+
+bool has(uint flag) {
+    return (mesh.flags & flag) != 0;
+}
+
+float3 apply_entry(palette_entry entry, float3 v, float w) {
+    return apply(entry.rows[0], entry.rows[1], entry.rows[2], float4(v, w));
+}
+
+float3 apply_world(mesh_instance instance, float3 v, float w) {
+    return apply(instance.world[0], instance.world[1], instance.world[2], float4(v, w));
+}
+
+// The mesh keeps its place, and turns its +X to the viewer with +Z upward.
+placed_vertex face_camera(vertex_input vertex, mesh_instance instance, palette_entry entry) {
+    float3 origin = apply_world(instance, apply_entry(entry, float3(0, 0, 0), 1), 1);
+    float3 x = has(MESH_ALIGNED) ? frame.view[2].xyz : normalize(frame.eye - origin);
+    float3 y = dot(x.xy, x.xy) > 1e-12 ? normalize(float3(-x.y, x.x, 0)) : float3(0, 1, 0);
+    float3 z = cross(x, y);
+    float scale = length(instance.world[0].xyz) * length(entry.rows[0].xyz);
+    placed_vertex placed;
+    placed.position =
+        origin + (x * vertex.position.x + y * vertex.position.y + z * vertex.position.z) * scale;
+    placed.normal = x * vertex.normal.x + y * vertex.normal.y + z * vertex.normal.z;
+    return placed;
+}
+
+// The game's breeze. Where a tree stands picks which of ten rhythms it keeps.
+float3 sway(mesh_instance instance, float height) {
+    float group = floor(frac(instance.world[0].w * 0.3183 + instance.world[1].w * 0.1371) * 10);
+    float pace = 0.9 + group * 0.022;
+    float reach = 0.9 + frac(group * 0.618) * 0.2;
+    float angle = 0.055 * (1 + cos(frame.seconds * pace * 1.2566371));
+    return float3(0.866 * sin(angle), 0.5 * sin(angle), cos(angle) - 1) * (reach * height);
+}
+
+placed_vertex place_vertex(vertex_input vertex, uint index, mesh_instance instance) {
+    palette_entry entry = palette[instance.first_entry + vertex.entry];
+    float3 position = apply_entry(entry, vertex.position, 1);
+    float3 normal = apply_entry(entry, vertex.normal, 0);
+    [branch] if (has(MESH_TWO_BONES)) {
+        second_bone second = second_bones[index];
+        palette_entry other = palette[instance.first_entry + second.entry];
+        position = lerp(position, apply_entry(other, second.position, 1), second.weight);
+        normal = lerp(normal, apply_entry(other, second.normal, 0), second.weight);
+    }
+    placed_vertex placed;
+    placed.position = apply_world(instance, position, 1);
+    // As in the original a normal keeps its stored length; only the object's scale is undone.
+    placed.normal = apply_world(instance, normal, 0) *
+                    rsqrt(max(dot(instance.world[0].xyz, instance.world[0].xyz), 1e-30));
+    [branch] if (has(MESH_ALIGNED | MESH_ORIENTED))
+        placed = face_camera(vertex, instance, entry);
+    [branch] if (has(MESH_SWAYS))
+        placed.position += sway(instance, placed.position.z - instance.world[2].w);
+    return placed;
+}

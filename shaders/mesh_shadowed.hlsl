@@ -1,0 +1,2 @@
+#define SHADOWED
+#include "mesh_plain.hlsli"

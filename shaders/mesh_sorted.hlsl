@@ -1,0 +1,2 @@
+#define SORTED
+#include "mesh_full.hlsli"

@@ -1,0 +1,239 @@
+/* From the queue to quads, and from those to draws. */
+#include "assets/dazzle_types.h"
+#include "base/diagnostic.h"
+#include "render/renderer.h"
+#include "render/viewpoint.h"
+#include "scene/camera.h"
+#include "scene/dazzle.h"
+#include "shader_code.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_QUADS = 1 << 23 };
+
+static bool is_billboard(const struct frame *frame) {
+    return frame->scene->dazzle_options.style == W3DR_DAZZLE_BILLBOARD;
+}
+
+static bool add_flares(const struct host *host, struct dazzle_layer *layer,
+                       const struct dazzle_type *type) {
+    for (uint32_t i = 0; i < type->lensflare->flare_count; i++) {
+        const w3dr_flare *flare = &type->lensflare->flares[i];
+        vec4 uv = {flare->uv[0], flare->uv[1], flare->uv[2], flare->uv[3]};
+        struct layer_flare made = {type->has_flare_atlas ? uv : (vec4){0, 0, 1, 1},
+                                   vec3_of_color(flare->color), flare->location, flare->size};
+        if (!array_push(host, &layer->flares, made))
+            return false;
+    }
+    return true;
+}
+
+/* A part that can never show gets no quads. */
+static bool add_type(struct frame *frame, const struct dazzle_type *type, uint32_t index,
+                     float elapsed_ms) {
+    struct dazzle_layer *layer = &frame->renderer->dazzles;
+    const w3dr_dazzle_type *keys = &type->keys;
+    uint32_t count = layer->type_counts.items[index];
+    bool has_halo = !is_billboard(frame) && keys->halo_intensity > 0;
+    bool has_glare = is_billboard(frame) || keys->glare_intensity > 0;
+    uint32_t flares =
+        has_glare && !is_billboard(frame) && type->lensflare ? type->lensflare->flare_count : 0;
+    layer->types.items[index] =
+        (struct layer_type){dazzle_curve_of(keys),
+                            vec3_of_color(keys->glare_color),
+                            powf(saturate(keys->history_weight), elapsed_ms),
+                            vec3_of_color(keys->halo_color),
+                            keys->radius,
+                            {keys->glare_scale_x, keys->glare_scale_y},
+                            {keys->halo_scale_x, keys->halo_scale_y},
+                            NO_QUAD,
+                            NO_QUAD,
+                            NO_QUAD,
+                            layer->flares.count << 9 | flares};
+    const struct quad_batch parts[] = {
+        {true, type->halo_texture, index, PART_HALO, 0, has_halo ? count : 0},
+        {is_billboard(frame), type->glare_texture, index, PART_GLARE, 0, has_glare ? count : 0},
+        {false, type->flare_texture, index, PART_FLARES, 0,
+         (uint32_t)MIN((uint64_t)count * flares, UINT32_MAX)}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i].count > 0 && !array_push(frame->host, &layer->batches, parts[i]))
+            return false;
+    return flares == 0 || add_flares(frame->host, layer, type);
+}
+
+static uint64_t state_of(const struct quad_batch *batch) {
+    return (uint64_t)!batch->tests_depth << 32 | batch->texture->index;
+}
+
+static int by_state(const void *left, const void *right) {
+    return (state_of(left) > state_of(right)) - (state_of(left) < state_of(right));
+}
+
+/* Gives every batch its place among the quads. Returns how many those are. */
+static uint64_t lay_out(struct dazzle_layer *layer) {
+    if (layer->batches.count > 1)
+        qsort(layer->batches.items, layer->batches.count, sizeof *layer->batches.items, by_state);
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < layer->batches.count; i++) {
+        struct quad_batch *batch = &layer->batches.items[i];
+        struct layer_type *type = &layer->types.items[batch->type];
+        uint32_t *firsts[] = {&type->first_halo, &type->first_glare, &type->first_flare};
+        *firsts[batch->part] = batch->first = (uint32_t)total;
+        total += batch->count;
+    }
+    return total;
+}
+
+static struct gpu_buffer *writable(struct gpu *gpu, size_t stride, uint32_t count) {
+    return gpu_buffer_create(
+        gpu, &(struct gpu_buffer_desc){GPU_BUFFER_WRITABLE, (uint32_t)stride, count});
+}
+
+static void make_room_for_quads(struct frame *frame, struct dazzle_layer *layer, uint32_t count) {
+    static const uint32_t corners[6] = {0, 1, 3, 0, 3, 2};
+    if (count <= layer->quad_capacity)
+        return;
+    uint32_t capacity = count + count / 2 + 256;
+    uint32_t *indices = memory_resize(frame->host, NULL, capacity, sizeof corners);
+    if (!frame_check(frame, indices != NULL))
+        return;
+    for (uint32_t i = 0; i < capacity * 6; i++)
+        indices[i] = i / 6 * 4 + corners[i % 6];
+    gpu_buffer_destroy(frame->gpu, layer->quads);
+    gpu_buffer_destroy(frame->gpu, layer->quad_indices);
+    layer->quads = writable(frame->gpu, sizeof(struct dazzle_quad), capacity);
+    layer->quad_indices =
+        gpu_buffer_create(frame->gpu, &(struct gpu_buffer_desc){GPU_BUFFER_INDEX, sizeof *indices,
+                                                                capacity * 6, indices});
+    layer->quad_capacity = layer->quads && layer->quad_indices ? capacity : 0;
+    memory_free(frame->host, indices);
+}
+
+/* Growing forgets the afterglow of one frame. */
+static void make_room_for_afterglows(struct frame *frame, struct afterglows *afterglows) {
+    uint32_t count = frame->scene->objects.dazzles.count;
+    if (count <= afterglows->capacity)
+        return;
+    gpu_buffer_destroy(frame->gpu, afterglows->buffer);
+    afterglows->buffer = writable(frame->gpu, sizeof(struct afterglow), count * 2 + 256);
+    afterglows->capacity = afterglows->buffer ? count * 2 + 256 : 0;
+}
+
+static struct layer_constants constants_of(const struct frame *frame) {
+    const struct dazzle_layer *layer = &frame->renderer->dazzles;
+    vec2 size = frame->constants.target_size;
+    float longer = max_float(size.x, size.y);
+    mat4 projection = camera_projection(&frame->desc.camera, size.x / size.y);
+    struct layer_constants constants = {.eye = frame->camera.position,
+                                        .count = layer->count,
+                                        .look = frame->camera.forward,
+                                        .is_billboard = is_billboard(frame),
+                                        .screen_unit = {longer / size.x, longer / size.y},
+                                        .pixel_shift = frame_pixel_shift(frame),
+                                        .zoom = {projection.m[0][0], projection.m[1][1]},
+                                        .target_size = size,
+                                        .near_plane = frame->desc.camera.near_plane,
+                                        .far_plane = frame->desc.camera.far_plane,
+                                        .tests_depth = layer->tests_depth};
+    memcpy(constants.view_projection, &frame->camera.view_projection, sizeof(mat4));
+    return constants;
+}
+
+static bool list_types(struct frame *frame, struct dazzle_layer *layer) {
+    const struct dazzle_types *types = dazzle_types_get(frame->scene->assets);
+    struct afterglows *afterglows = &frame->view->afterglows;
+    float elapsed_ms = (float)MAX(frame->scene->time - afterglows->time, 1);
+    afterglows->time = frame->scene->time;
+    layer->batches.count = layer->flares.count = 0;
+    if (!array_resize(frame->host, &layer->types, types->count))
+        return false;
+    for (uint32_t i = 0; i < types->count; i++)
+        if (layer->type_counts.items[i] > 0 && !add_type(frame, &types->items[i], i, elapsed_ms))
+            return false;
+    return true;
+}
+
+void dazzles_make_quads(struct frame *frame, struct gpu_texture *depth) {
+    static const struct gpu_program programs[] = {{&shader_dazzle_layer},
+                                                  {&shader_dazzle_layer_multisampled}};
+    struct dazzle_layer *layer = &frame->renderer->dazzles;
+    if (!frame_check(frame, list_types(frame, layer)))
+        return;
+    uint64_t quads = lay_out(layer);
+    if (quads > MOST_QUADS || layer->count > UINT16_MAX * DAZZLE_GROUP_SIZE) {
+        frame_fail(frame, report(frame->host, DIAGNOSTIC_OVER_LIMIT, NOWHERE,
+                                 "a frame draws at most 4 million dazzles, of 8 million quads"));
+        return;
+    }
+    make_room_for_quads(frame, layer, (uint32_t)MAX(quads, 1));
+    make_room_for_afterglows(frame, &frame->view->afterglows);
+    FRAME_UPLOAD(frame, &layer->type_stream, &layer->types);
+    FRAME_UPLOAD(frame, &layer->tint_stream, &layer->tints);
+    FRAME_UPLOAD(frame, &layer->flare_stream, &layer->flares);
+
+    struct layer_constants constants = constants_of(frame);
+    struct gpu_dispatch dispatch = {"dazzle maths",
+                                    &programs[layer->tests_depth && frame->desc.msaa > 1],
+                                    {.textures = {layer->tests_depth ? depth : NULL},
+                                     .buffers = {[SLOT_DAZZLES] = layer->dazzle_stream,
+                                                 [SLOT_DAZZLE_TYPES] = layer->type_stream,
+                                                 [SLOT_DAZZLE_TINTS] = layer->tint_stream,
+                                                 [SLOT_FLARES] = layer->flare_stream},
+                                     .constants = &constants,
+                                     .constants_size = sizeof constants},
+                                    {layer->quads, frame->view->afterglows.buffer},
+                                    (layer->count + DAZZLE_GROUP_SIZE - 1) / DAZZLE_GROUP_SIZE};
+    gpu_dispatch(frame->gpu, &dispatch);
+}
+
+static void draw_quads(struct frame *frame, const struct quad_batch *batch, uint32_t count) {
+    static const struct gpu_program program = {&shader_dazzle};
+    const struct dazzle_layer *layer = &frame->renderer->dazzles;
+    struct quad_constants constants = {batch->first, is_billboard(frame)};
+    struct gpu_sampler sampler = frame_sampler(frame, batch->texture);
+    sampler.filter = MIN(sampler.filter, GPU_FILTER_TRILINEAR); /* they face the screen */
+    struct gpu_draw draw = {
+        &program,
+        {is_billboard(frame) ? GPU_BLEND_ADDITIVE_BY_ALPHA : GPU_BLEND_ADDITIVE,
+         batch->tests_depth ? GPU_LESS_EQUAL : GPU_ALWAYS, true, .two_sided = true},
+        {.textures = {frame_texture(frame, batch->texture, TEXTURE_PLAIN)},
+         .buffers = {[SLOT_FLARES] = layer->flare_stream, [SLOT_QUADS] = layer->quads},
+         .samplers = {sampler},
+         .constants = &constants,
+         .constants_size = sizeof constants},
+        .indices = layer->quad_indices};
+    uint32_t step = frame->desc.no_batching ? 1 : count;
+    draw.count = step * 6;
+    for (; constants.first < batch->first + count; constants.first += step)
+        gpu_draw(frame->gpu, &draw);
+}
+
+void dazzles_draw(struct frame *frame) {
+    const struct dazzle_layer *layer = &frame->renderer->dazzles;
+    for (uint32_t i = 0; i < layer->batches.count;) {
+        const struct quad_batch *first = &layer->batches.items[i];
+        uint32_t count = 0;
+        for (; i < layer->batches.count && by_state(first, &layer->batches.items[i]) == 0; i++)
+            count += layer->batches.items[i].count;
+        draw_quads(frame, first, count);
+    }
+}
+
+void afterglows_free(struct gpu *gpu, struct afterglows *afterglows) {
+    gpu_buffer_destroy(gpu, afterglows->buffer);
+    *afterglows = (struct afterglows){0};
+}
+
+void dazzle_layer_free(const struct host *host, struct gpu *gpu, struct dazzle_layer *layer) {
+    struct gpu_buffer *buffers[] = {layer->dazzle_stream, layer->type_stream, layer->tint_stream,
+                                    layer->flare_stream,  layer->quads,       layer->quad_indices};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        gpu_buffer_destroy(gpu, buffers[i]);
+    array_free(host, &layer->type_counts);
+    array_free(host, &layer->types);
+    array_free(host, &layer->tints);
+    array_free(host, &layer->flares);
+    array_free(host, &layer->batches);
+    ray_index_free(host, &layer->rays);
+}

@@ -1,0 +1,17 @@
+/* The frame's lights. The four strongest directional ones are constants. Any number of local ones
+ * are listed in a grid over the ground, so that a vertex meets only those that are near it. */
+#ifndef RENDER_LIGHTS_H
+#define RENDER_LIGHTS_H
+
+#include "render/frame.h"
+
+struct light_grid {
+    ARRAY(struct local_light) lights;
+    ARRAY(uint32_t) cells; /* as light_grid in frame.hlsli */
+    struct gpu_buffer *light_stream, *cell_stream;
+};
+
+void lights_prepare(struct frame *frame);
+void light_grid_free(const struct host *host, struct gpu *gpu, struct light_grid *grid);
+
+#endif

@@ -1,0 +1,195 @@
+#include "render/material.h"
+
+#include "render/renderer.h"
+#include "render/viewpoint.h"
+#include "shader_code.h"
+
+#define MESH_PROGRAM(shader)                                                                       \
+    {                                                                                              \
+        &(shader), sizeof(struct mesh_vertex), {                                                   \
+            {GPU_ATTRIBUTE_FLOAT3, offsetof(struct mesh_vertex, position)},                        \
+                {GPU_ATTRIBUTE_UINT, offsetof(struct mesh_vertex, entry)},                         \
+                {GPU_ATTRIBUTE_FLOAT3, offsetof(struct mesh_vertex, normal)},                      \
+                {GPU_ATTRIBUTE_UINT, offsetof(struct mesh_vertex, color)},                         \
+                {GPU_ATTRIBUTE_FLOAT4, offsetof(struct mesh_vertex, uvs)},                         \
+        }                                                                                          \
+    }
+
+static const struct gpu_program plain = MESH_PROGRAM(shader_mesh_plain);
+static const struct gpu_program shadowed = MESH_PROGRAM(shader_mesh_shadowed);
+static const struct gpu_program cutout = MESH_PROGRAM(shader_mesh_cutout);
+static const struct gpu_program full = MESH_PROGRAM(shader_mesh_full);
+static const struct gpu_program normal_mapped = MESH_PROGRAM(shader_mesh_normal_mapped);
+static const struct gpu_program caster = MESH_PROGRAM(shader_caster);
+static const struct gpu_program caster_cutout = MESH_PROGRAM(shader_caster_cutout);
+static const struct gpu_program sorted = {&shader_mesh_sorted};
+
+struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_shader *shader,
+                                 bool two_sided) {
+    static const uint8_t sources[] = {GPU_ZERO, GPU_ONE, GPU_SOURCE_ALPHA, GPU_TARGET_COLOR};
+    static const uint8_t targets[] = {GPU_ZERO,         GPU_ONE,
+                                      GPU_SOURCE_COLOR, GPU_ONE_MINUS_SOURCE_COLOR,
+                                      GPU_SOURCE_ALPHA, GPU_ONE_MINUS_SOURCE_ALPHA};
+    static const uint8_t compares[] = {GPU_NEVER,         GPU_LESS,    GPU_EQUAL,
+                                       GPU_LESS_EQUAL,    GPU_GREATER, GPU_NOT_EQUAL,
+                                       GPU_GREATER_EQUAL, GPU_ALWAYS};
+    struct gpu_blend blend = {true, sources[shader->source], targets[shader->target]};
+    return (struct gpu_state){shader_blends(shader) ? blend : GPU_BLEND_OPAQUE,
+                              compares[shader->depth_compare], !shader->depth_write,
+                              .two_sided = two_sided, .wireframe = frame->desc.wireframe};
+}
+
+vec3 fog_target(const struct frame *frame, enum fog_mode mode) {
+    return mode == FOG_TO_COLOR   ? frame->constants.fog_color
+           : mode == FOG_TO_WHITE ? (vec3){1, 1, 1}
+                                  : (vec3){0, 0, 0};
+}
+
+static uint32_t flag_if(bool condition, uint32_t flag) {
+    return condition ? flag : 0;
+}
+
+static uint32_t flags_of(const struct frame *frame, const struct batch_key *key) {
+    const struct material *material = &key->material;
+    return flag_if(material->unlit, MESH_UNLIT) |
+           flag_if(material->vertex_diffuse, MESH_VERTEX_DIFFUSE) |
+           flag_if(material->vertex_ambient, MESH_VERTEX_AMBIENT) |
+           flag_if(material->lightmapped, MESH_LIGHTMAPPED) |
+           flag_if(material->house_colored, MESH_HOUSE_COLORED) |
+           flag_if(material->shader.specular && !material->unlit && !material->lightmapped,
+                   MESH_SPECULAR) |
+           flag_if(material->shader.alpha_test, MESH_ALPHA_TEST) |
+           flag_if(key->has_two_bones, MESH_TWO_BONES) |
+           flag_if(key->facing == W3D_FACING_ALIGNED, MESH_ALIGNED) |
+           flag_if(key->facing == W3D_FACING_ORIENTED, MESH_ORIENTED) |
+           flag_if(material->tree, MESH_SWAYS) |
+           flag_if(material->fog != FOG_NONE && frame->constants.fog_scale > 0, MESH_FOGGED) |
+           flag_if(material->textures[1], MESH_SECOND_STAGE);
+}
+
+static bool is_bump_mapped(const struct material *material) {
+    return material->textures[0] && (material->shader.gradient == W3D_GRADIENT_BUMP ||
+                                     material->shader.gradient == W3D_GRADIENT_BUMP_LUMINANCE);
+}
+
+static void bind_stage(struct frame *frame, const struct material *material, uint32_t kind,
+                       uint32_t stage, struct mesh_draw *mesh) {
+    const struct texture *texture = material->textures[stage];
+    struct gpu_bindings *bindings = &mesh->draw.bindings;
+    if (!texture)
+        return;
+    enum texture_variant variant = TEXTURE_PLAIN;
+    if (stage == 0 && is_bump_mapped(material)) {
+        variant = TEXTURE_BUMP;
+        mesh->constants.bump = mapper_bump_at(&material->mappers[0], frame->scene->time);
+    } else if (kind & KIND_RECOLORED && texture->house != HOUSE_NONE) {
+        variant = TEXTURE_HOUSE_BASE;
+        bindings->textures[SLOT_HOUSE_MASK + stage] =
+            frame_texture(frame, texture, TEXTURE_HOUSE_MASK);
+        mesh->constants.flags |=
+            (MESH_HOUSE_TEXTURE | flag_if(texture->house == HOUSE_HUE, MESH_HOUSE_HUE)) << stage;
+    }
+    bindings->textures[SLOT_STAGE + stage] = frame_texture(frame, texture, variant);
+    struct gpu_sampler *sampler = &bindings->samplers[SLOT_STAGE + stage];
+    *sampler = frame_sampler(frame, texture);
+    sampler->clamp_u |= material->tree;
+    sampler->clamp_v |= material->tree;
+
+    struct mapping mapping =
+        mapper_at(&material->mappers[stage], frame->scene->time, frame->scene->seed);
+    mesh->constants.mapper_rows[stage * 2] = mapping.u;
+    mesh->constants.mapper_rows[stage * 2 + 1] = mapping.v;
+    *(stage == 0 ? &mesh->constants.first_source : &mesh->constants.second_source) = mapping.source;
+}
+
+static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
+                             const struct batch *batch, struct mesh_draw *mesh) {
+    const struct meshes *meshes = &frame->renderer->meshes;
+    const struct material *material = &batch->key.material;
+    mesh->constants = (struct mesh_constants){
+        .ambient = material->ambient,
+        .opacity = material->opacity,
+        .diffuse = material->diffuse,
+        .shininess = material->shininess,
+        .emissive = material->emissive,
+        .flags = flags_of(frame, &batch->key),
+        .specular = material->specular,
+        .normal_scale = material->normal_scale,
+        .fog_target = fog_target(frame, material->fog),
+        .least_alpha = shader_blends(&material->shader) ? 0 : 1,
+        .gradient = material->textures[0] ? material->shader.gradient : W3D_GRADIENT_MODULATE,
+        .detail_color = material->shader.detail_color,
+        .detail_alpha = material->shader.detail_alpha,
+        .pixel_shift = frame_pixel_shift(frame)};
+    mesh->draw = (struct gpu_draw){
+        .bindings = {.buffers = {[SLOT_INSTANCES] = meshes->instance_stream,
+                                 [SLOT_PALETTE] = meshes->palette_stream,
+                                 [SLOT_SECOND_BONES] = bucket->model->second_bones},
+                     .constants = &mesh->constants,
+                     .constants_size = sizeof mesh->constants},
+        .vertices = bucket->model->vertices,
+        .indices = bucket->model->indices};
+}
+
+static void fade(const struct w3d_shader *shader, struct mesh_draw *mesh) {
+    if (!shader_blends(shader))
+        mesh->draw.state.blend = GPU_BLEND_ALPHA;
+    else if (shader->source != W3D_SRC_ALPHA)
+        mesh->constants.flags |= MESH_FADES_COLOR;
+}
+
+/* The cheapest that can draw it. */
+static const struct gpu_program *choose_program(const struct frame *frame, uint32_t kind,
+                                                const struct batch_key *key,
+                                                const struct mesh_constants *constants) {
+    if (key->material.normal_map && !key->material.normal_map->missing)
+        return &normal_mapped;
+    if (constants->flags & (MESH_SPECULAR | MESH_FOGGED | MESH_SECOND_STAGE | MESH_HOUSE_TEXTURE) ||
+        constants->gradient != W3D_GRADIENT_MODULATE || constants->first_source == MAP_SCREEN ||
+        kind & KIND_FADED || key->has_more_passes)
+        return &full;
+    return constants->flags & MESH_ALPHA_TEST   ? &cutout
+           : frame->constants.cascade_count > 0 ? &shadowed
+                                                : &plain;
+}
+
+void material_prepare(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
+                      struct mesh_draw *mesh) {
+    const struct material *material = &batch->key.material;
+    struct gpu_draw *draw = &mesh->draw;
+    prepare_geometry(frame, bucket, batch, mesh);
+    for (uint32_t stage = 0; stage < W3D_STAGES; stage++)
+        bind_stage(frame, material, bucket->kind, stage, mesh);
+    frame_bind_lighting(frame, &draw->bindings);
+    draw->state = state_of_shader(frame, &material->shader, material->two_sided);
+    if (bucket->kind & KIND_FADED)
+        fade(&material->shader, mesh);
+    if (material->sorted) {
+        draw->program = &sorted;
+        draw->vertices = draw->indices = NULL;
+        draw->bindings.buffers[SLOT_PULLED_VERTICES] = bucket->model->pulled_vertices;
+        draw->bindings.buffers[SLOT_PULLED_INDICES] = bucket->model->pulled_indices;
+        return;
+    }
+    draw->program = choose_program(frame, bucket->kind, &batch->key, &mesh->constants);
+    if (draw->program == &normal_mapped)
+        draw->bindings.textures[SLOT_NORMAL_MAP] =
+            frame_texture(frame, material->normal_map, TEXTURE_PLAIN);
+}
+
+bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
+                             const struct batch *batch, struct mesh_draw *mesh) {
+    const struct material *material = &batch->key.material;
+    const struct w3d_shader *shader = &material->shader;
+    bool by_alpha = shader->target == W3D_DST_ONE_MINUS_ALPHA;
+    if (material->pass > 0 || shader->depth_compare == W3D_DEPTH_NEVER ||
+        (shader_blends(shader) && !(by_alpha && (shader->alpha_test || shader->depth_write))))
+        return false;
+    prepare_geometry(frame, bucket, batch, mesh);
+    /* Both sides cast, since many models are open underneath or have walls of one face. */
+    mesh->draw.state = (struct gpu_state){.depth_bias = GPU_BIAS_FARTHER, .two_sided = true};
+    mesh->draw.program = by_alpha || shader->alpha_test ? &caster_cutout : &caster;
+    if (mesh->draw.program == &caster_cutout)
+        bind_stage(frame, material, bucket->kind, 0, mesh);
+    return true;
+}

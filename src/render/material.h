@@ -1,0 +1,33 @@
+/* From a W3D material to a draw: its shader, state, textures and constants. */
+#ifndef RENDER_MATERIAL_H
+#define RENDER_MATERIAL_H
+
+#include "render/meshes.h"
+
+/* It points into itself, so it must not be copied. The caller says what of the batch to draw. */
+struct mesh_draw {
+    struct gpu_draw draw;
+    struct mesh_constants constants;
+};
+
+void material_prepare(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
+                      struct mesh_draw *mesh);
+/* For the shadow map. False if the batch casts no shadow. */
+bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
+                             const struct batch *batch, struct mesh_draw *mesh);
+
+struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_shader *shader,
+                                 bool two_sided);
+vec3 fog_target(const struct frame *frame, enum fog_mode mode);
+
+/* What a mapper does at this moment: two rows, and the MAP_ source that they are applied to. */
+struct mapping {
+    vec4 u, v;
+    uint32_t source;
+};
+
+struct mapping mapper_at(const struct w3d_mapper *mapper, uint64_t time_ms, uint32_t seed);
+/* The matrix that turns a bump map's slopes into offsets. */
+vec4 mapper_bump_at(const struct w3d_mapper *mapper, uint64_t time_ms);
+
+#endif

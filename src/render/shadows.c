@@ -1,0 +1,163 @@
+#include "flat_constants.h"
+#include "render/renderer.h"
+#include "scene/camera.h"
+#include "shader_code.h"
+
+#include <string.h>
+
+#define STRENGTH 0.8F
+#define FLOOR_DARKNESS 0.42F
+#define CASCADE_DEPTH_RATIO 2.5F
+#define SIZE_STEPS_AN_OCTAVE 4
+#define BIAS_TEXELS 1.0F
+
+enum { SMALLEST_ATLAS = 1024, LARGEST_ATLAS = 4096 };
+
+static vec3 to_sun(const struct frame *frame) {
+    return vec3_of_vec4(frame->constants.to_light[0]);
+}
+
+/* In the sun's axes, round the part of the view between two depths that lies in `receivers`. */
+static box slice_bounds(const struct frame *frame, const transform *sun, box receivers, float from,
+                        float to) {
+    const struct viewpoint *camera = &frame->camera;
+    float across = tanf(radians(frame->desc.camera.hfov_deg) / 2);
+    float upward = across * (float)frame->height / (float)frame->width;
+    box in_world = BOX_EMPTY;
+    box in_sun = BOX_EMPTY;
+    for (int corner = 0; corner < 8; corner++) {
+        vec3 ray = vec3_add_scaled(camera->forward, camera->right, corner & 1 ? across : -across);
+        ray = vec3_add_scaled(ray, camera->up, corner & 2 ? upward : -upward);
+        vec3 point = vec3_add_scaled(camera->position, ray, corner & 4 ? to : from);
+        in_world = box_with_point(in_world, point);
+        in_sun = box_with_point(in_sun, transform_point(sun, point));
+    }
+    return box_overlap(in_sun, box_transform(sun, box_overlap(in_world, receivers)));
+}
+
+/* `sun` gives x and y in world units, and z as the shadow map holds it. */
+static struct viewpoint fit_cascade(struct frame *frame, const transform *sun, box bounds,
+                                    uint32_t index, float texels) {
+    if (box_is_empty(bounds))
+        bounds = (box){0};
+    vec3 half = box_half_size(bounds);
+    float side = max_float(2 * max_float(half.x, half.y) * 1.02F, 1e-2F);
+    side = exp2f(ceilf(log2f(side) * SIZE_STEPS_AN_OCTAVE) / SIZE_STEPS_AN_OCTAVE);
+    float texel = side / texels;
+    vec3 center = box_center(bounds);
+    center.x = floorf(center.x / texel) * texel;
+    center.y = floorf(center.y / texel) * texel;
+
+    /* The map's v runs down, so the shader is given a y that does too. */
+    float depth_scale = vec3_length((vec3){sun->m[2][0], sun->m[2][1], sun->m[2][2]});
+    frame->constants.cascades[index] =
+        (vec4){1 / side, 0.5F - center.x / side, 0.5F + center.y / side,
+               BIAS_TEXELS * texel * depth_scale};
+    const mat4 projection = {{{2 / side, 0, 0, -2 * center.x / side},
+                              {0, 2 / side, 0, -2 * center.y / side},
+                              {0, 0, 1, 0},
+                              {0, 0, 0, 1}}};
+    struct viewpoint from = frame->camera;
+    from.kind = PASS_SHADOW;
+    from.forward = vec3_scale(to_sun(frame), -1);
+    from.view_projection = mat4_times_transform(&projection, sun);
+    from.frustum = frustum_of(&from.view_projection);
+    return from;
+}
+
+static transform sun_axes(const struct frame *frame, box everything) {
+    transform sun =
+        camera_view(&(w3dr_camera){.target = vec3_scale(to_sun(frame), -1), .up = {0, 0, 1}});
+    box extent = box_transform(&sun, everything);
+    float depth = max_float(extent.max.z - extent.min.z, 1e-2F);
+    sun.m[2][3] = -(extent.max.z + depth * 0.01F);
+    for (int i = 0; i < 4; i++)
+        sun.m[2][i] /= -depth * 1.02F;
+    return sun;
+}
+
+static struct gpu_texture *fit_atlas(struct frame *frame, struct shadow_maps *maps) {
+    uint32_t side = SMALLEST_ATLAS;
+    while (side < MAX(frame->width, frame->height) * 2 && side < LARGEST_ATLAS)
+        side *= 2;
+    if (!maps->atlas || maps->side < side) { /* it only grows, since views of any size share it */
+        gpu_texture_destroy(frame->gpu, maps->atlas);
+        maps->side = side;
+        maps->atlas = gpu_texture_create(
+            frame->gpu, &(struct gpu_texture_desc){GPU_FORMAT_DEPTH16, side, side});
+    }
+    return maps->atlas;
+}
+
+void shadows_fit(struct frame *frame, box receivers, box casters,
+                 struct viewpoint cascades[SHADOW_CASCADES]) {
+    struct shadow_maps *maps = &frame->renderer->shadows;
+    struct frame_constants *constants = &frame->constants;
+    box seen = box_transform(&frame->camera.view, receivers);
+    float nearest = max_float(-seen.max.z, frame->desc.camera.near_plane);
+    float farthest = min_float(-seen.min.z, frame->desc.camera.far_plane);
+    if (frame->desc.shadows != W3DR_ON || constants->directional_count == 0 ||
+        box_is_empty(receivers) || box_is_empty(casters) || !(nearest <= farthest)) {
+        if (!maps->unused)
+            maps->unused = gpu_texture_create(frame->gpu,
+                                              &(struct gpu_texture_desc){GPU_FORMAT_DEPTH16, 1, 1});
+        frame->shadow_map = maps->unused;
+        return;
+    }
+    frame->shadow_map = fit_atlas(frame, maps);
+    /* What is nearer than this is too little of the picture to deserve a cascade. */
+    float start = max_float(nearest, farthest / 80);
+    uint32_t count = (uint32_t)clamp(roundf(logf(farthest / start) / logf(CASCADE_DEPTH_RATIO)), 1,
+                                     SHADOW_CASCADES);
+    constants->cascade_count = count;
+    constants->shadow_strength = STRENGTH;
+    constants->shadow_texel = 1 / (float)maps->side;
+
+    transform sun = sun_axes(frame, box_union(receivers, casters));
+    memcpy(constants->sun_view, &sun, sizeof sun);
+    constants->sun_view[1] = vec4_of(vec3_scale(vec3_of_vec4(constants->sun_view[1]), -1), 0);
+    for (uint32_t i = 0; i < count; i++) {
+        float end = start * powf(farthest / start, (float)(i + 1) / (float)count);
+        cascades[i] = fit_cascade(frame, &sun, slice_bounds(frame, &sun, receivers, nearest, end),
+                                  i, (float)shadows_tile(frame, i).width);
+        nearest = end;
+    }
+}
+
+struct gpu_rectangle shadows_tile(const struct frame *frame, uint32_t cascade) {
+    int32_t side =
+        (int32_t)frame->renderer->shadows.side / (frame->constants.cascade_count > 1 ? 2 : 1);
+    return (struct gpu_rectangle){(int32_t)(cascade & 1) * side, (int32_t)(cascade >> 1) * side,
+                                  side, side};
+}
+
+box shadows_on_floor(const struct frame *frame, box casters) {
+    vec3 sun = to_sun(frame);
+    box extent = casters;
+    for (int corner = 0; corner < 8 && !box_is_empty(casters) && sun.z > 0.02F; corner++) {
+        vec3 point = box_corner(casters, corner);
+        extent = box_with_point(
+            extent, vec3_add_scaled(point, sun, (frame->desc.floor_z - point.z) / sun.z));
+    }
+    return extent;
+}
+
+void shadows_draw_floor(struct frame *frame, box extent) {
+    static const struct gpu_program program = {&shader_floor};
+    if (frame->constants.cascade_count == 0 || box_is_empty(extent))
+        return;
+    struct floor_constants constants = {{extent.min.x, extent.min.y, extent.max.x, extent.max.y},
+                                        frame->desc.floor_z,
+                                        FLOOR_DARKNESS};
+    struct gpu_draw draw = {&program,
+                            {GPU_BLEND_PREMULTIPLIED, GPU_LESS, true, GPU_BIAS_FARTHER},
+                            {.constants = &constants, .constants_size = sizeof constants},
+                            .count = 6};
+    frame_bind_lighting(frame, &draw.bindings);
+    gpu_draw(frame->gpu, &draw);
+}
+
+void shadow_maps_free(struct gpu *gpu, struct shadow_maps *maps) {
+    gpu_texture_destroy(gpu, maps->atlas);
+    gpu_texture_destroy(gpu, maps->unused);
+}
