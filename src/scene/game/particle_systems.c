@@ -34,9 +34,9 @@ static w3dr_result take_slot(w3dr_scene *scene, w3dr_particle_system *handle) {
         if (!added || !array_push(scene->host, &systems->slots, added))
             return W3DR_ERROR_MEMORY;
     }
-    return handles_take(scene->host, &systems->handles, &handle->index, &handle->generation)
-               ? W3DR_OK
-               : W3DR_ERROR_MEMORY;
+    bool taken = handles_take(scene->host, &systems->handles, &handle->index, &handle->generation);
+    systems->slots.count = systems->handles.generations.count;
+    return taken ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
 w3dr_result particle_system_start(w3dr_scene *scene, const struct particle_kind *kind,
