@@ -140,13 +140,25 @@ w3dr_result search_path_add_memory(struct search_path *search, const char *name,
     return W3DR_OK;
 }
 
+/* A bare name also finds a file that was added under its path in the game. */
+static const struct memory_file *find_in_memory(struct search_path *search, const char *name) {
+    static const char *const homes[] = {"Art/W3D/", "Art/Textures/", "Art/Terrain/", "Data/"};
+    const struct memory_file *file = table_find(&search->memory_files, name);
+    for (size_t i = 0; i < COUNT_OF(homes) && !file && !strchr(name, '/'); i++) {
+        char path[FILE_PATH_SIZE + 16];
+        snprintf(path, sizeof path, "%s%s", homes[i], name);
+        file = table_find(&search->memory_files, path);
+    }
+    return file;
+}
+
 static struct location locate(struct search_path *search, const char *name,
                               enum name_origin origin) {
     if (origin == NAMED_BY_USER && disk_status(name).kind == DISK_FILE)
         return (struct location){.disk_path = name};
     char normal[FILE_PATH_SIZE];
     normalize(name, normal);
-    const struct memory_file *memory = table_find(&search->memory_files, normal);
+    const struct memory_file *memory = find_in_memory(search, normal);
     if (memory)
         return (struct location){.memory = memory};
     for (uint32_t i = 0; i < search->mounts.count; i++) {
