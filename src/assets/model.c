@@ -130,6 +130,10 @@ static w3dr_result prune_to_tree(w3dr_assets *assets, const char *texture_name,
     flat->parts.count = 1;
     flat->levels = NULL;
 
+    char in_terrain[FILE_PATH_SIZE];
+    snprintf(in_terrain, sizeof in_terrain, "Art/Terrain/%s", texture_name);
+    if (*texture_name && search_path_stamp(assets->search, in_terrain, NAMED_BY_FILE))
+        texture_name = in_terrain;
     struct texture *texture = NULL;
     if (*texture_name && !(texture = texture_require(assets, texture_name, part->file)))
         return W3DR_ERROR_MEMORY;
