@@ -142,6 +142,7 @@ typedef struct w3dr_surface_info {
     bool texture_missing[2];
     const char *blend; /* such as "opaque" or "additive" */
     bool alpha_test, two_sided, sorted;
+    bool animated; /* a texture moves or changes as the clock runs */
     uint64_t reserved[4];
 } w3dr_surface_info;
 

@@ -4,6 +4,10 @@
 #include <string.h>
 #include <time.h>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 static w3dr_result open_backend(const struct host *host, const w3dr_renderer_desc *desc,
                                 struct gpu **gpu) {
     w3dr_backend backend = desc->d3d11    ? W3DR_BACKEND_D3D11
@@ -106,13 +110,17 @@ static void add_pass_time(w3dr_stats *stats, const char *name, double millisecon
 }
 
 static double clock_ms(void) {
-    struct timespec now;
-#ifdef _MSC_VER
-    timespec_get(&now, TIME_UTC);
+#ifdef _WIN32
+    LARGE_INTEGER now;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&rate);
+    return (double)now.QuadPart * 1e3 / (double)rate.QuadPart;
 #else
+    struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-#endif
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+#endif
 }
 
 static void finish_slot(struct gpu *gpu, uint32_t slot) {

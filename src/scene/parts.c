@@ -203,6 +203,8 @@ w3dr_result w3dr_object_get_surface(w3dr_scene *scene, w3dr_object object, uint3
             texture = material->normal_map;
         info->textures[s] = texture ? texture->name : "";
         info->texture_missing[s] = texture && texture->missing;
+        const struct w3d_mapper *mapper = &material->mappers[s];
+        info->animated |= mapper->speed != 0 || mapper->rate.x != 0 || mapper->rate.y != 0;
     }
     return W3DR_OK;
 }
