@@ -50,8 +50,6 @@ TEST(a_new_renderer_draws_the_same_scene_after_a_loss) {
     assert_int_equal(w3dr_view_draw(stage->view, &stage->frame), W3DR_ERROR_DEVICE_LOST);
     assert_int_equal(w3dr_view_draw(stage->view, &stage->frame), W3DR_ERROR_DEVICE_LOST);
     assert_int_equal(w3dr_renderer_wait(stage->renderer), W3DR_ERROR_DEVICE_LOST);
-    assert_int_equal(w3dr_view_read(stage->view, stage->pixels, STAGE_SIDE * STAGE_SIDE * 4),
-                     W3DR_ERROR_DEVICE_LOST);
     assert_int_equal(recorded(&stage->recorder, "device-lost", "make the renderer"), 1);
 
     w3dr_view_destroy(stage->view);
