@@ -11,6 +11,7 @@ add_library(w3dr_test_support STATIC ${sources})
 target_include_directories(w3dr_test_support PUBLIC .)
 target_include_directories(w3dr_test_support SYSTEM PUBLIC ${CMOCKA_DIR})
 target_link_libraries(w3dr_test_support PUBLIC w3dr_forge w3dr_demo ${CMOCKA_LIBRARY})
+target_compile_definitions(w3dr_test_support PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/scratch")
 
 function(add_test_program folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)

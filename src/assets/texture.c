@@ -59,8 +59,8 @@ static void *reallocate_for(void *user, void *memory, size_t size) {
     return host->reallocate(host->user, memory, size);
 }
 
-static void note_misnamed(const struct host *host, const struct file *file,
-                          enum image_container container) {
+void texture_note_misnamed(const struct host *host, const struct file *file,
+                           enum image_container container) {
     if (container == IMAGE_FROM_OTHER
             ? name_ends_with(file->path, ".tga") || name_ends_with(file->path, ".dds")
             : !name_ends_with(file->path, container == IMAGE_FROM_DDS ? ".dds" : ".tga"))
@@ -88,7 +88,7 @@ static w3dr_result load(w3dr_assets *assets, struct stored_texture *stored, bool
     stored->reported = true;
     if (result != W3DR_OK)
         return W3DR_OK;
-    note_misnamed(&assets->host, &file, image.container);
+    texture_note_misnamed(&assets->host, &file, image.container);
     drop_image(&assets->host, &stored->texture);
     stored->texture.image = image;
     stored->texture.missing = false;

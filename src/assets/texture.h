@@ -38,6 +38,10 @@ struct texture *texture_require(w3dr_assets *assets, const char *name, const cha
 struct texture *texture_generate(w3dr_assets *assets, const char *name, uint32_t side,
                                  uint32_t (*paint)(float u, float v));
 
+/* Reports a file whose extension belies its contents. */
+void texture_note_misnamed(const struct host *host, const struct file *file,
+                           enum image_container container);
+
 enum texture_variant {
     TEXTURE_PLAIN,
     TEXTURE_HOUSE_BASE,

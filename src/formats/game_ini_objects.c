@@ -341,7 +341,9 @@ void game_read_reskin(struct game_reader *reader) {
     const char *name = game_string(reader);
     const char *parent_name = game_string(reader);
     const struct game_object *parent = game_object(reader->definitions, parent_name);
-    if (!parent && !reader->alone)
+    if (!parent && strcmp(name, parent_name) == 0)
+        GAME_WARN(reader, CYCLE, "\"%s\" is a reskin of itself, and the game stops at that", name);
+    else if (!parent && !reader->alone)
         GAME_WARN(reader, MISSING_DEFINITION,
                   "\"%s\" is a reskin of \"%s\", which must be defined before it", name,
                   parent_name);

@@ -15,12 +15,12 @@ void catalog_file_name(enum definition_kind kind, const char *name, char file[CA
 }
 
 /* Gives the one that is there already, since the first of a name wins. */
-static struct definition *define(struct catalog *catalog, struct catalog_file *file,
-                                 enum definition_kind kind, const char *name) {
-    struct definition *definition = table_find(&file->definitions[kind], name);
+static struct catalog_entry *define(struct catalog *catalog, struct catalog_file *file,
+                                    enum definition_kind kind, const char *name) {
+    struct catalog_entry *definition = table_find(&file->definitions[kind], name);
     if (definition)
         return definition;
-    definition = ARENA_NEW(&catalog->arena, struct definition, 1);
+    definition = ARENA_NEW(&catalog->arena, struct catalog_entry, 1);
     if (!definition)
         return NULL;
     definition->name = file->main_names[kind] = ARENA_STRING(&catalog->arena, name);
@@ -30,19 +30,20 @@ static struct definition *define(struct catalog *catalog, struct catalog_file *f
                : NULL;
 }
 
-static bool add_child(struct catalog *catalog, struct definition *model, const char *name) {
+static bool add_child(struct catalog *catalog, struct catalog_entry *model, const char *name) {
     const char *kept = ARENA_STRING(&catalog->arena, name);
     model->children[model->child_count++] = kept ? kept : "";
     return kept != NULL;
 }
 
-static bool add_children(struct catalog *catalog, struct definition *model,
+static bool add_children(struct catalog *catalog, struct catalog_entry *model,
                          const struct w3d_composite *composite) {
     size_t count = 1 + (size_t)composite->attachments.entry_count;
     for (uint32_t i = 0; i < composite->level_count; i++)
         count += composite->levels[i].entry_count;
     model->children = ARENA_NEW(&catalog->arena, const char *, count);
-    bool added = model->children && (!composite->base || add_child(catalog, model, composite->base));
+    bool added =
+        model->children && (!composite->base || add_child(catalog, model, composite->base));
     for (uint32_t i = 0; i <= composite->level_count; i++) {
         const struct w3d_level *level =
             i < composite->level_count ? &composite->levels[i] : &composite->attachments;
@@ -61,13 +62,15 @@ struct catalog_file *catalog_describe(struct catalog *catalog, const struct w3d_
     catalog->all_files = file;
     for (uint32_t i = 0; i < parsed->object_count; i++) {
         const struct w3d_object *object = &parsed->objects[i];
-        struct definition *model = define(catalog, file, DEFINES_OBJECT, object->name);
-        if (!model || (object->kind == W3D_COMPOSITE && !model->children &&
-                       !add_children(catalog, model, object->composite)))
+        if (table_find(&file->definitions[DEFINES_OBJECT], object->name))
+            continue;
+        struct catalog_entry *model = define(catalog, file, DEFINES_OBJECT, object->name);
+        if (!model ||
+            (object->kind == W3D_COMPOSITE && !add_children(catalog, model, object->composite)))
             return NULL;
     }
     for (uint32_t i = 0; i < parsed->hierarchy_count; i++) {
-        struct definition *skeleton =
+        struct catalog_entry *skeleton =
             define(catalog, file, DEFINES_SKELETON, parsed->hierarchies[i].name);
         if (!skeleton)
             return NULL;

@@ -11,7 +11,7 @@
 
 enum definition_kind { DEFINES_OBJECT, DEFINES_SKELETON, DEFINES_ANIMATION, DEFINITION_KINDS };
 
-struct definition {
+struct catalog_entry {
     const char *name;
     uint32_t bone_count;   /* of a skeleton */
     const char **children; /* the render objects that a model holds */

@@ -12,11 +12,11 @@ struct w3d_check {
 };
 
 /* What the file defines itself is known by the time that the game asks. */
-static const struct definition *need(struct w3d_check *check, enum definition_kind kind,
-                                     const char *name, const char *user) {
+static const struct catalog_entry *need(struct w3d_check *check, enum definition_kind kind,
+                                        const char *name, const char *user) {
     static const enum diagnostic diagnostics[] = {
         DIAGNOSTIC_MISSING_SUB_OBJECT, DIAGNOSTIC_MISSING_SKELETON, DIAGNOSTIC_MISSING_ANIMATION};
-    const struct definition *own = table_find(&check->own->definitions[kind], name);
+    const struct catalog_entry *own = table_find(&check->own->definitions[kind], name);
     if (own || !*name || (kind == DEFINES_OBJECT && name_equals(name, "NULL")))
         return own;
     return need_definition(check->checker, kind, diagnostics[kind], name, 0, user);
@@ -31,7 +31,7 @@ static uint32_t highest_bone(const struct w3d_entry *entry, const struct w3d_obj
 }
 
 static void check_level(struct w3d_check *check, const char *model, const struct w3d_level *level,
-                        const struct definition *skeleton) {
+                        const struct catalog_entry *skeleton) {
     struct checker *checker = check->checker;
     const struct w3d_entry *flash = NULL;
     for (uint32_t i = 0; i < level->entry_count; i++) {
@@ -66,7 +66,7 @@ static void check_level(struct w3d_check *check, const char *model, const struct
 static const char *find_cycle(struct w3d_check *check, const struct catalog_file *file,
                               const char *name, uint32_t depth) {
     struct checker *checker = check->checker;
-    struct definition *model = table_find(&file->definitions[DEFINES_OBJECT], name);
+    struct catalog_entry *model = table_find(&file->definitions[DEFINES_OBJECT], name);
     if (!model) {
         char file_name[CATALOG_NAME_SIZE];
         catalog_file_name(DEFINES_OBJECT, name, file_name);
@@ -91,7 +91,7 @@ static const char *find_cycle(struct w3d_check *check, const struct catalog_file
 
 static void check_composite(struct w3d_check *check, const struct w3d_object *object) {
     const struct w3d_composite *composite = object->composite;
-    const struct definition *skeleton =
+    const struct catalog_entry *skeleton =
         need(check, DEFINES_SKELETON, composite->hierarchy, object->name);
     if (composite->base)
         need(check, DEFINES_OBJECT, composite->base, object->name);
@@ -139,7 +139,8 @@ void check_w3d(struct checker *checker, const struct file *file) {
             const struct w3d_animation *animation = &parsed->animations[i];
             need(&check, DEFINES_SKELETON, animation->hierarchy, animation->name);
             for (uint32_t k = 0; k < animation->morph_channel_count; k++)
-                need(&check, DEFINES_ANIMATION, animation->morph_channels[k].poses, animation->name);
+                need(&check, DEFINES_ANIMATION, animation->morph_channels[k].poses,
+                     animation->name);
         }
     }
     table_free(host, &check.objects);

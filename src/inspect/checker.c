@@ -1,10 +1,10 @@
 #include "inspect/checker.h"
 
+#include "assets/texture.h"
 #include "base/text.h"
 #include "files/archive.h"
 #include "files/mount.h"
 #include "formats/game_ini.h"
-#include "formats/image.h"
 #include "formats/map.h"
 
 #include <w3dr/dazzle.h>
@@ -33,6 +33,7 @@ static void check_texture(struct checker *checker, const struct file *file) {
     struct image image;
     if (!checker_passed(checker, image_parse(host, file->path, file->bytes, file->size, &image)))
         return;
+    texture_note_misnamed(host, file, image.container);
     if (image.container == IMAGE_FROM_DDS &&
         (image.width & (image.width - 1) || image.height & (image.height - 1)))
         report(host, DIAGNOSTIC_NOT_POWER_OF_TWO, IN_FILE(file->path),

@@ -44,8 +44,8 @@ void check_map(struct checker *checker, const struct file *file, const char *nam
 /* Each warns if the game would not find the thing. `user` says who names it, or is NULL. */
 void need_texture(struct checker *checker, const char *name, uint32_t line, const char *user);
 void need_terrain_texture(struct checker *checker, const char *name, uint32_t line);
-const struct definition *need_definition(struct checker *checker, enum definition_kind kind,
-                                         enum diagnostic diagnostic, const char *name,
-                                         uint32_t line, const char *user);
+const struct catalog_entry *need_definition(struct checker *checker, enum definition_kind kind,
+                                            enum diagnostic diagnostic, const char *name,
+                                            uint32_t line, const char *user);
 
 #endif

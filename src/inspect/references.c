@@ -32,6 +32,7 @@ static void advise_on_file(struct checker *checker, enum near_miss_kind kind, co
 /* The game tries the name with "dds" for its last three letters, and then as it is. */
 static bool texture_exists(struct checker *checker, const char *name) {
     char dds[FILE_PATH_SIZE];
+    name = path_base_name(name);
     size_t length = strlen(name);
     snprintf(dds, sizeof dds, "%.*sdds", (int)(length - MIN(length, 3)), name);
     return exists(checker, dds) || exists(checker, name);
@@ -52,9 +53,9 @@ void need_terrain_texture(struct checker *checker, const char *name, uint32_t li
         need_texture(checker, name, line, NULL);
 }
 
-const struct definition *need_definition(struct checker *checker, enum definition_kind kind,
-                                         enum diagnostic diagnostic, const char *name,
-                                         uint32_t line, const char *user) {
+const struct catalog_entry *need_definition(struct checker *checker, enum definition_kind kind,
+                                            enum diagnostic diagnostic, const char *name,
+                                            uint32_t line, const char *user) {
     static const char *const nouns[] = {"model", "skeleton", "animation"};
     const char *what = diagnostic == DIAGNOSTIC_MISSING_SUB_OBJECT ? "sub-object" : nouns[kind];
     char file_name[CATALOG_NAME_SIZE];
@@ -62,7 +63,7 @@ const struct definition *need_definition(struct checker *checker, enum definitio
     const struct catalog_file *file = catalog_open(&checker->catalog, file_name);
     if (!checker_passed(checker, file ? W3DR_OK : W3DR_ERROR_MEMORY))
         return NULL;
-    const struct definition *found = table_find(&file->definitions[kind], name);
+    const struct catalog_entry *found = table_find(&file->definitions[kind], name);
     if (found || !checker_first_mention(checker, what, name))
         return found;
 

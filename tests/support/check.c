@@ -85,3 +85,9 @@ const char *shared_path(const char *relative) {
     snprintf(path, sizeof path, "%s/%s", folder, relative);
     return path;
 }
+
+const char *scratch_path(const char *relative) {
+    static char path[1024];
+    snprintf(path, sizeof path, "%s/%s", SCRATCH_FOLDER, relative);
+    return path;
+}

@@ -49,5 +49,7 @@ uint32_t recorded(const struct recorder *recorder, const char *code, const char 
 /* The path of a file among the real game files and reference pictures, in a buffer that the next
  * call overwrites. Their folder is W3DR_SHARED, or ../shared. Without it the test is skipped. */
 const char *shared_path(const char *relative);
+/* The same for a file that a test writes, under the build folder. */
+const char *scratch_path(const char *relative);
 
 #endif

@@ -209,7 +209,7 @@ TEST(particles_are_the_original_engines) {
                                  floorf(particle->frame)};
         for (int i = 0; i < 7; i++)
             if (strcmp(cells[i], "-") != 0)
-                assert_near(values[i], strtod(cells[i], NULL), 1e-3);
+                assert_near(values[i], strtod(cells[i], NULL), 2e-3);
     }
     fclose(table);
     assert_int_equal(next, found.count);

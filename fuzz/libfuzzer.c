@@ -1,0 +1,45 @@
+/* fuzz --target=NAME CORPUS: libFuzzer on one target. It ignores flags that begin with two dashes.
+ * The target's samples are written into CORPUS first. See scripts/fuzz.sh. */
+#include "files/disk.h"
+#include "trial.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerInitialize(int *argc, char ***argv);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static struct samples game;
+static const struct target *target;
+static char scratch_file[DISK_PATH_SIZE];
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer fixes the signature. */
+int LLVMFuzzerInitialize(int *argc, char ***argv) {
+    static const char flag[] = "--target=";
+    if (*argc > 2 && strncmp((*argv)[1], flag, strlen(flag)) == 0)
+        target = target_named((*argv)[1] + strlen(flag));
+    if (!target) {
+        for (target = targets; target->name; target++)
+            puts(target->name);
+        exit(*argc > 1);
+    }
+    const char *corpus = (*argv)[2];
+    snprintf(scratch_file, sizeof scratch_file, "%s.scratch", corpus);
+    samples_make(&game);
+    struct host host = host_with_defaults(NULL);
+    for (uint32_t i = 0; i < game.count && disk_status(corpus).kind == DISK_FOLDER; i++) {
+        const struct sample *sample = &game.items[i];
+        char path[DISK_PATH_SIZE];
+        snprintf(path, sizeof path, "%s/seed-%u", corpus, i);
+        if (strcmp(sample->target, target->name) == 0 &&
+            disk_write(&host, path, sample->bytes.data, sample->bytes.size) != W3DR_OK)
+            exit(1);
+    }
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    trial_run(&(struct trial){&game, bytes, size, scratch_file}, target);
+    return 0;
+}

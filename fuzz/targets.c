@@ -1,0 +1,194 @@
+/* What is done with an input of each format. */
+#include "common/stage.h"
+#include "files/unpack.h"
+#include "inspect/checker.h"
+#include "inspect/chunk_dump.h"
+#include "trial.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAP "Maps/Isle/Isle.map"
+#define MAP_INI "Maps/Isle/map.ini"
+
+enum { MOST_OBJECTS = 8, MOST_ANIMATIONS = 4 };
+
+static void check(struct trial *trial, const char *name) {
+    struct checker checker = {.catalog.assets = trial->workspace.assets};
+    trial_passed(trial, check_file(&checker, name, NAMED_BY_FILE));
+    checker_free(&checker);
+}
+
+/* As when the file is saved again while it is on show. */
+static void reload(struct trial *trial, const char *name) {
+    w3dr_assets *assets = trial->workspace.assets;
+    if (trial_passed(trial, w3dr_assets_add_file(assets, name, trial->input, trial->size)))
+        trial_passed(trial, w3dr_assets_reload(assets, NULL));
+}
+
+static bool place(struct trial *trial, const char *model, w3dr_object *object) {
+    return trial_passed(trial, w3dr_object_create(trial->scene, model, object)) &&
+           trial_passed(
+               trial, w3dr_object_set_house_color(trial->scene, *object, (w3dr_color){1, 0.5F, 0}));
+}
+
+static void animate(struct trial *trial, const struct w3d_file *file, w3dr_object object) {
+    w3dr_animation_desc before = {0};
+    for (uint32_t i = 0; i < MIN(file->animation_count, MOST_ANIMATIONS); i++) {
+        w3dr_animation_desc animation = {file->animations[i].name, 1.5F,
+                                         .mode = i % 2 * W3DR_PLAY_PING_PONG};
+        w3dr_object_info info = {0};
+        trial_passed(trial, w3dr_object_play(trial->scene, object, &animation));
+        trial_passed(trial, w3dr_object_get_info(trial->scene, object, &info));
+        if (before.name)
+            trial_passed(trial, w3dr_object_blend(trial->scene, object, &before, &animation, 0.3F));
+        before = animation;
+    }
+}
+
+static void require_printable_line(void *user, const char *line) {
+    (void)user;
+    for (; *line; line++)
+        if (*line < ' ' || *line > '~')
+            abort();
+}
+
+static void exercise_w3d(struct trial *trial) {
+    const struct host *host = &trial->workspace.host;
+    w3dr_assets *assets = trial->workspace.assets;
+    dump_chunks(host, "input", trial->input, trial->size,
+                &(struct chunk_dump){require_printable_line, .full = trial->size % 16 == 0});
+    struct w3d_file file;
+    if (!trial_passed(trial, w3d_parse(host, "input", trial->input, trial->size, &file)))
+        return;
+    w3dr_file_info info = {0};
+    trial_passed(trial, w3dr_assets_load(assets, "input.w3d", &info));
+    for (uint32_t i = file.object_count - MIN(file.object_count, MOST_OBJECTS);
+         i < file.object_count; i++) {
+        w3dr_object object;
+        if (place(trial, file.objects[i].name, &object))
+            animate(trial, &file, object);
+    }
+    w3dr_light_desc light = {0};
+    if (info.light_count > 0 &&
+        trial_passed(trial,
+                     w3dr_light_from_file(assets, "input.w3d", 0, &TRANSFORM_IDENTITY, &light)))
+        trial_passed(trial, w3dr_light_create(trial->scene, &light, NULL));
+    w3d_free(&file);
+    reload(trial, "input.w3d");
+    trial_draw(trial, NULL);
+    check(trial, "input.w3d");
+}
+
+/* Each name makes the texture go another way: plain, as a height map, and in house colour. */
+static void exercise_texture(struct trial *trial) {
+    w3dr_object object;
+    trial_passed(trial, w3dr_assets_add_file(trial->workspace.assets, "zhca_flag.dds", trial->input,
+                                             trial->size));
+    place(trial, "LAYERS", &object);
+    place(trial, "TANK.HOUSECOLOR", &object);
+    trial_draw(trial, NULL);
+    check(trial, "paint.tga");
+}
+
+static void exercise_dazzle_ini(struct trial *trial) {
+    w3dr_assets *assets = trial->workspace.assets;
+    w3dr_object object;
+    place(trial, "TANK", &object);
+    for (uint32_t i = 0; i < MOST_OBJECTS; i++) {
+        const w3dr_dazzle_type *type = w3dr_assets_dazzle_type(assets, i);
+        if (type)
+            trial_passed(trial, w3dr_dazzle_create(trial->scene, type->name, &object));
+    }
+    reload(trial, "Dazzle.INI");
+    trial_draw(trial, &(w3dr_camera){.eye = {1, -20, 2}, .target = {0, 0, 1}});
+    check(trial, "Dazzle.INI");
+}
+
+static void draw_map(struct trial *trial) {
+    w3dr_scene *scene = trial->scene;
+    if (!trial_passed(trial, w3dr_scene_set_map(scene, &(w3dr_map_desc){MAP})))
+        return;
+    w3dr_camera camera =
+        trial->size % 2 ? w3dr_camera_over_map(scene, 1) : w3dr_camera_of_game(scene, 40, 40, 0, 0);
+    trial_draw(trial, &camera);
+    for (int i = -2; i < 16; i++) {
+        float x = 9.0F * (float)i;
+        if (!isfinite(w3dr_ground_height(scene, x, x) + w3dr_ground_normal(scene, x, 9).z))
+            abort();
+        w3dr_ground_is_cliff_cell(scene, 9, x);
+    }
+}
+
+static void exercise_map(struct trial *trial) {
+    draw_map(trial);
+    check(trial, MAP);
+}
+
+static void exercise_game_ini(struct trial *trial) {
+    draw_map(trial);
+    check(trial, MAP_INI);
+}
+
+static void exercise_packed(struct trial *trial) {
+    const struct host *host = &trial->workspace.host;
+    uint8_t *bytes;
+    size_t size;
+    if (!is_packed(trial->input, trial->size) ||
+        !trial_passed(trial, unpack(host, "input", trial->input, trial->size, &bytes, &size)))
+        return;
+    memory_free(host, bytes);
+    draw_map(trial);
+}
+
+static void exercise_archive(struct trial *trial) {
+    FILE *file = fopen(trial->scratch_file, "wb");
+    if (!file || fwrite(trial->input, 1, trial->size, file) != trial->size || fclose(file) != 0)
+        abort();
+    struct checker checker = {.catalog.assets = trial->workspace.assets};
+    w3dr_object object;
+    if (trial_passed(trial, w3dr_assets_add_path(trial->workspace.assets, trial->scratch_file))) {
+        if (place(trial, "CRATE", &object))
+            trial_draw(trial, NULL);
+        trial_passed(trial, check_collection(&checker, trial->scratch_file));
+    }
+    checker_free(&checker);
+}
+
+static void exercise_scene(struct trial *trial) {
+    struct workspace *workspace = &trial->workspace;
+    const struct bytes *map = &samples_find(trial->game, MAP)->bytes;
+    struct scene_file file;
+    if (!trial_passed(trial,
+                      w3dr_assets_add_file(workspace->assets, "Isle.map", map->data, map->size)) ||
+        !trial_passed(
+            trial, scene_file_parse(&workspace->host, "input", trial->input, trial->size, &file)))
+        return;
+    /* A scene file may name any path, and a trial keeps to the sample game. */
+    if (memchr(trial->input, '/', trial->size) || memchr(trial->input, '\\', trial->size)) {
+        scene_file_free(&file);
+        return;
+    }
+    struct stage stage;
+    if (!trial_passed(trial, stage_build(workspace, "input", &file, &stage)))
+        return;
+    w3dr_stats stats = {0};
+    if (trial_passed(trial, stage_settle(&stage, trial->view)) &&
+        trial_passed(trial, w3dr_view_draw(trial->view, &stage.frame)))
+        w3dr_renderer_get_stats(trial->renderer, &stats);
+    trial->triangles += stats.triangles;
+    stage_close(&stage);
+}
+
+const struct target targets[] = {{"w3d", "input.w3d", exercise_w3d},
+                                 {"texture", "paint.tga", exercise_texture},
+                                 {"dazzle-ini", "Dazzle.INI", exercise_dazzle_ini},
+                                 {"game-ini", MAP_INI, exercise_game_ini},
+                                 {"map", MAP, exercise_map},
+                                 {"waves", "Maps/Isle/Isle.wak", draw_map},
+                                 {"packed", MAP, exercise_packed},
+                                 {"big", NULL, exercise_archive},
+                                 {"mix", NULL, exercise_archive},
+                                 {"scene", "input.json", exercise_scene},
+                                 {NULL}};

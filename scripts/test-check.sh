@@ -1,0 +1,97 @@
+#!/bin/bash
+# Tests w3dr check and w3dr info as a user runs them: test-check.sh PATH_TO_W3DR
+# The program write-samples must lie beside it.
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+need_packages jq
+w3dr=$(realpath "$1")
+shared=$(realpath -m "${W3DR_SHARED:-$root/../shared}")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+"$(dirname "$w3dr")/write-samples" game
+
+fail() {
+    echo "FAILED: w3dr $ran: $1" >&2
+    head -n 40 out err >&2
+    exit 1
+}
+
+# exits STATUS ARGUMENT...
+exits() {
+    local wanted=$1 status=0
+    shift
+    ran=$*
+    "$w3dr" "$@" >out 2>err || status=$?
+    ((status == wanted)) || fail "the exit status is $status, not $wanted"
+}
+prints() { grep -qF -- "$1" out || fail "it does not print '$1'"; }
+json_holds() { jq -e "$1" out >/dev/null || fail "the JSON does not satisfy $1"; }
+
+exits 0 check game --strict
+prints "0 errors, 0 warnings"
+exits 0 check TANK --assets game --json
+json_holds '.files == 1 and .diagnostics == []'
+
+mkdir mod
+cp game/crate.w3d mod
+cp game/paint.tga mod/pant.tga
+exits 0 check mod
+prints "'paint.tga' of CRATE is missing; did you mean pant.tga? [missing-texture]"
+exits 1 check mod --strict
+exits 0 check mod --strict --ignore bad-index,missing-texture
+exits 0 check mod --strict --assets game
+exits 2 check mod --ignore missing-textures
+exits 0 check mod/crate.w3d mod/crate.w3d --json
+json_holds '[.diagnostics[] | [.code, .severity, .file]] == [["missing-texture", "warning", "mod/crate.w3d"]]'
+
+head -c 100 game/tank.w3d >"mod/$(printf 'cut\033[2J"\377').w3d"
+exits 1 check mod absent.w3d --json
+json_holds '.files == 3 and [.diagnostics[] | select(.severity == "error").code] == ["truncated", "not-found"]'
+for command in check info; do
+    "$w3dr" $command mod >out 2>err || true
+    ! grep -q $'\033' out err || fail "$command lets a control character through"
+done
+
+for format in big mix; do
+    cp game/$format pack.$format
+    exits 0 check pack.$format --strict
+    prints "2 files checked"
+    exits 0 info pack.$format --json
+    json_holds ".format == \"$format\" and (.entries | length) == 2"
+done
+head -c 20 pack.big >mod/cut.big
+exits 1 check mod/cut.big
+exits 1 info mod/cut.big
+
+cp game/model-scene game/scene.json
+exits 0 check game/scene.json --strict
+exits 0 info game/scene.json --json
+json_holds '.objects[0].model == "TANK" and .dazzles == 1'
+exits 0 info game/tank.w3d --json
+json_holds '.triangles == 6 and (.bones | length) == 3 and .animations[0].frames == 3'
+exits 0 info tank --assets game
+prints TANK.HOUSECOLOR
+exits 1 info absent --assets game
+exits 0 info game/detail.dds --json
+json_holds '[.format, .width, .height, .levels] == ["dxt1", 16, 8, 5]'
+exits 0 info game/Dazzle.INI
+prints RINGS
+exits 0 info game/Maps/Isle/Isle.map --json --at 20,20 --at -5,-5
+json_holds '[.width, .height, .border, .road_segments] == [12, 11, 1, 4]'
+json_holds '(.ground | length) == 2 and .ground[0].height == 5 and .ground[0].cliff == false'
+exits 2 info game/Maps/Isle/Isle.map --at 20
+exits 0 info game/crate.w3d --chunks
+prints 'name 0x32 "paint.tga"'
+
+while read -r code; do
+    grep -qF "\`$code\`" "$root/docs/diagnostics.md" || fail "docs/diagnostics.md lacks $code"
+done < <(grep -oP 'X\([A-Z_0-9]+, "\K[^"]+' "$root/src/base/diagnostic.h")
+
+if [[ -e $shared/reference/map-facts.tsv ]]; then
+    while IFS=$'\t' read -r map _ _ _ width height border _ _ _ _ _ _ _ _ objects roads _; do
+        exits 0 info "$shared/corpus/$map" --json
+        json_holds "[.width, .height, .border, .objects, .road_segments] == [$width, $height, $border, $objects, $roads]"
+    done < <(tail -n +2 "$shared/reference/map-facts.tsv")
+fi
+echo "check and info: passed"
