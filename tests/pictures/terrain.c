@@ -171,6 +171,30 @@ TEST(a_ridge_shadows_the_plain_behind_it_only) {
     assert_ground(stage, 235, 160, 153, 153, 153, 2);
 }
 
+TEST(two_thousand_tanks_each_cast_a_shadow) {
+    enum { COLUMNS = 50, ROWS = 40 };
+    struct stage *stage = OPEN();
+    struct map_draft map = map_draft_new(2 * COLUMNS + 1, 2 * ROWS + 1, 0, "White");
+    map_set_sun(&map, (vec3){0, 0, 0}, (vec3){1, 1, 1}, (vec3){0.8F, 0, -0.6F});
+    landscape_set(stage, &map, 0);
+    stage_add_mesh(stage,
+                   &(struct forge_mesh){"TANK", box_shape((vec3){0, 0, 0}, (vec3){4, 12, 9})});
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++)
+            stage_place(stage, "TANK", (vec3){20 * (float)column, 20 * (float)row, GROUND_Z});
+    stage_resize(stage, 400, 320);
+    look_down(stage, 500, 400, 1000);
+    stage->frame.shadows = W3DR_ON;
+    stage_draw(stage);
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++) {
+            vec3 behind = {20 * (float)column + 9, 20 * (float)row + 6, GROUND_Z};
+            assert_in_range(stage_pixel_at(stage, behind).g, 20, 115);
+            assert_ground(stage, behind.x, behind.y + 10, 153, 153, 153, 2);
+        }
+    assert_in_range(stage->stats.draws, 3, 8);
+}
+
 TEST(a_maps_static_light_reaches_the_ground_and_goes_with_the_map) {
     struct stage *stage = OPEN();
     for (int lit = 1; lit >= 0; lit--) {
@@ -226,6 +250,7 @@ TEST_GROUP(terrain) {
         cmocka_unit_test(the_time_of_day_chooses_the_light_on_ground_and_models),
         cmocka_unit_test(clouds_drift_by_day_over_the_macro_texture),
         cmocka_unit_test(a_ridge_shadows_the_plain_behind_it_only),
+        cmocka_unit_test(two_thousand_tanks_each_cast_a_shadow),
         cmocka_unit_test(a_maps_static_light_reaches_the_ground_and_goes_with_the_map),
         cmocka_unit_test(fog_hides_distant_ground),
         cmocka_unit_test(missing_ground_takes_its_colour_from_its_name_until_a_reload_finds_it)};

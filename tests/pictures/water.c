@@ -162,6 +162,20 @@ TEST(the_shore_is_mirrored_too) {
     assert_color_near(stage_pixel_at(stage, (vec3){160, 200, 8}), 0, 0, 255, 2);
 }
 
+TEST(a_dazzle_above_water_is_no_brighter_for_the_mirror) {
+    struct stage *stage = OPEN();
+    w3dr_object dazzle;
+    assert_ok(w3dr_dazzle_create(stage->scene, "DEFAULT", &dazzle));
+    stage_move(stage, dazzle, (vec3){160, 200, 100});
+    draw_mirror_scene(stage, W3DR_LAYER_TERRAIN | W3DR_LAYER_WATER);
+    uint64_t unmirrored = stage_digest(stage);
+    uint64_t passes = stage->stats.passes;
+    assert_true(stage_pixel_at(stage, (vec3){160, 200, 100}).g > 20);
+    draw_mirror_scene(stage, 0);
+    assert_int_equal(stage->stats.passes, passes + 1);
+    assert_int_equal(stage_digest(stage), unmirrored);
+}
+
 TEST_GROUP(water) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_lake_fades_out_toward_its_shore),
@@ -170,6 +184,7 @@ TEST_GROUP(water) {
         cmocka_unit_test(a_river_flows_downstream_between_soft_banks),
         cmocka_unit_test(a_wave_rolls_in_fades_and_comes_again),
         cmocka_unit_test(water_mirrors_in_its_own_level_and_only_what_is_above_it),
-        cmocka_unit_test(the_shore_is_mirrored_too)};
+        cmocka_unit_test(the_shore_is_mirrored_too),
+        cmocka_unit_test(a_dazzle_above_water_is_no_brighter_for_the_mirror)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

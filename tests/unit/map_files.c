@@ -160,11 +160,12 @@ static void check_facts(const struct map_file *file, char *row) {
         lowest = MIN(lowest, file->heights[n]);
         highest = MAX(highest, file->heights[n]);
         sum += file->heights[n];
-        if (n % file->width + 1 < file->width && n / file->width + 1 < file->height) {
+    }
+    for (uint32_t j = 0; j + 1 < file->height; j++)
+        for (uint32_t n = j * file->width; n + 1 < (j + 1) * file->width; n++) {
             cliffs += file->cells[n].is_cliff;
             steep += map_cell_is_steep(&file->heights[n], file->width);
         }
-    }
     const uint32_t facts[] = {file->height_version,
                               file->blend_version,
                               file->width,

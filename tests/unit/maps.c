@@ -120,9 +120,9 @@ TEST(cameras_stand_where_the_games_does_and_over_the_whole_map) {
     /* The ramp is 20 higher at 40 units to the east. */
     w3dr_camera camera = w3dr_camera_of_game(stage->scene, start.x, start.y, 0, 0);
     assert_near(camera.eye.z, 55 + 310, 1e-3);
-    assert_near(camera.eye.y, 100 - 330 / tan(radians(37.5F)), 1e-2);
+    assert_near(camera.eye.y, 100 - 330 / tanf(radians(37.5F)), 1e-2);
     camera = w3dr_camera_of_game(stage->scene, start.x, start.y, 90, 120);
-    assert_near(camera.eye.x, 150 + 140 / tan(radians(37.5F)), 1e-2);
+    assert_near(camera.eye.x, 150 + 140 / tanf(radians(37.5F)), 1e-2);
 
     w3dr_map_info info;
     assert_ok(w3dr_map_get_info(stage->scene, &info));

@@ -72,9 +72,3 @@ void terrain_free(const struct host *host, struct terrain *terrain) {
     array_free(host, &terrain->textures);
     array_free(host, &terrain->patches);
 }
-
-bool terrain_texture_is_real(const struct terrain_texture *texture) {
-    const struct texture *real = texture->real;
-    return real && !real->missing &&
-           MIN(real->image.width, real->image.height) >= texture->width * TERRAIN_TILE_TEXELS;
-}

@@ -59,7 +59,11 @@ w3dr_result terrain_build_cells(struct scene_map *map, const struct game_definit
 void terrain_free(const struct host *host, struct terrain *terrain);
 
 /* Whether its file is there, and large enough for its class. */
-bool terrain_texture_is_real(const struct terrain_texture *texture);
+static inline bool terrain_texture_is_real(const struct terrain_texture *texture) {
+    const struct texture *real = texture->real;
+    return real && !real->missing &&
+           MIN(real->image.width, real->image.height) >= texture->width * TERRAIN_TILE_TEXELS;
+}
 
 /* Stretches the texture of a steep cell, as the game does where the map's author has not. The
  * corners count in cells, within a texture that is `side` cells wide. False if the cell is not

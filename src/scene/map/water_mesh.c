@@ -48,7 +48,7 @@ w3dr_result water_add_river(struct scene_map *map, const struct map_water *polyg
     uint32_t count = polygon->point_count;
     uint32_t start = polygon->river_start;
     uint32_t sections = count / 2;
-    if (start >= count - 1 || sections < 2)
+    if (count < 4 || start >= count - 1)
         return W3DR_OK;
     float outline = 0;
     for (uint32_t i = 0; i + 1 < count; i++)
