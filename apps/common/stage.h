@@ -29,7 +29,7 @@ struct stage {
     w3dr_frame_desc frame;
     ARRAY(struct actor) actors;              /* objects, then dazzles; a lone model is the first */
     w3dr_light studio_lights[STUDIO_LIGHTS]; /* zero if the input brings its own light */
-    bool paused; /* animations stand at their `frame` until the clock next moves */
+    bool has_movers;                         /* some actor has a velocity */
 };
 
 /* Sets the asset path for any INPUT and makes its scene, at time 0. An archive or a folder gives an

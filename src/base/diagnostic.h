@@ -18,6 +18,7 @@
     X(DAMAGED, "damaged", W3DR_ERROR, W3DR_ERROR_BAD_FILE)                                         \
     X(TEXT_ENCODING, "text-encoding", W3DR_ERROR, W3DR_ERROR_BAD_FILE)                             \
     X(CYCLE, "cycle", W3DR_ERROR, W3DR_ERROR_BAD_FILE)                                             \
+    X(PICTURE_CHANGED, "picture-changed", W3DR_ERROR, W3DR_ERROR_BAD_FILE)                         \
     X(UNSUPPORTED, "unsupported", W3DR_ERROR, W3DR_ERROR_UNSUPPORTED)                              \
     X(NO_DEVICE, "no-device", W3DR_ERROR, W3DR_ERROR_NO_DEVICE)                                    \
     X(DEVICE_LOST, "device-lost", W3DR_ERROR, W3DR_ERROR_DEVICE_LOST)                              \
@@ -45,6 +46,7 @@
     X(INI_BAD_VALUE, "ini-bad-value", W3DR_WARNING, W3DR_OK)                                       \
     X(INI_DUPLICATE, "ini-duplicate", W3DR_WARNING, W3DR_OK)                                       \
     X(INI_UNLISTED_SECTION, "ini-unlisted-section", W3DR_WARNING, W3DR_OK)                         \
+    X(UNKNOWN_FIELD, "unknown-field", W3DR_WARNING, W3DR_OK)                                       \
     X(PARTICLE_BUDGET, "particle-budget", W3DR_WARNING, W3DR_OK)                                   \
     X(NOT_POWER_OF_TWO, "not-power-of-two", W3DR_WARNING, W3DR_OK)                                 \
     X(DOUBLED_FLASH, "doubled-flash", W3DR_WARNING, W3DR_OK)                                       \

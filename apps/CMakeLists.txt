@@ -1,0 +1,20 @@
+if(NOT W3DR_BUILD_APPS)
+  return()
+endif()
+find_path(W3DR_JANSSON_DIR jansson.h REQUIRED)
+find_library(W3DR_JANSSON_LIBRARY jansson REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS common/*.c)
+add_library(w3dr_common STATIC ${sources})
+target_include_directories(w3dr_common PUBLIC .)
+target_include_directories(w3dr_common SYSTEM PUBLIC ${W3DR_JANSSON_DIR})
+target_link_libraries(w3dr_common PUBLIC w3dr_internal ${W3DR_JANSSON_LIBRARY}
+                      $<$<BOOL:${WIN32}>:psapi shell32>)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(w3dr ${sources})
+target_link_libraries(w3dr PRIVATE w3dr_common)
+
+if(W3DR_BUILD_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
+  add_subdirectory(viewer)
+endif()

@@ -1,0 +1,225 @@
+#include "common/scene_file.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "common/fields.h"
+
+#include <string.h>
+
+enum { FORMAT_VERSION = 1 };
+
+#define NO_VECTOR                                                                                  \
+    { NAN, NAN, NAN }
+#define WHITE                                                                                      \
+    { 1, 1, 1 }
+#define UNPLACED                                                                                   \
+    { .transform.m[0][0] = NAN, .position.z = NAN }
+
+const struct object_entry default_object = {
+    UNPLACED,      .frame = NAN,        .start_frame = NAN,
+    .opacity = 1,  .interpolate = true, .lod = W3DR_LOD_FINEST,
+    .color = WHITE};
+static const struct dazzle_entry default_dazzle = {UNPLACED, "DEFAULT", {WHITE, WHITE, 1, 1}};
+static const struct particle_system_entry default_particle_system = {UNPLACED};
+static const struct file_light_entry default_file_light = {UNPLACED};
+static const struct scorch_entry default_scorch = {.radius = 20};
+static const w3dr_light_desc default_directional_light = {.direction = {0, 0, -1}, .color = WHITE};
+static const w3dr_light_desc default_point_light = {W3DR_LIGHT_POINT, .color = WHITE};
+
+/* clang-format off */
+#define NAMES(...) .names = (const char *const[]){__VA_ARGS__, NULL}
+#define FIELDS(...) .fields = (const struct field[]){__VA_ARGS__, {0}}
+#define LIST(name, type, default_item, ...) \
+    {#name, FIELD_OBJECTS, offsetof(struct scene_file, name), .blank = &(default_item), \
+     .size = sizeof(type), FIELDS(__VA_ARGS__)}
+/* Every entry begins with its placement. */
+#define PLACED(member) offsetof(struct placement, member)
+#define PLACEMENT \
+    {"transform", FIELD_FLOATS, PLACED(transform), 12}, \
+    {"position", FIELD_FLOATS, PLACED(position), 3, 2}, \
+    {"yaw_deg", FIELD_FLOATS, PLACED(yaw_deg)}, \
+    {"velocity", FIELD_FLOATS, PLACED(velocity), 3, 2}
+#define SCENE(member) offsetof(struct scene_file, member)
+#define CAMERA(member) offsetof(struct camera_entry, member)
+#define OBJECT(member) offsetof(struct object_entry, member)
+#define DAZZLE(member) offsetof(struct dazzle_entry, member)
+#define LIGHT(member) offsetof(w3dr_light_desc, member)
+
+static const struct field scene_fields[] = {
+    {"version", FIELD_COUNTS, SCENE(version)},
+    {"assets", FIELD_TEXTS, SCENE(assets)},
+    {"load", FIELD_TEXTS, SCENE(load)},
+    {"dazzle_ini", FIELD_TEXT, SCENE(dazzle_ini)},
+    {"dazzle_style", FIELD_CHOICE, SCENE(dazzle_style), NAMES("screen", "billboard")},
+    {"dazzle_occlusion", FIELD_CHOICE, SCENE(dazzle_occlusion), NAMES("", "none", "ray", "depth")},
+    {"draw_dazzles", FIELD_BOOLEAN, SCENE(draw_dazzles)},
+    {"look", FIELD_CHOICE, SCENE(look), NAMES("enhanced", "classic")},
+    {"filter", FIELD_CHOICE, SCENE(filter), NAMES("", "bilinear", "trilinear", "anisotropic")},
+    {"msaa", FIELD_COUNTS, SCENE(msaa)},
+    {"shadows", FIELD_CHOICE, SCENE(shadows), NAMES("", "off", "on")},
+    {"pixel_centers", FIELD_CHOICE, SCENE(pixel_centers), NAMES("", "modern", "d3d8")},
+    {"ground", FIELD_BOOLEAN, SCENE(ground)},
+    {"transparent", FIELD_BOOLEAN, SCENE(transparent)},
+    {"wireframe", FIELD_BOOLEAN, SCENE(wireframe)},
+    {"size", FIELD_COUNTS, SCENE(size), 2},
+    {"background", FIELD_COLOR, SCENE(background)},
+    {"ambient", FIELD_COLOR, SCENE(ambient)},
+    {"fog", FIELD_OBJECT, SCENE(fog), FIELDS(
+        {"color", FIELD_COLOR, offsetof(struct fog_entry, color)},
+        {"start", FIELD_FLOATS, offsetof(struct fog_entry, start)},
+        {"end", FIELD_FLOATS, offsetof(struct fog_entry, end)})},
+    {"time_ms", FIELD_COUNTS, SCENE(time_ms)},
+    {"step_ms", FIELD_COUNTS, SCENE(step_ms)},
+    {"seed", FIELD_COUNTS, SCENE(seed)},
+    {"camera", FIELD_OBJECT, SCENE(camera), FIELDS(
+        {"eye", FIELD_FLOATS, CAMERA(eye), 3},
+        {"target", FIELD_FLOATS, CAMERA(target), 3},
+        {"up", FIELD_FLOATS, CAMERA(up), 3},
+        {"hfov_deg", FIELD_FLOATS, CAMERA(hfov_deg)},
+        {"near", FIELD_FLOATS, CAMERA(near_plane)},
+        {"far", FIELD_FLOATS, CAMERA(far_plane)},
+        {"yaw_deg", FIELD_FLOATS, CAMERA(yaw_deg)},
+        {"pitch_deg", FIELD_FLOATS, CAMERA(pitch_deg)},
+        {"zoom", FIELD_FLOATS, CAMERA(zoom)},
+        {"at", FIELD_FLOATS, CAMERA(at), 2},
+        {"player", FIELD_COUNTS, CAMERA(player)},
+        {"height", FIELD_FLOATS, CAMERA(height)})},
+    LIST(directional_lights, w3dr_light_desc, default_directional_light,
+        {"direction", FIELD_FLOATS, LIGHT(direction), 3},
+        {"color", FIELD_COLOR, LIGHT(color)}),
+    LIST(point_lights, w3dr_light_desc, default_point_light,
+        {"type", FIELD_CHOICE, LIGHT(type), NAMES("", "point", "spot", "glow")},
+        {"position", FIELD_FLOATS, LIGHT(position), 3},
+        {"direction", FIELD_FLOATS, LIGHT(direction), 3},
+        {"color", FIELD_COLOR, LIGHT(color)},
+        {"ambient", FIELD_COLOR, LIGHT(ambient)},
+        {"inner_radius", FIELD_FLOATS, LIGHT(inner_radius)},
+        {"outer_radius", FIELD_FLOATS, LIGHT(outer_radius)},
+        {"spot_angle_deg", FIELD_FLOATS, LIGHT(spot_angle_deg)},
+        {"rise_ms", FIELD_COUNTS, LIGHT(rise_ms)},
+        {"fall_ms", FIELD_COUNTS, LIGHT(fall_ms)}),
+    LIST(file_lights, struct file_light_entry, default_file_light, PLACEMENT,
+        {"file", FIELD_TEXT, offsetof(struct file_light_entry, file)},
+        {"index", FIELD_COUNTS, offsetof(struct file_light_entry, index)}),
+    LIST(objects, struct object_entry, default_object, PLACEMENT,
+        {"model", FIELD_TEXT, OBJECT(model)},
+        {"template", FIELD_TEXT, OBJECT(template_name)},
+        {"animation", FIELD_TEXT, OBJECT(animation)},
+        {"tracks", FIELD_TEXT, OBJECT(tracks)},
+        {"frame", FIELD_FLOATS, OBJECT(frame)},
+        {"start_frame", FIELD_FLOATS, OBJECT(start_frame)},
+        {"opacity", FIELD_FLOATS, OBJECT(opacity)},
+        {"interpolate", FIELD_BOOLEAN, OBJECT(interpolate)},
+        {"lod", FIELD_LOD, OBJECT(lod)},
+        {"house_color", FIELD_COLOR, OBJECT(house_color)},
+        {"color", FIELD_COLOR, OBJECT(color)},
+        {"hide", FIELD_TEXTS, OBJECT(hide)},
+        {"show", FIELD_TEXTS, OBJECT(show)}),
+    LIST(dazzles, struct dazzle_entry, default_dazzle, PLACEMENT,
+        {"type", FIELD_TEXT, DAZZLE(type)},
+        {"glare_tint", FIELD_COLOR, DAZZLE(tint.glare)},
+        {"halo_tint", FIELD_COLOR, DAZZLE(tint.halo)},
+        {"scale", FIELD_FLOATS, DAZZLE(tint.scale)},
+        {"lensflare_intensity", FIELD_FLOATS, DAZZLE(tint.lensflare)}),
+    LIST(particle_systems, struct particle_system_entry, default_particle_system, PLACEMENT,
+        {"name", FIELD_TEXT, offsetof(struct particle_system_entry, name)}),
+    LIST(scorch_marks, struct scorch_entry, default_scorch,
+        {"position", FIELD_FLOATS, offsetof(struct scorch_entry, position), 2},
+        {"radius", FIELD_FLOATS, offsetof(struct scorch_entry, radius)},
+        {"type", FIELD_COUNTS, offsetof(struct scorch_entry, type)}),
+    {"map", FIELD_TEXT, SCENE(map)},
+    {"time_of_day", FIELD_CHOICE, SCENE(time_of_day),
+     NAMES("", "morning", "afternoon", "evening", "night")},
+    {"layers", FIELD_CHOICES, SCENE(layers),
+     NAMES("terrain", "roads", "water", "shore-waves", "bridges", "objects", "clouds",
+           "macro-texture", "scorch-marks", "tracks", "decals", "reflection", "particles", "lights",
+           "weather")},
+    {0}};
+/* clang-format on */
+
+struct scene_file scene_file_default(const struct host *host) {
+    return (struct scene_file){
+        .arena = {host},
+        .version = FORMAT_VERSION,
+        .draw_dazzles = true,
+        .background = NO_VECTOR,
+        .ambient = NO_VECTOR,
+        .camera = {
+            NO_VECTOR, NO_VECTOR, .hfov_deg = NAN, NAN, NAN, NAN, NAN, .zoom = 1, {NAN, NAN}}};
+}
+
+void scene_file_free(struct scene_file *file) {
+    arena_free(&file->arena);
+}
+
+static w3dr_result load_json(const struct host *host, const char *name, const char *text,
+                             size_t size, json_t **root) {
+    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0 ||
+                      !text[0] != !text[1]))
+        return report(host, DIAGNOSTIC_TEXT_ENCODING, IN_FILE(name),
+                      "it is saved as UTF-16; save it as UTF-8");
+    size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    json_error_t error;
+    *root = json_loadb(text + mark, size - mark, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
+                       &error);
+    if (*root)
+        return W3DR_OK;
+    struct place place = AT_LINE(name, (uint32_t)MAX(error.line, 0));
+    if (json_error_code(&error) == json_error_invalid_utf8)
+        return report(host, DIAGNOSTIC_TEXT_ENCODING, place, "it is not UTF-8; save it as that");
+    return report(host, DIAGNOSTIC_WRONG_FORMAT, place, "it is not sound JSON: %s%s", error.text,
+                  strstr(error.text, "escape") ? "; write paths with /" : "");
+}
+
+w3dr_result scene_file_parse(const struct host *host, const char *name, const uint8_t *bytes,
+                             size_t size, struct scene_file *file) {
+    *file = scene_file_default(host);
+    json_t *root = NULL;
+    TRY(load_json(host, name, size > 0 ? (const char *)bytes : "", size, &root));
+    struct field_reading reading = {&file->arena, name};
+    double version = json_number_value(json_object_get(root, "version"));
+    w3dr_result result;
+    if (!json_is_object(root))
+        result = report(host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(name),
+                        "a scene file is one object, in { }");
+    else if (version > FORMAT_VERSION)
+        result = report(host, DIAGNOSTIC_UNSUPPORTED, IN_FILE(name),
+                        "its version, %g, needs a newer w3dr", version);
+    else
+        result = field_read(&reading, &(struct field){"", FIELD_OBJECT, .fields = scene_fields},
+                            root, file);
+    json_decref(root);
+    if (result != W3DR_OK)
+        scene_file_free(file);
+    return result;
+}
+
+static w3dr_result override(struct scene_file *file, const struct given_option *given) {
+    char outer_name[32];
+    const char *path = given->option->field;
+    text_copy(outer_name, MIN(strcspn(path, ".") + 1, sizeof outer_name), path);
+    const struct field *outer = field_named(scene_fields, outer_name);
+    const struct field *field =
+        outer->fields ? field_named(outer->fields, name_after_dot(path)) : outer;
+    char *place = (char *)file + (outer->fields ? outer->offset : 0);
+    struct list records =
+        outer->kind == FIELD_OBJECTS ? *(struct list *)(void *)place : (struct list){place, 1};
+
+    json_t *value =
+        field_value_of_text(field, given->option->implied ? given->option->implied : given->value);
+    w3dr_result result = value ? W3DR_OK : W3DR_ERROR_MEMORY;
+    for (uint32_t i = 0; i < records.count && result == W3DR_OK; i++) {
+        struct field_reading reading = {&file->arena};
+        text_copy(reading.path, sizeof reading.path, given->option->name);
+        result = field_read(&reading, field, value, (char *)records.items + i * outer->size);
+    }
+    json_decref(value);
+    return result;
+}
+
+w3dr_result scene_file_override(struct scene_file *file, const struct arguments *arguments) {
+    for (uint32_t i = 0; i < arguments->options.count; i++)
+        if (arguments->options.items[i].option->field)
+            TRY(override(file, &arguments->options.items[i]));
+    return W3DR_OK;
+}

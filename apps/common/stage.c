@@ -1,0 +1,145 @@
+/* From any input to a scene file. */
+#include "common/stage.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "files/disk.h"
+
+#include <string.h>
+
+/* Long enough for smoke to have risen. */
+enum { SETTLING_MS = 2000 };
+
+/* A path in a scene file leads from its folder. What is not there is left as a name in the asset
+ * path. Backslashes are a Windows user's slashes. */
+static bool resolve(struct scene_file *file, const char *scene, const char **path) {
+    char joined[PATH_SIZE];
+    if (!*path)
+        return true;
+    bool absolute = (*path)[0] == '/' || ((*path)[0] && (*path)[1] == ':');
+    int folder = absolute ? 0 : (int)(path_base_name(scene) - scene);
+    snprintf(joined, sizeof joined, "%.*s%s", folder, scene, *path);
+    for (char *at = joined + folder; (at = strchr(at, '\\'));)
+        *at = '/';
+    bool is_bare = path_base_name(*path) == *path;
+    if (disk_status(joined).kind != DISK_ABSENT || (!is_bare && name_starts_with(*path, ".")))
+        *path = ARENA_STRING(&file->arena, joined);
+    return *path != NULL;
+}
+
+static w3dr_result resolve_all(struct scene_file *file, const char *scene) {
+    bool done = resolve(file, scene, &file->dazzle_ini) && resolve(file, scene, &file->map);
+    for (uint32_t i = 0; i < file->assets.count; i++)
+        done &= resolve(file, scene, (const char **)file->assets.items + i);
+    for (uint32_t i = 0; i < file->load.count; i++)
+        done &= resolve(file, scene, (const char **)file->load.items + i);
+    for (uint32_t i = 0; i < file->file_lights.count; i++)
+        done &= resolve(file, scene, &((struct file_light_entry *)file->file_lights.items)[i].file);
+    return done ? W3DR_OK : W3DR_ERROR_MEMORY;
+}
+
+static w3dr_result open_scene(struct workspace *workspace, const char *input, struct stage *stage) {
+    uint8_t *bytes;
+    size_t size;
+    struct scene_file file;
+    TRY(disk_read(&workspace->host, input, &bytes, &size));
+    w3dr_result result = scene_file_parse(&workspace->host, input, bytes, size, &file);
+    memory_free(&workspace->host, bytes);
+    TRY(result);
+    result = resolve_all(&file, input);
+    if (result == W3DR_OK)
+        result = workspace_mount(workspace, input, file.assets.items, file.assets.count);
+    if (result == W3DR_OK)
+        return stage_build(workspace, input, &file, stage);
+    scene_file_free(&file);
+    return result;
+}
+
+static bool has_emitters(struct stage *stage) {
+    w3dr_object object = stage->actors.items->object;
+    w3dr_object_info info = {0};
+    w3dr_sub_object_info part;
+    w3dr_object_get_info(stage->scene, object, &info);
+    for (uint32_t i = 0; i < info.sub_object_count; i++)
+        if (w3dr_object_get_sub_object(stage->scene, object, i, &part) == W3DR_OK &&
+            part.class_id == W3DR_CLASS_EMITTER)
+            return true;
+    return false;
+}
+
+static w3dr_result open_model(struct workspace *workspace, const char *name, const char *model,
+                              struct stage *stage) {
+    struct scene_file file = scene_file_default(&workspace->host);
+    struct object_entry *entry = arena_copy(&file.arena, &default_object, 1, sizeof *entry);
+    if (!entry || !(entry->model = ARENA_STRING(&file.arena, model))) {
+        scene_file_free(&file);
+        return W3DR_ERROR_MEMORY;
+    }
+    file.objects = (struct list){entry, 1};
+    TRY(stage_build(workspace, name, &file, stage));
+    if (!arguments_find(workspace->arguments, "--time") && has_emitters(stage))
+        stage->file.time_ms = SETTLING_MS;
+    return W3DR_OK;
+}
+
+static w3dr_result open_w3d(struct workspace *workspace, const char *name, bool maybe_empty,
+                            struct stage *stage) {
+    w3dr_file_info info;
+    TRY(w3dr_assets_load(workspace->assets, name, &info));
+    if (!info.model && maybe_empty)
+        return W3DR_ERROR_NOT_FOUND;
+    if (!info.model)
+        return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(name),
+                      "there is no model in it to draw, only %s",
+                      info.animation   ? "an animation; give it to --animation, with its model"
+                      : info.hierarchy ? "a skeleton; open a model that uses it"
+                                       : "lights or other data");
+    TRY(open_model(workspace, name, info.model, stage));
+    stage->lone = info;
+    return W3DR_OK;
+}
+
+static w3dr_result open_map(struct workspace *workspace, const char *name, struct stage *stage) {
+    struct scene_file file = scene_file_default(&workspace->host);
+    file.time_ms = SETTLING_MS;
+    file.map = ARENA_STRING(&file.arena, name);
+    return file.map ? stage_build(workspace, name, &file, stage) : W3DR_ERROR_MEMORY;
+}
+
+w3dr_result stage_open_member(struct workspace *workspace, const char *name, bool maybe_empty,
+                              struct stage *stage) {
+    *stage = (struct stage){0};
+    TRY(w3dr_assets_unload(workspace->assets));
+    enum input_kind kind = input_kind_of_name(name);
+    if (kind == INPUT_MAP)
+        return open_map(workspace, name, stage);
+    if (kind == INPUT_W3D)
+        return open_w3d(workspace, name, maybe_empty, stage);
+    if (kind == INPUT_UNKNOWN && path_base_name(name) == name)
+        return open_model(workspace, name, name, stage);
+    return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(name), "there is no such file");
+}
+
+w3dr_result stage_open(struct workspace *workspace, const char *input, struct stage *stage) {
+    *stage = (struct stage){0};
+    enum input_kind kind = input_kind_of(input);
+    if (kind == INPUT_SCENE)
+        return open_scene(workspace, input, stage);
+    if (kind == INPUT_INI || kind == INPUT_TEXTURE || kind == INPUT_UNKNOWN)
+        return report(&workspace->host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(input),
+                      "only a .w3d, a .map, a scene .json, an archive or a folder can be drawn");
+    TRY(workspace_mount(workspace, input, NULL, 0));
+    if (kind != INPUT_ARCHIVE && kind != INPUT_FOLDER)
+        return stage_open_member(workspace, input, false, stage);
+    struct scene_file empty = scene_file_default(&workspace->host);
+    return stage_build(workspace, input, &empty, stage);
+}
+
+void stage_close(struct stage *stage) {
+    if (stage->workspace) {
+        w3dr_scene_destroy(stage->scene);
+        array_free(&stage->workspace->host, &stage->actors);
+        scene_file_free(&stage->file);
+    }
+    *stage = (struct stage){0};
+}

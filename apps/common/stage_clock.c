@@ -1,0 +1,104 @@
+/* A stage in time. */
+#include "common/stage.h"
+
+#include "base/diagnostic.h"
+
+#include <string.h>
+
+enum { TICK_MS = 33, AFTERGLOW_MS = 500 };
+
+/* Frames a second, or 0. */
+static float rate_of(const struct stage *stage, const struct actor *actor) {
+    char name[PATH_SIZE];
+    w3dr_object_info object = {.hierarchy = ""};
+    w3dr_animation_info animation = {0};
+    bool is_short = !strchr(actor->entry->animation, '.');
+    w3dr_object_get_info(stage->scene, actor->object, &object);
+    snprintf(name, sizeof name, "%s%s%s", is_short ? object.hierarchy : "", is_short ? "." : "",
+             actor->entry->animation);
+    w3dr_assets_animation_info(stage->workspace->assets, name, &animation);
+    return animation.frames_per_second;
+}
+
+/* Until `time_ms` a given frame is held, or approached from `start_frame`; then it plays on. */
+static w3dr_result play(const struct stage *stage, const struct actor *actor, bool has_arrived) {
+    const struct object_entry *entry = actor->entry;
+    if (!entry || !entry->animation || (has_arrived && !is_given(entry->frame)))
+        return W3DR_OK;
+    w3dr_animation_desc desc = {entry->animation, is_given(entry->frame) ? entry->frame : 0,
+                                .whole_frames = !entry->interpolate};
+    if (!has_arrived && is_given(entry->frame)) {
+        float speed =
+            (entry->frame - entry->start_frame) * 1000 /
+            (is_given(entry->start_frame) ? (float)stage->file.time_ms * rate_of(stage, actor) : 1);
+        bool runs = isfinite(speed) && speed != 0;
+        desc.mode = runs ? W3DR_PLAY_ONCE : W3DR_PLAY_MANUAL;
+        desc.frame = runs ? entry->start_frame : entry->frame;
+        desc.speed = runs ? speed : 0;
+    }
+    w3dr_result result = w3dr_object_play(stage->scene, actor->object, &desc);
+    if (result != W3DR_ERROR_NOT_FOUND)
+        return result;
+    ((struct object_entry *)entry)->animation = NULL; /* that was a warning, and once is enough */
+    return W3DR_OK;
+}
+
+static w3dr_result play_all(const struct stage *stage, bool has_arrived) {
+    for (uint32_t i = 0; i < stage->actors.count; i++)
+        TRY(play(stage, &stage->actors.items[i], has_arrived));
+    return W3DR_OK;
+}
+
+static w3dr_result move_actors(struct stage *stage) {
+    for (uint32_t i = 0; i < stage->actors.count; i++) {
+        const struct actor *actor = &stage->actors.items[i];
+        if (vec3_is_zero(actor->placement->velocity))
+            continue;
+        transform place = stage_place(stage, actor->placement);
+        TRY(w3dr_object_set_transform(stage->scene, actor->object, &place));
+    }
+    return W3DR_OK;
+}
+
+w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds) {
+    if (!stage->has_movers)
+        return w3dr_scene_advance(stage->scene, milliseconds);
+    /* In small steps, so that they leave tracks and trails along their way. */
+    for (uint32_t step; milliseconds > 0; milliseconds -= step) {
+        step = MIN(milliseconds, TICK_MS);
+        TRY(w3dr_scene_advance(stage->scene, step));
+        TRY(move_actors(stage));
+    }
+    return W3DR_OK;
+}
+
+w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
+    const struct scene_file *file = &stage->file;
+    float aspect = (float)file->size[0] / (float)MAX(file->size[1], 1);
+    bool changes = false;
+    for (uint32_t i = 0; i < stage->actors.count; i++) {
+        const struct actor *actor = &stage->actors.items[i];
+        stage->has_movers |= !vec3_is_zero(actor->placement->velocity);
+        changes |= stage->has_movers || (actor->entry && is_given(actor->entry->start_frame));
+    }
+    if (stage->has_movers)
+        TRY(CHECK_LIMIT(&stage->workspace->host, IN_FILE(stage->name), "milliseconds",
+                        file->time_ms, advance_ms));
+    TRY(play_all(stage, false));
+
+    uint32_t left = file->time_ms;
+    uint32_t drawn_steps =
+        view && changes && file->step_ms ? MIN(AFTERGLOW_MS / file->step_ms, 16) + 1 : 0;
+    uint32_t steps =
+        file->step_ms ? (left + (file->step_ms - 1ULL)) / file->step_ms & UINT32_MAX : 0;
+    for (uint32_t step = steps - MIN(drawn_steps, steps); step < steps; step++) {
+        uint32_t span = step * file->step_ms - (file->time_ms - left);
+        left -= span;
+        TRY(stage_advance(stage, span));
+        TRY(stage_aim(stage, aspect, false));
+        TRY(w3dr_view_draw(view, &stage->frame));
+    }
+    TRY(stage_advance(stage, left));
+    TRY(play_all(stage, true));
+    return stage_aim(stage, aspect, false);
+}
