@@ -1,0 +1,306 @@
+#include "viewer/session.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "common/console.h"
+#include "common/options.h"
+#include "common/png.h"
+#include "common/stage.h"
+#include "common/system.h"
+#include "demo/demo.h"
+#include "files/disk.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct source {
+    char input[PATH_SIZE];  /* empty for the demo */
+    char member[PATH_SIZE]; /* of its asset path, shown in its place; or empty */
+};
+
+struct session {
+    struct console console;
+    session_listener listen;
+    void *user;
+    struct host host;
+    struct arguments arguments;
+    struct workspace workspace;
+
+    struct source source;
+    struct stage stage;
+    uint32_t serial;
+    uint64_t stamp; /* of the input, when it was last read */
+    bool is_broken; /* it did not open, and the scene is an empty one */
+    char screenshot[DISK_PATH_SIZE];
+};
+
+static void pass_on(void *user, const w3dr_diagnostic *diagnostic) {
+    struct session *session = user;
+    console_report(&session->console, diagnostic);
+    session->listen(session->user, diagnostic);
+}
+
+struct demo_reader {
+    struct workspace *workspace;
+    struct scene_file scene;
+};
+
+static w3dr_result take_demo_file(void *user, const char *name, const void *bytes, size_t size) {
+    struct demo_reader *reader = user;
+    return strcmp(name, DEMO_SCENE) == 0
+               ? scene_file_parse(&reader->workspace->host, name, bytes, size, &reader->scene)
+               : w3dr_assets_add_file(reader->workspace->assets, name, bytes, size);
+}
+
+/* It lives in memory, so that looking at it leaves nothing on disk. */
+static w3dr_result open_demo(struct workspace *workspace, struct stage *stage) {
+    struct demo_reader reader = {workspace};
+    TRY(workspace_mount(workspace, NULL, NULL, 0));
+    *workspace->mounted = '\0'; /* the next input must not find the demo's files */
+    w3dr_result result = demo_generate(take_demo_file, &reader);
+    if (result == W3DR_OK)
+        return stage_build(workspace, "Demo", &reader.scene, stage);
+    scene_file_free(&reader.scene);
+    return result;
+}
+
+static w3dr_result open_empty(struct workspace *workspace, const char *name, const char *dazzle_ini,
+                              struct stage *stage) {
+    struct scene_file file = scene_file_default(&workspace->host);
+    file.dazzle_ini = dazzle_ini;
+    return stage_build(workspace, name, &file, stage);
+}
+
+static w3dr_result open_input(struct session *session) {
+    struct workspace *workspace = &session->workspace;
+    const char *input = session->source.input;
+    if (!*input && arguments_find(&session->arguments, "--assets")) {
+        TRY(workspace_mount(workspace, NULL, NULL, 0));
+        return open_empty(workspace, "Assets", NULL, &session->stage);
+    }
+    if (!*input)
+        return open_demo(workspace, &session->stage);
+    if (input_kind_of(input) != INPUT_INI)
+        return stage_open(workspace, input, &session->stage);
+    TRY(workspace_mount(workspace, input, NULL, 0));
+    return open_empty(workspace, input, input, &session->stage);
+}
+
+static bool open_source(struct session *session, const struct source *source, bool is_mounted) {
+    struct stage *stage = &session->stage;
+    session->source = *source;
+    session->serial++;
+    session->is_broken = false;
+    session->stamp = disk_status(source->input).stamp;
+    stage_close(stage);
+    if (!is_mounted && open_input(session) != W3DR_OK)
+        return false;
+    if (*source->member) {
+        stage_close(stage);
+        if (stage_open_member(&session->workspace, source->member, false, stage) != W3DR_OK)
+            return false;
+    }
+    return stage_settle(stage, NULL) == W3DR_OK;
+}
+
+static void fall_back_to_nothing(struct session *session) {
+    static const struct arguments none = {0}; /* an option may be what failed */
+    stage_close(&session->stage);
+    session->workspace.arguments = &none;
+    open_empty(&session->workspace, session->source.input, NULL, &session->stage);
+    session->workspace.arguments = &session->arguments;
+    session->is_broken = true;
+}
+
+static bool replace_source(struct session *session, const struct source *source, bool is_mounted) {
+    struct source last = session->source;
+    if (open_source(session, source, is_mounted))
+        return true;
+    if (!open_source(session, &last, is_mounted && *last.member))
+        fall_back_to_nothing(session);
+    return false;
+}
+
+bool session_open(struct session *session, const char *input) {
+    struct source source = {0};
+    text_copy(source.input, sizeof source.input, input);
+    return replace_source(session, &source, false);
+}
+
+bool session_open_member(struct session *session, const char *name) {
+    struct source source = session->source;
+    text_copy(source.member, sizeof source.member, name);
+    return replace_source(session, &source, true);
+}
+
+static enum exit_status start(struct session *session, int argc, char **argv) {
+    static const struct option_group *const options[] = {DRAWING_OPTIONS, NULL};
+    const struct arguments *arguments = &session->arguments;
+    w3dr_host host = {.report = pass_on, .user = session};
+    session->host = host_with_defaults(&host);
+    w3dr_result result =
+        arguments_parse(&session->host, argc - 1, argv + 1, options, &session->arguments);
+    if (result != W3DR_OK)
+        return exit_status_of(result);
+    bool wants_help = arguments_find(arguments, "--help") != NULL;
+    if (wants_help || arguments->inputs.count > 1) {
+        fputs("Usage: w3dr-view [INPUT]\n\nShows a model, a map, a scene, an archive or a folder, "
+              "or else the demo. F1 lists its keys.\n",
+              wants_help ? stdout : stderr);
+        if (wants_help)
+            print_options(stdout, options);
+        return wants_help ? EXIT_DONE : EXIT_BAD_USAGE;
+    }
+    session->console.quiet = arguments_find(arguments, "--quiet") != NULL;
+    result = workspace_open(&host, arguments, &session->workspace);
+    if (result != W3DR_OK)
+        return exit_status_of(result);
+
+    struct source source = {0};
+    text_copy(source.input, sizeof source.input,
+              arguments->inputs.count ? *arguments->inputs.items : "");
+    if (open_source(session, &source, false))
+        return EXIT_DONE;
+    /* After a double click, only a window can say what is wrong with the file. */
+    if (input_kind_of(source.input) == INPUT_NAME)
+        stage_close(&session->stage);
+    else
+        fall_back_to_nothing(session);
+    return EXIT_BAD_INPUT;
+}
+
+struct session *session_start(int argc, char **argv, session_listener listen, void *user,
+                              int *status) {
+    struct session *session = system_start(&argc, &argv) ? calloc(1, sizeof *session) : NULL;
+    *status = EXIT_BAD_INPUT;
+    if (!session)
+        return NULL;
+    session->listen = listen;
+    session->user = user;
+    *status = (int)start(session, argc, argv);
+    if (session->stage.scene)
+        return session;
+    session_end(session);
+    return NULL;
+}
+
+void session_end(struct session *session) {
+    if (!session)
+        return;
+    stage_close(&session->stage);
+    workspace_close(&session->workspace);
+    arguments_free(&session->host, &session->arguments);
+    free(session);
+}
+
+static bool scene_parses(const struct host *host, const char *path) {
+    uint8_t *bytes;
+    size_t size;
+    struct scene_file file;
+    if (disk_read(host, path, &bytes, &size) != W3DR_OK)
+        return false;
+    bool parses = scene_file_parse(host, path, bytes, size, &file) == W3DR_OK;
+    memory_free(host, bytes);
+    if (parses)
+        scene_file_free(&file);
+    return parses;
+}
+
+/* The assets follow their own files. That leaves a scene file, and an input that never opened. */
+bool session_reload(struct session *session) {
+    struct source source = session->source;
+    bool is_scene = input_kind_of_name(source.input) == INPUT_SCENE && !*source.member;
+    uint64_t stamp = is_scene || session->is_broken ? disk_status(source.input).stamp : 0;
+    bool changed = false;
+    if (stamp == 0 || stamp == session->stamp) {
+        w3dr_assets_reload(session->workspace.assets, &changed);
+        return changed;
+    }
+    session->stamp = stamp;
+    if (is_scene && !scene_parses(&session->workspace.host, source.input))
+        return false;
+    if (!open_source(session, &source, false))
+        fall_back_to_nothing(session);
+    return true;
+}
+
+const struct host *session_host(const struct session *session) {
+    return &session->workspace.host;
+}
+
+w3dr_result session_create_renderer(struct session *session, w3dr_renderer **renderer) {
+    return workspace_create_renderer(&session->workspace, renderer);
+}
+
+struct shown session_shown(struct session *session) {
+    struct stage *stage = &session->stage;
+    const struct scene_file *file = &stage->file;
+    bool has_size = arguments_find(&session->arguments, "--size") != NULL;
+    struct shown shown = {
+        .name = path_base_name(stage->name),
+        .serial = session->serial,
+        .assets = session->workspace.assets,
+        .frame = &stage->frame,
+        .map = {file->map, file->time_of_day, file->layers},
+        .dazzles = {!file->draw_dazzles, file->dazzle_style, file->dazzle_occlusion},
+        .background = file->background,
+        .object_count = stage->actors.count,
+        .width = has_size ? file->size[0] : 0,
+        .height = has_size ? file->size[1] : 0,
+        .has_camera = is_given(file->camera.eye.x),
+        .has_motion = stage->has_movers || file->particle_systems.count > 0,
+        .is_dazzle_ini = file->dazzle_ini == session->source.input};
+    for (uint32_t i = 0; i < file->objects.count; i++)
+        shown.has_motion |= !((const struct object_entry *)file->objects.items)[i].model;
+    return shown;
+}
+
+struct shown_object session_object(const struct session *session, uint32_t index) {
+    const struct actor *actor = &session->stage.actors.items[index];
+    const struct object_entry *entry = actor->entry ? actor->entry : &default_object;
+    return (struct shown_object){actor->object, entry->animation, entry->house_color, entry->lod};
+}
+
+void session_set_map(struct session *session, const w3dr_map_desc *map) {
+    if (w3dr_scene_set_map(session->stage.scene, map) != W3DR_OK)
+        return;
+    session->stage.file.time_of_day = map->time_of_day;
+    session->stage.file.layers = map->layers;
+}
+
+void session_advance(struct session *session, uint32_t milliseconds) {
+    stage_advance(&session->stage, milliseconds);
+}
+
+w3dr_camera session_home_camera(struct session *session, float aspect) {
+    stage_aim(&session->stage, aspect, false);
+    return session->stage.frame.camera;
+}
+
+void session_set_camera(struct session *session, const w3dr_camera *camera) {
+    session->stage.frame.camera = *camera;
+    stage_follow_camera(&session->stage);
+}
+
+const char *session_screenshot(struct session *session, w3dr_view *view, uint32_t width,
+                               uint32_t height) {
+    const struct host *host = &session->workspace.host;
+    const char *name = path_base_name(session->stage.name);
+    int length = (int)strcspn(name, ".:");
+    char path[DISK_PATH_SIZE];
+    unsigned number = 0;
+    do
+        snprintf(path, sizeof path, "%.*s-%u.png", length ? MIN(length, 200) : 4,
+                 length ? name : "w3dr", ++number);
+    while (session_file_exists(path));
+    struct picture picture = {0};
+    bool saved = picture_read_view(host, view, width, height, &picture) == W3DR_OK &&
+                 png_write(host, path, &picture) == W3DR_OK &&
+                 disk_full_path(path, session->screenshot);
+    memory_free(host, picture.rgba);
+    return saved ? session->screenshot : NULL;
+}
+
+bool session_file_exists(const char *path) {
+    return disk_status(path).kind != DISK_ABSENT;
+}

@@ -1,0 +1,68 @@
+/* What the viewer has open: the stage of apps/common, kept in step with the files on disk, in a
+ * form that C++ can include. Failures are reported as diagnostics. */
+#ifndef VIEWER_SESSION_H
+#define VIEWER_SESSION_H
+
+#include <w3dr/w3dr.h>
+
+struct host;
+struct session;
+
+/* It lasts until the next call that opens or reloads. */
+struct shown {
+    const char *name;
+    uint32_t serial; /* changes whenever the scene is a new one */
+    w3dr_assets *assets;
+    w3dr_frame_desc *frame; /* holds the scene, which is never NULL */
+    w3dr_map_desc map;      /* with no file, if there is none */
+    w3dr_dazzle_options dazzles;
+    w3dr_color background;
+    uint32_t object_count;
+    uint32_t width, height; /* of the window, if the command line says; otherwise 0 */
+    bool has_camera;        /* of its own, rather than one that frames it */
+    bool is_dazzle_ini;
+    bool has_motion; /* objects with a velocity or a template, or particle systems */
+};
+
+/* An object that the input lists, and how the input sets it up. */
+struct shown_object {
+    w3dr_object handle;
+    const char *animation; /* may be NULL */
+    w3dr_color house_color;
+    int32_t lod;
+};
+
+typedef void (*session_listener)(void *user, const w3dr_diagnostic *diagnostic);
+
+/* Reads the command line and opens its input, or else the demo. The program should end with
+ * `*status`, and at once if this gives NULL. */
+struct session *session_start(int argc, char **argv, session_listener listen, void *user,
+                              int *status);
+void session_end(struct session *session);
+
+const struct host *session_host(const struct session *session);
+w3dr_result session_create_renderer(struct session *session, w3dr_renderer **renderer);
+struct shown session_shown(struct session *session);
+struct shown_object session_object(const struct session *session, uint32_t index);
+
+/* Opens an input as the command line would; "" is the demo. On failure the last one comes back.
+ */
+bool session_open(struct session *session, const char *input);
+/* The same for a model or map in the present asset path. */
+bool session_open_member(struct session *session, const char *name);
+/* Follows changes on disk. True if there were any that could be read. */
+bool session_reload(struct session *session);
+void session_set_map(struct session *session, const w3dr_map_desc *map);
+
+void session_advance(struct session *session, uint32_t milliseconds);
+/* The camera that the input asks for, or one that frames it. */
+w3dr_camera session_home_camera(struct session *session, float aspect);
+/* Default lighting turns with the camera. */
+void session_set_camera(struct session *session, const w3dr_camera *camera);
+
+/* Saves a view's last frame in the working folder. Returns the file's name, or NULL. */
+const char *session_screenshot(struct session *session, w3dr_view *view, uint32_t width,
+                               uint32_t height);
+bool session_file_exists(const char *path);
+
+#endif

@@ -1,0 +1,56 @@
+// One object of the scene under inspection: its parts, bones, animation and colour.
+#ifndef VIEWER_SUBJECT_H
+#define VIEWER_SUBJECT_H
+
+extern "C" {
+#include "viewer/session.h"
+}
+
+#include <optional>
+#include <string>
+#include <vector>
+
+struct Markers {
+    bool bones = false, bone_names = false, boxes = false;
+};
+
+class Subject {
+  public:
+    Subject(const shown &input, const shown_object &listed);
+
+    void draw_panel(Markers &markers);
+    void draw_markers(const Markers &markers, const w3dr_camera &camera) const;
+    // Whether its picture changes as the clock runs.
+    bool moves() const;
+    bool play_if_it_fits(const std::string &name);
+    // The files have changed.
+    void forget_animations() {
+        animations.reset();
+    }
+    w3dr_object_info info() const;
+    w3dr_object handle() const {
+        return object;
+    }
+
+  private:
+    void draw_animation();
+    void draw_animation_list();
+    void draw_parts();
+    void draw_surfaces(uint32_t part, uint32_t count) const;
+    void draw_bones();
+    void play(float frame);
+
+    w3dr_assets *assets;
+    w3dr_scene *scene;
+    w3dr_object object;
+    w3dr_color house_color;
+    int32_t lod;
+    std::string animation;
+    std::optional<std::vector<std::string>> animations;
+    bool playing = true;
+    float speed = 1;
+    char search[64] = "";
+    int pointed_part = -1, pointed_bone = -1; // at which the mouse points, in the lists
+};
+
+#endif

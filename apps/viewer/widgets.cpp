@@ -1,0 +1,62 @@
+#include "viewer/widgets.h"
+
+extern "C" {
+#include "base/text.h"
+}
+
+void set_style(float scale) {
+    ImGuiStyle &style = ImGui::GetStyle();
+    style = ImGuiStyle();
+    style.WindowBorderSize = 0;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = style.TabRounding = 3;
+    style.FramePadding = {6, 4};
+    style.ItemSpacing = {6, 5};
+    style.ScaleAllSizes(scale);
+
+    auto paint = [&](ImVec4 color, std::initializer_list<ImGuiCol> parts) {
+        for (ImGuiCol part : parts)
+            style.Colors[part] = color;
+    };
+    paint({0.08F, 0.09F, 0.11F, 0.96F}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint({0.58F, 0.6F, 0.65F, 1}, {ImGuiCol_TextDisabled});
+    paint({0.16F, 0.18F, 0.22F, 1}, {ImGuiCol_FrameBg, ImGuiCol_Tab});
+    paint({0.23F, 0.26F, 0.32F, 1},
+          {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered, ImGuiCol_TitleBgActive});
+    paint({0.32F, 0.36F, 0.44F, 1}, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
+                                     ImGuiCol_TabHovered, ImGuiCol_FrameBgActive});
+    paint({0.55F, 0.38F, 0.14F, 1},
+          {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive, ImGuiCol_SliderGrab});
+    paint(accent_color, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
+}
+
+void wrapped_text(ImVec4 color, const char *text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextWrapped("%s", text);
+    ImGui::PopStyleColor();
+}
+
+void hint(const char *text) {
+    wrapped_text(ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled), text);
+}
+
+void tooltip(const char *text) {
+    if (!ImGui::IsItemHovered() || ImGui::IsItemActive())
+        return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(ems(26));
+    ImGui::TextUnformatted(text);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool section(const char *title) {
+    return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
+}
+
+bool matches(const char *name, const char *search) {
+    return !*search || name_contains(name, search);
+}
+
+bool choose_index(const char *label, int &index, std::initializer_list<const char *> names) {
+    return ImGui::Combo(label, &index, names.begin(), int(names.size()));
+}

@@ -1,0 +1,206 @@
+#include "viewer/window.h"
+
+#include "viewer/widgets.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstring>
+
+// glfw3native.h would bring in all of windows.h or Xlib, for these.
+extern "C" {
+void *glfwGetWin32Window(GLFWwindow *window);
+void *glfwGetX11Display();
+unsigned long glfwGetX11Window(GLFWwindow *window);
+}
+
+static w3dr_window native_window(GLFWwindow *window) {
+#ifdef _WIN32
+    return {W3DR_WINDOW_WIN32, nullptr, reinterpret_cast<uintptr_t>(glfwGetWin32Window(window))};
+#else
+    return {W3DR_WINDOW_X11, glfwGetX11Display(), glfwGetX11Window(window)};
+#endif
+}
+
+bool Window::open(uint32_t wanted_width, uint32_t wanted_height) {
+    if (glfwInit()) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+        glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted_width == 0);
+        glfwWindowHintString(GLFW_X11_CLASS_NAME, "w3dr-view");
+        handle =
+            glfwCreateWindow(wanted_width ? int(wanted_width) : 1280,
+                             wanted_height ? int(wanted_height) : 800, "w3dr", nullptr, nullptr);
+    }
+    if (!handle) {
+        const char *cause = nullptr;
+        glfwGetError(&cause);
+        fprintf(stderr,
+                "error: no window can be opened (%s); run it on a desktop with X11 or XWayland, "
+                "or make pictures with 'w3dr render' [no-display]\n",
+                cause ? cause : "no display");
+        return false;
+    }
+    listen();
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    ImGui_ImplGlfw_InitForOther(handle, true); // it passes each event on to the callbacks above
+    return open_gpu();
+}
+
+Window::~Window() {
+    close_gpu();
+    if (handle) {
+        ImGui_ImplGlfw_Shutdown();
+        ImGui::DestroyContext();
+    }
+    glfwTerminate();
+}
+
+void Window::listen() {
+    static constexpr auto stir = [](GLFWwindow *window) -> Window & {
+        Window &self = *static_cast<Window *>(glfwGetWindowUserPointer(window));
+        self.stirred = true;
+        return self;
+    };
+    auto any_event = [](GLFWwindow *window, auto...) { stir(window); };
+    glfwSetWindowUserPointer(handle, this);
+    glfwSetCursorPosCallback(handle, any_event);
+    glfwSetMouseButtonCallback(handle, any_event);
+    glfwSetScrollCallback(handle, any_event);
+    glfwSetFramebufferSizeCallback(handle, any_event);
+    glfwSetWindowRefreshCallback(handle, any_event);
+    glfwSetWindowContentScaleCallback(handle, any_event);
+    glfwSetWindowCloseCallback(handle,
+                               [](GLFWwindow *window) { stir(window).close_requested = true; });
+    glfwSetDropCallback(handle, [](GLFWwindow *window, int count, const char **paths) {
+        stir(window).dropped = count > 0 ? paths[0] : "";
+    });
+    glfwSetKeyCallback(handle, [](GLFWwindow *window, int key, int, int action, int modifiers) {
+        Window &self = stir(window);
+        if (action != GLFW_PRESS || key < 0)
+            return;
+        self.keys.push_back({key, (modifiers & GLFW_MOD_CONTROL) != 0});
+        self.tapped.push_back(key);
+    });
+}
+
+bool Window::open_gpu() {
+    w3dr_window native = native_window(handle);
+    w3dr_view_desc desc = {width = 1, height = 1, &native};
+    return session_create_renderer(owner, &renderer) == W3DR_OK &&
+           w3dr_view_create(renderer, &desc, &view) == W3DR_OK;
+}
+
+void Window::close_gpu() {
+    w3dr_view_destroy(view);
+    w3dr_renderer_destroy(renderer);
+    view = nullptr;
+    renderer = nullptr;
+    font = {};
+    font_scale = 0;
+}
+
+void Window::set_title(const std::string &title) {
+    glfwSetWindowTitle(handle, title.c_str());
+}
+
+bool Window::wait(double seconds) {
+    if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+    bool was_stirred = stirred;
+    stirred = false;
+    return was_stirred;
+}
+
+bool Window::is_visible() const {
+    return !glfwGetWindowAttrib(handle, GLFW_ICONIFIED);
+}
+
+double Window::clock() {
+    return glfwGetTime();
+}
+
+void Window::make_font() {
+    ImFontAtlas &atlas = *ImGui::GetIO().Fonts;
+    ImFontConfig config;
+    config.SizePixels = std::round(13 * font_scale);
+    atlas.Clear();
+    atlas.AddFontDefault(&config);
+    unsigned char *rgba;
+    int across;
+    int down;
+    atlas.GetTexDataAsRGBA32(&rgba, &across, &down);
+    if (font.generation)
+        w3dr_image_destroy(renderer, font);
+    w3dr_image_create(renderer, uint32_t(across), uint32_t(down), rgba, &font);
+    set_style(font_scale);
+}
+
+void Window::begin_frame() {
+    int across;
+    int down;
+    glfwGetFramebufferSize(handle, &across, &down);
+    if (across > 0 && down > 0 && (uint32_t(across) != width || uint32_t(down) != height) &&
+        w3dr_view_resize(view, uint32_t(across), uint32_t(down)) == W3DR_OK) {
+        width = uint32_t(across);
+        height = uint32_t(down);
+    }
+    float scale;
+    glfwGetWindowContentScale(handle, &scale, nullptr);
+    scale = std::max(1.0F, std::round(scale * 4) / 4);
+    if (scale != font_scale) {
+        font_scale = scale;
+        make_font();
+    }
+
+    // Dear ImGui looks at the keyboard once a frame, and would miss a key between two slow ones.
+    ImGuiIO &io = ImGui::GetIO();
+    ImGui_ImplGlfw_NewFrame();
+    for (int key : tapped)
+        io.KeysDown[key] = true;
+    ImGui::NewFrame();
+}
+
+void Window::queue_overlay() {
+    const ImDrawData &data = *ImGui::GetDrawData();
+    for (int i = 0; i < data.CmdListsCount; i++) {
+        const ImDrawList &list = *data.CmdLists[i];
+        for (const ImDrawCmd &command : list.CmdBuffer) {
+            vertices.resize(command.ElemCount);
+            const ImDrawIdx *index = list.IdxBuffer.Data + command.IdxOffset;
+            for (w3dr_overlay_vertex &vertex : vertices) {
+                const ImDrawVert &from = list.VtxBuffer.Data[command.VtxOffset + *index++];
+                vertex = {from.pos.x, from.pos.y, from.uv.x, from.uv.y};
+                memcpy(vertex.rgba, &from.col, sizeof vertex.rgba);
+            }
+            ImVec4 clip = command.ClipRect;
+            w3dr_overlay_desc overlay = {
+                vertices.data(),         command.ElemCount, font,
+                int32_t(clip.x),         int32_t(clip.y),   int32_t(clip.z - clip.x),
+                int32_t(clip.w - clip.y)};
+            if (overlay.vertex_count > 0 && overlay.clip_width > 0 && overlay.clip_height > 0)
+                w3dr_view_add_overlay(view, &overlay);
+        }
+    }
+}
+
+bool Window::end_frame(const w3dr_frame_desc &frame) {
+    ImGui::Render();
+    for (int key : tapped)
+        ImGui::GetIO().KeysDown[key] = glfwGetKey(handle, key) == GLFW_PRESS;
+    tapped.clear();
+    keys.clear();
+    queue_overlay();
+    if (w3dr_view_draw(view, &frame) != W3DR_ERROR_DEVICE_LOST)
+        return true;
+    close_gpu();
+    stirred = true;
+    return open_gpu();
+}

@@ -1,0 +1,63 @@
+// The window, its renderer and view, and Dear ImGui, which is drawn as the view's overlay.
+#ifndef VIEWER_WINDOW_H
+#define VIEWER_WINDOW_H
+
+extern "C" {
+#include "viewer/session.h"
+}
+
+#include <string>
+#include <vector>
+
+struct GLFWwindow;
+
+struct KeyPress {
+    int key;
+    bool control;
+};
+
+class Window {
+  public:
+    explicit Window(session *opened) : owner(opened) {
+    }
+    Window(const Window &) = delete;
+    ~Window();
+    // False after saying why.
+    bool open(uint32_t wanted_width, uint32_t wanted_height);
+    void set_title(const std::string &title);
+
+    // Sleeps for at most that long. True if the user did something.
+    bool wait(double seconds);
+    bool is_visible() const;
+    static double clock();
+
+    // Panels are made between these two. False if the GPU cannot go on.
+    void begin_frame();
+    bool end_frame(const w3dr_frame_desc &frame);
+
+    // What happened since the last frame.
+    std::vector<KeyPress> keys;
+    std::string dropped;
+    bool close_requested = false;
+
+    w3dr_renderer *renderer = nullptr;
+    w3dr_view *view = nullptr;
+    uint32_t width = 0, height = 0;
+
+  private:
+    void listen();
+    bool open_gpu();
+    void close_gpu();
+    void make_font();
+    void queue_overlay();
+
+    session *owner;
+    GLFWwindow *handle = nullptr;
+    bool stirred = true;
+    std::vector<int> tapped; // keys that went down, perhaps for less than a frame
+    float font_scale = 0;
+    w3dr_image font = {};
+    std::vector<w3dr_overlay_vertex> vertices;
+};
+
+#endif
