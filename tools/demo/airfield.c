@@ -234,7 +234,7 @@ static void make_scene(struct workshop *shop) {
     put_text(&file,
              "{\n  \"version\": 1,\n  \"assets\": [\".\"],\n  \"map\": \"" MAP_FILE ".map\",\n"
              "  \"size\": [1600, 900],\n  \"background\": [0.02, 0.03, 0.09],\n"
-             "  \"time_ms\": %d,\n  \"step_ms\": 33,\n"
+             "  \"time_ms\": %d,\n"
              "  \"camera\": {\"eye\": [%g, %g, 82], \"target\": [%g, %g, 46],\n"
              "             \"hfov_deg\": 58, \"near\": 10, \"far\": 8000},\n",
              DEMO_MOMENT_MS, CENTER.x, CENTER.y - 300, CENTER.x + 15, CENTER.y);
