@@ -39,12 +39,15 @@ static int by_key(const void *left, const void *right) {
                                    ((const struct piece *)right)->order);
 }
 
+/* Rigid meshes, then skins; pass by pass; and as in the original, whose lists grow at their heads,
+ * the material that the model names last goes first. Blends that are not sorted depend on this. */
 static int by_drawing_order(const void *left, const void *right) {
     const struct piece *a = left;
     const struct piece *b = right;
-    int order = compare_numbers(a->key.material.pass, b->key.material.pass);
-    order = order ? order : compare_numbers(a->batch_order, b->batch_order);
-    return order ? order : compare_numbers(a->order, b->order);
+    int order = compare_numbers(a->key.is_skin, b->key.is_skin);
+    order = order ? order : compare_numbers(a->key.material.pass, b->key.material.pass);
+    order = order ? order : compare_numbers(b->batch_order, a->batch_order);
+    return order ? order : compare_numbers(b->order, a->order);
 }
 
 static void add_pieces(struct builder *builder, const struct part *part, uint32_t index) {
@@ -58,6 +61,7 @@ static void add_pieces(struct builder *builder, const struct part *part, uint32_
         piece->key.last_lod = part->last_lod;
         piece->key.facing = (uint8_t)(mesh->bone_count ? W3D_FACING_FIXED : mesh->source->facing);
         piece->key.hidden_by_file = mesh->source->hidden;
+        piece->key.is_skin = mesh->bone_count > 0;
         piece->key.has_two_bones = mesh->source->second_positions != NULL;
         piece->key.has_more_passes = mesh->source->pass_count > 1;
         piece->part = part;

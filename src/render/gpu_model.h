@@ -16,7 +16,7 @@ struct batch_key {
     struct material material;
     uint32_t first_lod, last_lod;
     uint8_t facing; /* w3d_facing */
-    bool hidden_by_file, has_two_bones, has_more_passes;
+    bool hidden_by_file, is_skin, has_two_bones, has_more_passes;
 };
 
 struct index_range {
@@ -57,7 +57,7 @@ struct gpu_model {
     uint64_t serial;
     struct gpu_buffer *vertices, *indices, *second_bones;
     struct gpu_buffer *pulled_vertices, *pulled_indices; /* copies that a shader can index */
-    struct batch *batches;                               /* by sort level, and then by pass */
+    struct batch *batches;                               /* in the order of drawing */
     uint32_t batch_count;
     struct palette_source *entries;
     uint32_t entry_count;

@@ -22,6 +22,8 @@ float playback_frame(const struct playback *playback, uint64_t time) {
                  playback->speed;
     double frame =
         playback->start_frame + (playback->mode >= W3DR_PLAY_LOOP_BACKWARDS ? -run : run);
+    if (fabs(frame - round(frame)) < 1e-4) /* or a rounded speed would show a bone a frame late */
+        frame = round(frame);
     switch (playback->mode) {
     case W3DR_PLAY_PING_PONG:
         return (float)(last - fabs(wrap(frame, 2 * last) - last));

@@ -2,6 +2,7 @@
 #include "gpu/vulkan/device.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #ifdef _WIN32
@@ -70,6 +71,8 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
 static w3dr_result create_instance(struct vulkan *vulkan, bool validate) {
     const char *extensions[] = {"VK_EXT_debug_utils", "VK_KHR_surface", "VK_KHR_win32_surface",
                                 "VK_KHR_xlib_surface", "VK_KHR_wayland_surface"};
+    /* Mesa complains on the terminal when it is asked for Wayland and finds none. */
+    uint32_t wanted = (uint32_t)COUNT_OF(extensions) - !getenv("WAYLAND_DISPLAY");
     const char *layer = "VK_LAYER_KHRONOS_validation";
     VkValidationFeatureEnableEXT hazards =
         VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
@@ -84,7 +87,7 @@ static w3dr_result create_instance(struct vulkan *vulkan, bool validate) {
                                  .enabledLayerCount = validate,
                                  .ppEnabledLayerNames = &layer,
                                  .enabledExtensionCount =
-                                     keep_available(vulkan, NULL, extensions, COUNT_OF(extensions)),
+                                     keep_available(vulkan, NULL, extensions, wanted),
                                  .ppEnabledExtensionNames = extensions};
     VkResult result = GLOBAL_FUNCTION(vulkan, CreateInstance)(&info, NULL, &vulkan->instance);
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
