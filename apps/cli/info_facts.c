@@ -52,7 +52,7 @@ static void append(char cell[CELL_SIZE], const char *text) {
 static void append_value(char cell[CELL_SIZE], json_t *value) {
     char number[32] = "-";
     if (json_is_integer(value))
-        snprintf(number, sizeof number, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+        snprintf(number, sizeof number, "%lld", (long long)json_integer_value(value));
     else if (json_is_real(value))
         snprintf(number, sizeof number, "%.5g", json_real_value(value));
     else if (json_is_boolean(value))

@@ -3,6 +3,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -93,7 +94,7 @@ uint32_t parse_numbers(const char *text, double *numbers, uint32_t capacity) {
         size_t length = strcspn(text, ",xX");
         text_copy(number, MIN(length + 1, sizeof number), text);
         numbers[count] = strtod(number, &end);
-        if (end == number || end[strspn(end, " ")] || !isfinite(numbers[count++]))
+        if (end == number || end[strspn(end, " ")] || !(fabs(numbers[count++]) <= DBL_MAX))
             return 0;
         text += length;
         if (!*text)

@@ -2,6 +2,10 @@
 
 #include "viewer/widgets.h"
 
+extern "C" {
+#include "base/text.h"
+}
+
 #include <algorithm>
 
 static ImVec4 color_of(w3dr_severity severity) {
@@ -13,7 +17,7 @@ static ImVec4 color_of(w3dr_severity severity) {
 void Log::listen(void *log, const w3dr_diagnostic *diagnostic) {
     constexpr size_t most_entries = 1000;
     Log &self = *static_cast<Log *>(log);
-    std::string place = diagnostic->file;
+    std::string place = path_base_name(diagnostic->file);
     if (diagnostic->line)
         place += ":" + std::to_string(diagnostic->line);
     Entry entry = {diagnostic->severity, place + (place.empty() ? "" : ": ") + diagnostic->message +

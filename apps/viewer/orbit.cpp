@@ -19,6 +19,10 @@ static float limit_pitch(float degrees) {
     return std::clamp(degrees, -89.5F, 89.5F);
 }
 
+float Orbit::width_at(float depth) const {
+    return 2 * depth * std::tan(hfov_deg * radians_per_degree / 2);
+}
+
 void Orbit::take(w3dr_scene *scene, const w3dr_camera &camera, float back) {
     w3dr_vec3 out = camera.eye - camera.target;
     float level = std::hypot(out.x, out.y);
@@ -37,7 +41,7 @@ void Orbit::take(w3dr_scene *scene, const w3dr_camera &camera, float back) {
 
 void Orbit::look_at(w3dr_vec3 point, float radius) {
     target = point;
-    distance = std::max(radius, 0.5F) * 2.2F / std::tan(hfov_deg * radians_per_degree / 2);
+    distance = std::max(radius, 0.5F) * 4.4F / width_at(1);
     game_height = 0;
 }
 
@@ -54,7 +58,7 @@ void Orbit::use_game_camera(w3dr_scene *scene, bool on) {
 // By fractions of the picture's width.
 void Orbit::pan(w3dr_scene *scene, float right, float up, bool over_ground) {
     w3dr_camera now = camera(scene);
-    float width = 2 * length(now.eye - now.target) * std::tan(hfov_deg * radians_per_degree / 2);
+    float width = width_at(length(now.eye - now.target));
     w3dr_vec3 upward = direction(yaw_deg, over_ground ? 180 : pitch_deg + 90);
     target = target + (direction(yaw_deg + 90, 0) * right + upward * up) * width;
     if (over_ground)
@@ -93,10 +97,11 @@ bool Orbit::steer(w3dr_scene *scene) {
     return true;
 }
 
-w3dr_camera Orbit::camera(const w3dr_scene *scene) const {
+w3dr_camera Orbit::camera(const w3dr_scene *scene, float aside) const {
     if (is_game_camera())
         return w3dr_camera_of_game(scene, target.x, target.y, yaw_deg + 90, game_height);
-    w3dr_camera camera = {target + direction(yaw_deg, pitch_deg) * distance, target};
+    w3dr_vec3 aim = target - direction(yaw_deg + 90, 0) * (aside * width_at(distance));
+    w3dr_camera camera = {aim + direction(yaw_deg, pitch_deg) * distance, aim};
     camera.hfov_deg = hfov_deg;
     camera.near_plane = distance / 40;
     // Animations and particles stray beyond the bounds that the scene had at first.

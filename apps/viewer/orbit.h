@@ -31,9 +31,11 @@ class Orbit {
 
     // From the mouse and the keys, unless a panel has them. True while a key moves it.
     bool steer(w3dr_scene *scene);
-    w3dr_camera camera(const w3dr_scene *scene) const;
+    // `aside` moves the target to the right in the picture, by that share of its width.
+    w3dr_camera camera(const w3dr_scene *scene, float aside = 0) const;
 
   private:
+    float width_at(float depth) const;
     void pan(w3dr_scene *scene, float right, float up, bool over_ground);
 
     w3dr_vec3 target = {};

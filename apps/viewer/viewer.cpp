@@ -14,11 +14,15 @@ Subject *Viewer::subject() {
     return subject_index < subjects.size() ? &subjects[subject_index] : nullptr;
 }
 
-// A model is framed in the middle of the window, clear of the side panel.
+// The share of the window's width that the side panel takes from a model that is framed.
+float Viewer::covered_share() const {
+    bool is_framed = !input.has_camera && !input.map.file && !input.is_dazzle_ini;
+    return is_framed ? std::min(panel_width() / float(window.width), 0.6F) : 0;
+}
+
 void Viewer::go_home() {
     auto width = float(window.width);
-    bool is_framed = !input.has_camera && !input.map.file;
-    float share = is_framed ? std::max(1 - 2 * panel_width() / width, 0.4F) : 1;
+    float share = 1 - covered_share();
     orbit.take(frame.scene, session_home_camera(owner, share * width / float(window.height)),
                1 / share);
 }
@@ -125,6 +129,7 @@ bool Viewer::draw(uint32_t elapsed_ms) {
     session_set_camera(owner, &frame.camera);
     if (std::exchange(wants_screenshot, false))
         screenshot();
+    frame.camera = orbit.camera(frame.scene, covered_share() / 2);
     draw_panels();
     return window.end_frame(frame);
 }

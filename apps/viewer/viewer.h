@@ -20,6 +20,7 @@ class Viewer {
 
     // viewer.cpp
     void take_scene(bool keep_camera);
+    float covered_share() const;
     void go_home();
     bool add_to_scene(const std::string &file);
     void open_chosen();
