@@ -1,4 +1,4 @@
-/* fuzz --target=NAME CORPUS: libFuzzer on one target. It ignores flags that begin with two dashes.
+/* fuzz-parsers --target=NAME CORPUS: libFuzzer on one target. It ignores flags that begin with two dashes.
  * The target's samples are written into CORPUS first. See scripts/fuzz.sh. */
 #include "files/disk.h"
 #include "trial.h"

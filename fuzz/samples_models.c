@@ -30,7 +30,7 @@ static void put_tank(struct bytes *out) {
                                              ENTRIES({"TANK.HOUSECOLOR", 0}, {"TANK.SKIN", 0},
                                                      {"TANK.BOUNDINGBOX", 0}, {"TANK.LAMP", 2})},
                                   .max_screen_sizes = {0.1F}, .aggregates = ENTRIES({"CRATE", 1})});
-    put_hmodel(out, "TANK_H", "TANK", NULL);
+    put_hmodel(out, "TANK_H", "TANK", ENTRIES({NULL}));
     put_aggregate(out, "TANK_A", "TANK", "CRATE", "TURRET");
 }
 

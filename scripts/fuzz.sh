@@ -8,23 +8,25 @@ shift || true
 
 need_build_packages
 need_packages clang libclang-rt-dev llvm
-build_in build-fuzz -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_C_FLAGS="-O1 -g" \
+cmake -S "$root" -B "$root/build-fuzz" -G Ninja --log-level=WARNING \
+    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_C_FLAGS="-O1 -g" \
     -DW3DR_SANITIZE=address,undefined,fuzzer-no-link -DW3DR_BUILD_FUZZER=ON \
-    -DW3DR_BUILD_VIEWER=OFF -DW3DR_BUILD_EXAMPLES=OFF
+    -DW3DR_BUILD_VIEWER=OFF -DW3DR_BUILD_EXAMPLES=OFF >&2
+cmake --build "$root/build-fuzz" --target fuzz-parsers >&2
 
 mkdir -p "$root/build-fuzz/work"
 cd "$root/build-fuzz/work"
 targets=("$@")
-((${#targets[@]})) || mapfile -t targets < <(../fuzz)
+((${#targets[@]})) || mapfile -t targets < <(../fuzz-parsers)
 status=0
 for target in "${targets[@]}"; do
     mkdir -p "$target"
-    if ../fuzz --target="$target" "$target" -max_total_time="$seconds" -max_len=16384 -timeout=10 \
-        -rss_limit_mb=1024 -artifact_prefix="$target-" >"$target.log" 2>&1; then
+    if ../fuzz-parsers --target="$target" "$target" -max_total_time="$seconds" \
+        -max_len=16384 -timeout=10 -rss_limit_mb=1024 -artifact_prefix="$target-" >"$target.log" 2>&1; then
         echo "$target: $(grep '^Done' "$target.log")"
     else
         tail -n 60 "$target.log"
-        echo "$target: failed. To repeat it, in $PWD: ../fuzz --target=$target $target-FINDING"
+        echo "$target: failed. To repeat it, in $PWD: ../fuzz-parsers --target=$target $target-FINDING"
         status=1
     fi
 done

@@ -90,7 +90,7 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
     uint32_t drawn_steps =
         view && changes && file->step_ms ? MIN(AFTERGLOW_MS / file->step_ms, 16) + 1 : 0;
     uint32_t steps =
-        file->step_ms ? (left + (file->step_ms - 1ULL)) / file->step_ms & UINT32_MAX : 0;
+        file->step_ms ? (uint32_t)((left + (file->step_ms - 1ULL)) / file->step_ms) : 0;
     for (uint32_t step = steps - MIN(drawn_steps, steps); step < steps; step++) {
         uint32_t span = step * file->step_ms - (file->time_ms - left);
         left -= span;
