@@ -1,6 +1,6 @@
 /* test-damage SCRATCH_FILE [TARGET...]: the quick, seeded side of fuzzing. Each sample must draw
  * without a warning; then it is cut short, has bytes changed, and is run out of memory. A trial
- * that goes wrong aborts, and its input is left in SCRATCH_FILE. */
+ * that goes wrong aborts, and does so again on every run. */
 #include "base/random.h"
 #include "trial.h"
 
@@ -21,8 +21,7 @@ static struct trial try_bytes(struct run *run, const uint8_t *bytes, size_t size
                               struct trial trial) {
     /* A copy of the exact size lets a sanitizer see a read past the end. */
     uint8_t *copy = malloc(size + !size);
-    FILE *file = fopen(run->scratch_file, "wb");
-    if (!copy || !file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0)
+    if (!copy)
         abort();
     trial.game = run->game;
     trial.input = memcpy(copy, bytes, size);
@@ -106,6 +105,8 @@ int main(int argc, char **argv) {
     uint32_t failures = 0;
     for (uint32_t i = 0; i < game.count; i++) {
         run.sample = &game.items[i];
+        if (!run.sample->target)
+            continue;
         bool wanted = argc == 2;
         for (int k = 2; k < argc; k++)
             wanted |= strcmp(argv[k], run.sample->target) == 0;

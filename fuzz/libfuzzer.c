@@ -1,5 +1,5 @@
-/* fuzz-parsers --target=NAME CORPUS: libFuzzer on one target. It ignores flags that begin with two dashes.
- * The target's samples are written into CORPUS first. See scripts/fuzz.sh. */
+/* fuzz-parsers --target=NAME CORPUS: libFuzzer on one target. It ignores flags that begin with two
+ * dashes. The target's samples are written into CORPUS first. See scripts/fuzz.sh. */
 #include "files/disk.h"
 #include "trial.h"
 
@@ -32,7 +32,7 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
         const struct sample *sample = &game.items[i];
         char path[DISK_PATH_SIZE];
         snprintf(path, sizeof path, "%s/seed-%u", corpus, i);
-        if (strcmp(sample->target, target->name) == 0 &&
+        if (sample->target && strcmp(sample->target, target->name) == 0 &&
             disk_write(&host, path, sample->bytes.data, sample->bytes.size) != W3DR_OK)
             exit(1);
     }

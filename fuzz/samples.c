@@ -57,12 +57,20 @@ static void add_textures(struct samples *samples) {
     put_tga_header(out, 10, 0, 16);
     put_bytes(out, "\x83\x1F\x80\x01\xE0\x03\x00\x7C", 8);
 
-    /* Ground textures are large, so this one is 32 runs. */
+    /* Ground textures are large, so this one is all runs. */
     out = add_sample(samples, "texture", "Art/Terrain/ground.tga");
     put_tga_header(out, 10, 0, 24);
-    patch_u32(out, 12, 64 << 16 | 64);
-    for (uint32_t run = 0; run < 32; run++)
-        put_u32(out, 0x407000FF | run << 10);
+    patch_u32(out, 12, 128 << 16 | 128);
+    for (uint32_t run = 0; run < 128; run++)
+        put_u32(out, 0x407000FF | run << 8);
+
+    /* What every map asks for. */
+    static const char *const stock[] = {
+        "EXScorch01.tga", "EXSnowFlake.tga", "Noise0000.tga", "TSCloudMed.tga",
+        "TSNoiseUrb.tga", "TWAlphaEdge.tga", "TWWater01.tga", "WaterSurfaceBubbles.tga",
+        "shadow.tga",     "shadows.tga",     "wave256.tga"};
+    for (size_t i = 0; i < COUNT_OF(stock); i++)
+        put_tga(add_sample(samples, NULL, stock[i]), 1, 1, pixels);
 }
 
 static float hill(void *user, float x, float y) {

@@ -6,12 +6,15 @@
 #include "forge/bytes.h"
 
 struct sample {
-    const char *target; /* that reads it */
+    const char *target; /* that it is an input for; or NULL */
     const char *name;   /* in the game; it is part of the game unless it has no extension */
     struct bytes bytes;
 };
 
 enum { MAX_SAMPLES = 64 };
+
+/* A game INI that begins so is tried as a map's, and any other as the game's own. */
+#define MAP_INI_MARK ";map"
 
 struct samples {
     struct sample items[MAX_SAMPLES];

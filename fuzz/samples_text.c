@@ -102,11 +102,13 @@ static const char map_scene[] =
 
 void add_text_samples(struct samples *samples) {
     put_text(add_sample(samples, "dazzle-ini", "Dazzle.INI"), "%s", dazzles);
-    put_text(add_sample(samples, "game-ini", "Data/INI/Terrain.ini"), "%s", ground);
-    put_text(add_sample(samples, "game-ini", "Data/INI/GameData.ini"), "%s", settings);
-    put_text(add_sample(samples, "game-ini", "Data/INI/ParticleSystem.ini"), "%s", particles);
-    put_text(add_sample(samples, "game-ini", "Data/INI/Object/All.ini"), "%s", objects);
-    put_text(add_sample(samples, "game-ini", "overrides"), "%s", overrides);
+    put_text(add_sample(samples, NULL, "Data/INI/Terrain.ini"), "%s", ground);
+    put_text(add_sample(samples, NULL, "Data/INI/GameData.ini"), "%s", settings);
+    put_text(add_sample(samples, NULL, "Data/INI/ParticleSystem.ini"), "%s", particles);
+    put_text(add_sample(samples, NULL, "Data/INI/Object/All.ini"), "%s", objects);
+    put_text(add_sample(samples, "game-ini", "all-blocks"), "%s%s%s%s", ground, settings, particles,
+             objects);
+    put_text(add_sample(samples, "game-ini", "overrides"), MAP_INI_MARK "\n%s", overrides);
     put_text(add_sample(samples, "scene", "model-scene"), "%s", model_scene);
     put_text(add_sample(samples, "scene", "map-scene"), "%s", map_scene);
 }

@@ -127,8 +127,15 @@ static void exercise_map(struct trial *trial) {
 }
 
 static void exercise_game_ini(struct trial *trial) {
+    static const char *const files[] = {MAP_INI, "Data/INI/Terrain.ini", "Data/INI/GameData.ini",
+                                        "Data/INI/ParticleSystem.ini", "Data/INI/Object/All.ini"};
+    size_t mark = strlen(MAP_INI_MARK);
+    bool of_map = trial->size >= mark && memcmp(trial->input, MAP_INI_MARK, mark) == 0;
+    for (size_t i = of_map ? 0 : 1; i < (of_map ? 1 : COUNT_OF(files)); i++)
+        trial_passed(trial, w3dr_assets_add_file(trial->workspace.assets, files[i], trial->input,
+                                                 trial->size));
     draw_map(trial);
-    check(trial, MAP_INI);
+    check(trial, files[!of_map]);
 }
 
 static void exercise_packed(struct trial *trial) {
@@ -143,6 +150,7 @@ static void exercise_packed(struct trial *trial) {
 }
 
 static void exercise_archive(struct trial *trial) {
+    remove(trial->scratch_file); /* some file systems flush a file that is truncated */
     FILE *file = fopen(trial->scratch_file, "wb");
     if (!file || fwrite(trial->input, 1, trial->size, file) != trial->size || fclose(file) != 0)
         abort();
@@ -184,7 +192,7 @@ static void exercise_scene(struct trial *trial) {
 const struct target targets[] = {{"w3d", "input.w3d", exercise_w3d},
                                  {"texture", "paint.tga", exercise_texture},
                                  {"dazzle-ini", "Dazzle.INI", exercise_dazzle_ini},
-                                 {"game-ini", MAP_INI, exercise_game_ini},
+                                 {"game-ini", "input.ini", exercise_game_ini},
                                  {"map", MAP, exercise_map},
                                  {"waves", "Maps/Isle/Isle.wak", draw_map},
                                  {"packed", MAP, exercise_packed},

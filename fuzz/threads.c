@@ -16,6 +16,8 @@ static void *work(void *user) {
     struct worker *worker = user;
     for (uint32_t i = 0; i < worker->game->count; i++) {
         const struct sample *sample = &worker->game->items[i];
+        if (!sample->target)
+            continue;
         struct trial trial = {worker->game, sample->bytes.data, sample->bytes.size,
                               worker->scratch_file};
         trial_run(&trial, target_named(sample->target));

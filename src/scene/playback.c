@@ -20,6 +20,9 @@ float playback_frame(const struct playback *playback, uint64_t time) {
     double last = animation->frame_count - 1;
     double run = (double)(time - playback->start_time) / 1000 * animation->frames_per_second *
                  playback->speed;
+    /* A speed is only a float, and must not leave a step or a flash a whole frame late. */
+    if (fabs(run - round(run)) < 4 * FLT_EPSILON * fabs(run))
+        run = round(run);
     double frame =
         playback->start_frame + (playback->mode >= W3DR_PLAY_LOOP_BACKWARDS ? -run : run);
     if (fabs(frame - round(frame)) < 1e-4) /* or a rounded speed would show a bone a frame late */
