@@ -11,15 +11,14 @@
 #define RUNWAY_DEG 24.0F
 #define MAP_FILE "Maps/Airfield/Airfield"
 
-static const vec2 road[] = {{260, -420}, {135, -150}, {105, -75},
-                            {150, -25},  {420, 70},   {900, 200}};
+static const vec2 road[] = {{260, -420}, {128, -150}, {92, -68}, {135, -22}, {420, 70}, {900, 200}};
 
 static const struct mast {
     vec2 at;
     const char *team, *tint;
 } masts[] = {
-    {{-120, 420}, "teamBlue", "0.2, 0.45, 1"},
-    {{60, 400}, "teamBlue", "0.2, 0.45, 1"},
+    {{-10, 330}, "teamBlue", "0.2, 0.45, 1"},
+    {{120, 520}, "teamBlue", "0.2, 0.45, 1"},
     {{300, 470}, "teamRed", "1, 0.18, 0.12"},
     {{390, 520}, "teamRed", "1, 0.18, 0.12"},
 };
@@ -44,8 +43,8 @@ static float bump(vec2 at, vec2 center, float radius) {
 
 static float shore_x(float y) {
     float cape = 62 * bump((vec2){0, y}, (vec2){0, 105}, 52);
-    return -22 - 0.2F * y + 9 * sinf(y / 37) - cape - 130 * ease(280, 520, y) +
-           500 * ease(620, 1100, y);
+    return -14 - 0.2F * y + 26 * ease(-30, -150, y) + 9 * sinf(y / 37) - cape -
+           40 * ease(280, 520, y) + 300 * ease(620, 1100, y);
 }
 
 static float inland(vec2 at) {
@@ -64,8 +63,8 @@ static float height_at(vec2 at) {
     float level = lerp(min_float(beach, FIELD_LEVEL), FIELD_LEVEL, ease(30, 80, ashore));
     float rough = noise((at.x + 2000) / 210, (at.y + 2000) / 210, 64, 4);
     float hills = 30 * rough + 150 * rough * rough * ease(250, 700, at.y) +
-                  50 * bump(at, (vec2){380, 560}, 190) + 28 * bump(at, (vec2){-110, 470}, 110);
-    return level + hills * wildness(at) * ease(0, 130, ashore) + 9 * bump(at, (vec2){-62, 105}, 34);
+                  50 * bump(at, (vec2){380, 560}, 190);
+    return level + hills * wildness(at) * ease(0, 380, ashore) + 9 * bump(at, (vec2){-62, 105}, 34);
 }
 
 static float ground_height(void *user, float x, float y) {
@@ -76,7 +75,7 @@ static float ground_height(void *user, float x, float y) {
 static bool is_sand(void *user, float x, float y) {
     (void)user;
     vec2 at = from_center(x, y);
-    return inland(at) < 14 + 62 * ease(0, -70, at.y) + 14 * noise(x / 30, y / 30, 64, 2);
+    return inland(at) < 12 + 40 * ease(20, -50, at.y) + 14 * noise(x / 30, y / 30, 64, 2);
 }
 
 static bool is_rock(void *user, float x, float y) {
@@ -109,6 +108,8 @@ static void place_at_height(struct map_draft *map, const char *name, vec2 at, fl
 
 static void light(struct map_draft *map, vec2 at, float height, uint32_t color, float radius) {
     map_add_light(map, CENTER.x + at.x, CENTER.y + at.y, height, color, radius / 5, radius);
+    map_add_property(map, &map->objects.items[map->objects.count - 1].properties,
+                     INTEGER_PROPERTY("lightAmbientColor", (int32_t)(color >> 1 & 0x7F7F7F)));
 }
 
 static void lay_road(struct map_draft *map, const char *type, const vec2 *points, uint32_t count) {
@@ -124,9 +125,10 @@ static void build_airfield(struct map_draft *map) {
         place(map, "RunwayLamp", on_field(30 * (float)i, 29), 0, NULL);
         place(map, "RunwayLamp", on_field(30 * (float)i, -29), 0, NULL);
     }
-    for (int i = 0; i < 4; i++)
-        place_at_height(map, "Approach", on_field(-50 - 32 * (float)i, 0), FIELD_LEVEL + 2,
-                        RUNWAY_DEG);
+    for (int i = 0; i < 3; i++)
+        place_at_height(map, "Approach", on_field(-80 - 26 * (float)i, 0), FIELD_LEVEL + 1,
+                        RUNWAY_DEG + 40);
+    place_at_height(map, "Boat", (vec2){-176, 160}, SEA_LEVEL, 200);
     for (int i = 0; i < 3; i++) {
         float along = 165 + 88 * (float)i;
         place(map, "Hangar", on_field(along, 150), RUNWAY_DEG - 90, "teamBlue");
@@ -136,13 +138,15 @@ static void build_airfield(struct map_draft *map) {
     }
     place(map, "Tower", on_field(68, 125), RUNWAY_DEG, "teamBlue");
     light(map, on_field(70, 95), 14, 0xC08848, 60);
-    place(map, "Radar", (vec2){-62, 105}, 75, "teamBlue");
+    place(map, "Radar", (vec2){-62, 105}, -5, "teamBlue");
     light(map, (vec2){-58, 78}, 14, 0xB07840, 55);
+    light(map, (vec2){-72, 80}, 52, 0x605040, 50);
     place(map, "PowerPlant", (vec2){170, 340}, 10, "teamRed");
     light(map, (vec2){175, 305}, 20, 0xD08040, 90);
     for (size_t i = 0; i < COUNT_OF(masts); i++)
         place(map, "Mast", masts[i].at, 20, masts[i].team);
-    place_at_height(map, "Jet", (vec2){-62, -92}, FIELD_LEVEL, RUNWAY_DEG + 180);
+    light(map, (vec2){-35, -125}, 112, 0x70646C, 75); /* shows off the jet */
+    place_at_height(map, "Jet", (vec2){-26, -95}, FIELD_LEVEL, RUNWAY_DEG + 180);
 }
 
 static void build_road(struct map_draft *map) {
@@ -161,17 +165,21 @@ static void build_road(struct map_draft *map) {
 
 static void plant(struct map_draft *map) {
     static const char *const pines[PINE_SIZES] = {"Pine0", "Pine1", "Pine2"};
-    static const vec2 near_pines[] = {{152, -62}, {166, -50}, {139, -84}, {-22, 140}, {-8, 165},
-                                      {-30, 172}, {-40, 128}, {72, -42},  {88, -34},  {2, 190}};
+    static const vec2 near_pines[] = {{152, -62}, {166, -50}, {139, -84}, {-22, 140},
+                                      {-8, 165},  {-30, 172}, {-40, 128}, {-48, 150},
+                                      {178, -72}, {78, -22},  {92, -12},  {2, 190}};
     for (size_t i = 0; i < COUNT_OF(near_pines); i++)
         place(map, pines[i % PINE_SIZES], near_pines[i], 40 * (float)i, NULL);
+    static const vec2 near_boulders[] = {{8, -62}, {13, -68}, {-4, -30}};
+    for (size_t i = 0; i < COUNT_OF(near_boulders); i++)
+        place(map, "Boulder", near_boulders[i], 100 * (float)i, NULL)->position.z = -1;
     struct random random = random_seeded(2, 0);
-    for (int i = 0; i < 7000; i++) {
+    for (int i = 0; i < 9000; i++) {
         vec2 at;
         at.x = random_between(&random, -400, 950);
         at.y = random_between(&random, -450, 1000);
         float woods = noise((at.x + 2000) / 120, (at.y + 2000) / 120, 32, 2);
-        if (woods > 0.52F && wildness(at) > 0.04F && inland(at) > 30 && at.y > 0)
+        if (woods > 0.44F && wildness(at) > 0.04F && inland(at) > 30 && at.y > 0)
             place(map, pines[i % PINE_SIZES], at, (float)i, NULL);
         else if (fabsf(inland(at) - 2) < 14 && at.y > 40)
             place(map, "Boulder", at, (float)i, NULL);
@@ -201,6 +209,7 @@ static void light_the_night(struct map_draft *map) {
     map->shadow_color = 0xFF687098;
     for (int i = 0; i < MAP_SET_LIGHTS; i++)
         map->lighting[3].terrain[i] = map->lighting[3].objects[i] = lights[i];
+    map->lighting[3].objects[2].diffuse = (vec3){0.36F, 0.36F, 0.48F};
 }
 
 static void make_map(struct workshop *shop) {
@@ -226,16 +235,16 @@ static void make_map(struct workshop *shop) {
 }
 
 static void make_scene(struct workshop *shop) {
-    float car_deg = -88;
-    vec2 car_velocity = vec2_rotate((vec2){19, 0}, radians(car_deg));
-    vec2 car = vec2_sub(vec2_add(CENTER, (vec2){48, -112}),
+    float car_deg = -66;
+    vec2 car_velocity = vec2_rotate((vec2){32, 0}, radians(car_deg));
+    vec2 car = vec2_sub(vec2_add(CENTER, (vec2){60, -108}),
                         vec2_scale(car_velocity, DEMO_MOMENT_MS / 1000.0F));
     struct bytes file = {0};
     put_text(&file,
              "{\n  \"version\": 1,\n  \"assets\": [\".\"],\n  \"map\": \"" MAP_FILE ".map\",\n"
              "  \"size\": [1600, 900],\n  \"background\": [0.02, 0.03, 0.09],\n"
              "  \"time_ms\": %d,\n"
-             "  \"camera\": {\"eye\": [%g, %g, 82], \"target\": [%g, %g, 46],\n"
+             "  \"camera\": {\"eye\": [%g, %g, 82], \"target\": [%g, %g, 53],\n"
              "             \"hfov_deg\": 58, \"near\": 10, \"far\": 8000},\n",
              DEMO_MOMENT_MS, CENTER.x, CENTER.y - 300, CENTER.x + 15, CENTER.y);
     put_text(&file,

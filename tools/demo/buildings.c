@@ -25,11 +25,11 @@ static void make_radar(struct workshop *shop) {
     add_box(kit_mesh(&kit, "WINDOWS", 0, lit_windows()), (vec3){-10.1F, -9.1F, 4},
             (vec3){10.1F, 9.1F, 6});
     struct shape *frame = kit_mesh(&kit, "FRAME", 0, steel());
-    add_lattice(frame, 8, 35, 6.5F, 3.5F, 3);
-    add_cylinder(kit_mesh(&kit, "HOUSECOLOR01", 0, plaster()), (vec3){0, 0, 35},
-                 (vec3){0, 0, 37.5F}, 6.5F, 6.5F, 16);
+    add_lattice(frame, 8, 46, 7, 3.5F, 4);
+    add_cylinder(kit_mesh(&kit, "HOUSECOLOR01", 0, plaster()), (vec3){0, 0, 46},
+                 (vec3){0, 0, 48.5F}, 6.5F, 6.5F, 16);
 
-    uint32_t head = kit_bone(&kit, "HEAD", 0, (vec3){0, 0, 37});
+    uint32_t head = kit_bone(&kit, "HEAD", 0, (vec3){0, 0, 48});
     struct shape *dish = kit_mesh(&kit, "DISH", head, painted(0.95F, 0.95F, 0.95F, "Panels.tga"));
     vec3 front[ROWS][COLUMNS];
     vec3 back[ROWS][COLUMNS];

@@ -15,21 +15,21 @@ static const struct lamp {
     {"ANTENNA", "1,1,1", "1,1,1", 0.075F, 0.06F, ""},
     {"BEACON", "1,0.1,0.05", "1,0.4,0.3", 0.11F, 0.09F,
      "BlinkPeriod=1.2\nBlinkOnTime=0.7\nHistoryWeight=0.99\n"},
-    {"AFTERBURNER", "0.8,0.34,0.1", "1,0.7,0.45", 0.15F, 0.07F, ""},
+    {"AFTERBURNER", "0.55,0.22,0.06", "0.7,0.45,0.25", 0.15F, 0.07F, ""},
     {"HEADLIGHT", "0.6,0.55,0.4", "1,0.97,0.85", 0.05F, 0.09F,
      "DazzleDirection=1,0,0\nDazzleDirectionArea=1\n"},
     {"RED_SIREN", "1,0.05,0.05", "1,0.25,0.2", 0.09F, 0.06F, ""},
     {"BLUE_SIREN", "0.1,0.25,1", "0.3,0.5,1", 0.09F, 0.06F, ""},
-    {"MOON", "0.4,0.46,0.62", "0.3,0.32,0.4", 0.36F, 0.2F, "LensflareName=LENS\n"},
+    {"MOON", "0.16,0.19,0.28", "0.12,0.13,0.16", 0.4F, 0.3F, "LensflareName=LENS\n"},
 };
 
 static const struct flare {
     float location, size;
     const char *color;
 } flares[] = {
-    {0.72F, 0.014F, "0.1,0.08,0.04"},  {0.55F, 0.03F, "0.03,0.06,0.09"},
-    {0.3F, 0.018F, "0.08,0.05,0.1"},   {-0.15F, 0.026F, "0.03,0.08,0.07"},
-    {-0.42F, 0.05F, "0.04,0.04,0.09"}, {-0.8F, 0.022F, "0.09,0.06,0.04"},
+    {0.72F, 0.014F, "0.1,0.08,0.04"}, {0.55F, 0.03F, "0.03,0.06,0.09"},
+    {0.3F, 0.018F, "0.08,0.05,0.1"},  {-0.15F, 0.026F, "0.03,0.08,0.07"},
+    {-0.5F, 0.04F, "0.03,0.03,0.07"}, {-0.8F, 0.022F, "0.09,0.06,0.04"},
 };
 
 static void make_dazzle_ini(struct workshop *shop) {
@@ -73,6 +73,7 @@ static const struct thing {
     {"Hangar", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
     {"Mast", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
     {"StreetLamp", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
+    {"Boat", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
     {"Boulder", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
     {"RunwayLamp", "W3DModelDraw", "", "", "NONE"},
     {"Approach", "W3DModelDraw", "", "", "NONE"},
@@ -102,7 +103,7 @@ static const struct plume {
                      "  DriftVelocity = X:0.3 Y:0 Z:0.08\n"
                      "  Alpha1 = 0.6 0.7 0\n  Alpha2 = 0.3 0.4 90\n  Alpha3 = 0 0 260\n"
                      "  Color1 = R:235 G:190 B:170 0\n  Color2 = R:110 G:110 B:155 120\n"},
-    {"JetTrail", "  Lifetime = 70 70\n  BurstCount = 2 2\n  Size = 2.5 3\n  SizeRate = 0.2 0.3\n"
+    {"JetTrail", "  Lifetime = 70 70\n  BurstCount = 3 3\n  Size = 2.5 3\n  SizeRate = 0.2 0.3\n"
                  "  Alpha1 = 0.03 0.03 0\n  Alpha2 = 0.16 0.22 7\n  Alpha3 = 0 0 50\n"
                  "  Color1 = R:255 G:160 B:90 0\n  Color2 = R:150 G:150 B:190 14\n"},
     {"WheelDust", "  Lifetime = 40 40\n  BurstCount = 1 1\n  Size = 4 6\n  SizeRate = 0.2 0.3\n"
@@ -136,7 +137,7 @@ static void make_ground_definitions(struct workshop *shop) {
                     "  RoadWidthInTexture = 0.9\nEnd\n");
     deliver(shop, "Data/INI/Roads.ini", &file);
 
-    put_text(&file, "WaterSet NIGHT\n  DiffuseColor = R:150 G:150 B:150 A:255\nEnd\n\n"
+    put_text(&file, "WaterSet NIGHT\n  DiffuseColor = R:190 G:190 B:190 A:255\nEnd\n\n"
                     "WaterTransparency\n  TransparentWaterDepth = 4\nEnd\n");
     deliver(shop, "Data/INI/Water.ini", &file);
 }

@@ -40,7 +40,7 @@ static void add_ridge(struct shape *shape, float distance, float height, float s
     for (int i = 0; i < 2 * (STEPS + 1); i++) {
         float turn = 1 - (float)(i % (STEPS + 1)) / STEPS;
         vec3 point = on_sky(turn, 0, distance);
-        point.z = i <= STEPS ? -20 : height * (noise(turn * 32, seed, 32, 5) - 0.3F);
+        point.z = i <= STEPS ? -120 : height * (noise(turn * 32, seed, 32, 5) - 0.3F);
         put_vec3(&points, point);
     }
     add_sheet(shape, (const vec3 *)points.data, STEPS + 1, 2);
@@ -52,8 +52,11 @@ static void make_sky(struct workshop *shop) {
     add_dome(kit_mesh(&kit, "DOME", 0, glowing(1, 1, 1, "Sky.tga")));
     add_ridge(kit_mesh(&kit, "FAR", 0, glowing(0.24F, 0.16F, 0.3F, NULL)), 2800, 210, 3);
     add_ridge(kit_mesh(&kit, "NEAR", 0, glowing(0.12F, 0.11F, 0.23F, NULL)), 2500, 120, 11);
-    add_facing_square(kit_mesh(&kit, "MOON", 0, shining(1, 1, 1, "Moon.tga")),
+    add_facing_square(kit_mesh(&kit, "MOON", 0, shining(0.48F, 0.45F, 0.25F, "Moon.tga")),
                       vec3_scale(MOON_POSITION, 1.05F), 46);
+    /* Unlike the dazzle, this glow shows in the sea. */
+    add_facing_square(kit_mesh(&kit, "GLOW", 0, shining(0.2F, 0.22F, 0.28F, "Halo.tga")),
+                      vec3_scale(MOON_POSITION, 1.08F), 420);
     kit_dazzle(&kit, "MOONLIGHT", 0, MOON_POSITION, "MOON");
 
     struct shape *stars = kit_mesh(&kit, "STARS", 0, shining(0.8F, 0.85F, 1, "Halo.tga"));

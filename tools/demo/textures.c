@@ -37,8 +37,9 @@ static vec4 grass(float u, float v) {
 }
 
 static vec4 sand(float u, float v) {
-    return tinted(0.95F, 0.82F, 0.62F,
-                  0.78F + 0.18F * grain(u, v, 8, 3) + 0.14F * grain(u, v, 64, 2));
+    return tinted(1, 0.82F, 0.58F,
+                  0.8F + 0.16F * grain(u, v, 8, 3) + 0.14F * grain(u, v, 64, 2) +
+                      0.04F * sinf(2 * PI * (20 * v + 4 * u + 3 * grain(u, v, 4, 2))));
 }
 
 static vec4 rock(float u, float v) {
@@ -62,7 +63,7 @@ static vec4 cloud_shadows(float u, float v) {
 static vec4 asphalt(float u, float v, float across, float along) {
     float paint = max_float(stripe(fabsf(across) - 0.37F, 0.012F),
                             stripe(across, 0.014F) * stripe(repeat(along * 1.5F), 0.25F));
-    vec4 color = grey(lerp(0.24F + 0.1F * grain(u, v, 32, 3), 0.95F, paint));
+    vec4 color = grey(lerp(0.3F + 0.1F * grain(u, v, 32, 3), 0.95F, paint));
     color.w = ease(0.45F, 0.42F, fabsf(across));
     return color;
 }

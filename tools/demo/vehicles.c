@@ -13,7 +13,7 @@ static void add_airframe(struct kit *kit, uint32_t bone) {
     struct shape *skin = kit_mesh(kit, "HULL", bone, painted(0.8F, 0.84F, 0.9F, "Panels.tga"));
     struct shape *dark = kit_mesh(kit, "ENGINES", bone, painted(0.2F, 0.2F, 0.23F, NULL));
     struct shape *fins = kit_mesh(kit, "HOUSECOLOR01", bone, painted(1, 1, 1, "Panels.tga"));
-    struct forge_pass glass = glowing(0.9F, 0.8F, 0.6F, "Sky.tga");
+    struct forge_pass glass = glowing(0.5F, 0.75F, 0.9F, "Halo.tga");
     glass.stages[0].mapper = W3D_MAPPER_ENVIRONMENT;
     add_body(kit_mesh(kit, "CANOPY", bone, glass), canopy, COUNT_OF(canopy), 0);
     add_body(skin, hull, COUNT_OF(hull), 0.15F);
@@ -55,13 +55,13 @@ static void add_take_off(struct kit *kit, uint32_t bone) {
     quat attitude[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
         float seconds = (float)frame / RATE - DEMO_MOMENT_MS / 1000.0F;
-        float airborne = max_float(seconds + 1.8F, 0);
+        float airborne = max_float(seconds + 2.6F, 0);
         ahead[frame] = seconds * (125 + 9 * seconds);
-        up[frame] = 4.5F + 34 * airborne * airborne / (1 + airborne);
+        up[frame] = 4.5F + 44 * airborne * airborne / (1 + airborne);
         transform pitch =
-            transform_of_pose((vec3){0}, turn_about((vec3){0, 1, 0}, -13 * ease(0, 1, airborne)));
+            transform_of_pose((vec3){0}, turn_about((vec3){0, 1, 0}, -17 * ease(0, 1, airborne)));
         transform roll = transform_of_pose(
-            (vec3){0}, turn_about((vec3){1, 0, 0}, -24 * ease(0.7F, 2, airborne)));
+            (vec3){0}, turn_about((vec3){1, 0, 0}, -52 * ease(0.7F, 2.6F, airborne)));
         transform both = transform_multiply(&pitch, &roll);
         attitude[frame] = quat_of_transform(&both);
     }
@@ -74,7 +74,8 @@ static void make_jet(struct workshop *shop) {
     struct kit kit = {.name = "Jet"};
     uint32_t bone = kit_bone(&kit, "AIRFRAME", 0, (vec3){0, 0, 0});
     add_airframe(&kit, bone);
-    struct shape *flames = kit_mesh(&kit, "FLAMES", bone, shining(0.5F, 0.5F, 0.5F, "Flame.tga"));
+    struct shape *flames =
+        kit_mesh(&kit, "FLAMES", bone, shining(0.36F, 0.36F, 0.36F, "Flame.tga"));
     for (int i = 0; i < 6; i++) { /* shells within shells are brightest in the middle */
         float size = 1 - 0.27F * (float)(i % 3);
         vec2 outline[] = {
@@ -143,7 +144,28 @@ static void make_police_car(struct workshop *shop) {
     kit_finish(&kit, shop);
 }
 
+static void make_boat(struct workshop *shop) {
+    static const struct section hull[] = {{-24, 1, 0, 0},         {-24, 1, 5.5F, 3},
+                                          {0, 1, 6.5F, 3.2F},     {14, 1.5F, 4.5F, 3.4F},
+                                          {23, 3.2F, 1.5F, 2.2F}, {27, 5.6F, 0, 0}};
+    struct kit kit = {.name = "Boat"};
+    add_body(kit_mesh(&kit, "HULL", 0, painted(0.5F, 0.55F, 0.62F, "Panels.tga")), hull,
+             COUNT_OF(hull), 0.6F);
+    struct shape *decks = kit_mesh(&kit, "DECKS", 0, painted(0.9F, 0.9F, 0.9F, NULL));
+    add_box(decks, (vec3){-14, -4, 4}, (vec3){8, 4, 9});
+    add_box(decks, (vec3){-3, -3.2F, 9}, (vec3){6, 3.2F, 13.5F});
+    add_cylinder(decks, (vec3){0, 0, 13}, (vec3){-1, 0, 23}, 0.5F, 0.25F, 5);
+    struct shape *glass = kit_mesh(&kit, "WINDOWS", 0, glowing(1, 0.8F, 0.45F, "Windows.tga"));
+    add_box(glass, (vec3){-14.1F, -4.1F, 5.8F}, (vec3){8.1F, 4.1F, 8});
+    add_box(glass, (vec3){-3.1F, -3.3F, 10.6F}, (vec3){6.1F, 3.3F, 12.6F});
+    add_cylinder(kit_mesh(&kit, "HOUSECOLOR01", 0, painted(1, 1, 1, NULL)), (vec3){-8, 0, 9},
+                 (vec3){-9, 0, 14.5F}, 2, 1.6F, 10);
+    kit_dazzle(&kit, "LAMP", 0, (vec3){-1, 0, 24}, "RUNWAY");
+    kit_finish(&kit, shop);
+}
+
 void make_vehicles(struct workshop *shop) {
+    make_boat(shop);
     make_jet(shop);
     make_parked_jet(shop);
     make_police_car(shop);
