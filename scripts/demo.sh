@@ -5,6 +5,7 @@
 source "$(dirname "$0")/common.sh"
 
 need_build_packages
-build_in build
+build_in build -DCMAKE_BUILD_TYPE=Release
 "$root/build/w3dr-demo" "$root/build/demo"
 "$root/build/w3dr" render "$root/build/demo/demo.json" -o "$root/build/demo.png" "$@"
+echo "Wrote $root/build/demo.png"
