@@ -96,17 +96,17 @@ make_glfw3() {
 
 make_imgui() {
     get_source imgui
-    cp -r source/*.h source/backends include
-    printf '#include "source/%s.cpp"\n' imgui{,_draw,_tables,_widgets} backends/imgui_impl_glfw >imgui.cpp
-    static_library imgui -DNDEBUG -fno-exceptions -iquote source -I../glfw3/include imgui.cpp
+    cp -r source/*.h include
+    printf '#include "source/%s.cpp"\n' imgui{,_draw,_tables,_widgets} >imgui.cpp
+    static_library imgui -DNDEBUG -fno-exceptions imgui.cpp
 }
 
 need_windows_tools() {
     need_build_packages
     need_packages gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 libz-mingw-w64-dev debian-archive-keyring
     local name
-    (once glfw3; once imgui) &
-    for name in vkd3d portable jansson cmocka; do once "$name"; done
+    once imgui &
+    for name in vkd3d portable jansson cmocka glfw3; do once "$name"; done
     wait $!
 }
 

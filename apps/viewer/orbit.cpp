@@ -92,7 +92,7 @@ bool Orbit::steer(w3dr_scene *scene) {
     float up = held(ImGuiKey_UpArrow) - held(ImGuiKey_DownArrow);
     if (io.WantCaptureKeyboard || (right == 0 && up == 0))
         return false;
-    float step = 0.7F * std::min(io.DeltaTime, 0.1F);
+    float step = 0.7F * io.DeltaTime;
     pan(scene, right * step, up * step, on_map);
     return true;
 }

@@ -4,7 +4,6 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
-#include <backends/imgui_impl_glfw.h>
 
 #include <algorithm>
 #include <cmath>
@@ -46,16 +45,18 @@ bool Window::open(uint32_t wanted_width, uint32_t wanted_height) {
     }
     listen();
     ImGui::CreateContext();
-    ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    ImGui_ImplGlfw_InitForOther(handle, true); // it passes each event on to the callbacks above
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    io.SetClipboardTextFn = [](void *, const char *text) { glfwSetClipboardString(nullptr, text); };
+    io.GetClipboardTextFn = [](void *) { return glfwGetClipboardString(nullptr); };
+    Input::name_keys();
     return open_gpu();
 }
 
 Window::~Window() {
     close_gpu();
     if (handle) {
-        ImGui_ImplGlfw_Shutdown();
         ImGui::DestroyContext();
     }
     glfwTerminate();
@@ -69,9 +70,6 @@ void Window::listen() {
     };
     auto any_event = [](GLFWwindow *window, auto...) { stir(window); };
     glfwSetWindowUserPointer(handle, this);
-    glfwSetCursorPosCallback(handle, any_event);
-    glfwSetMouseButtonCallback(handle, any_event);
-    glfwSetScrollCallback(handle, any_event);
     glfwSetFramebufferSizeCallback(handle, any_event);
     glfwSetWindowRefreshCallback(handle, any_event);
     glfwSetWindowContentScaleCallback(handle, any_event);
@@ -80,12 +78,25 @@ void Window::listen() {
     glfwSetDropCallback(handle, [](GLFWwindow *window, int count, const char **paths) {
         stir(window).dropped = count > 0 ? paths[0] : "";
     });
-    glfwSetKeyCallback(handle, [](GLFWwindow *window, int key, int, int action, int modifiers) {
-        Window &self = stir(window);
-        if (action != GLFW_PRESS || key < 0)
-            return;
-        self.keys.push_back({key, (modifiers & GLFW_MOD_CONTROL) != 0});
-        self.tapped.push_back(key);
+
+    static constexpr auto queue = [](GLFWwindow *window, Input::Event event) {
+        stir(window).input.events.push_back(event);
+    };
+    glfwSetCursorPosCallback(handle, [](GLFWwindow *window, double x, double y) {
+        queue(window, {Input::MOVE, 0, false, x, y});
+    });
+    glfwSetScrollCallback(handle, [](GLFWwindow *window, double x, double y) {
+        queue(window, {Input::WHEEL, 0, false, x, y});
+    });
+    glfwSetCharCallback(handle, [](GLFWwindow *window, unsigned character) {
+        queue(window, {Input::TEXT, int(character)});
+    });
+    glfwSetMouseButtonCallback(handle, [](GLFWwindow *window, int button, int action, int) {
+        queue(window, {Input::BUTTON, button, action == GLFW_PRESS});
+    });
+    glfwSetKeyCallback(handle, [](GLFWwindow *window, int key, int, int action, int) {
+        if (key != GLFW_KEY_UNKNOWN && action != GLFW_REPEAT)
+            queue(window, {Input::KEY, key, action == GLFW_PRESS});
     });
 }
 
@@ -114,7 +125,7 @@ bool Window::wait(double seconds) {
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
-    bool was_stirred = stirred;
+    bool was_stirred = stirred || !input.events.empty();
     stirred = false;
     return was_stirred;
 }
@@ -160,11 +171,13 @@ void Window::begin_frame() {
         make_font();
     }
 
-    // Dear ImGui looks at the keyboard once a frame, and would miss a key between two slow ones.
     ImGuiIO &io = ImGui::GetIO();
-    ImGui_ImplGlfw_NewFrame();
-    for (int key : tapped)
-        io.KeysDown[key] = true;
+    double now = clock();
+    io.DisplaySize = {float(width), float(height)};
+    // A long frame is not a key held long enough to repeat.
+    io.DeltaTime = std::clamp(float(now - last_frame), 1e-4F, 0.1F);
+    last_frame = now;
+    keys = input.feed();
     ImGui::NewFrame();
 }
 
@@ -193,10 +206,6 @@ void Window::queue_overlay() {
 
 bool Window::end_frame(const w3dr_frame_desc &frame) {
     ImGui::Render();
-    for (int key : tapped)
-        ImGui::GetIO().KeysDown[key] = glfwGetKey(handle, key) == GLFW_PRESS;
-    tapped.clear();
-    keys.clear();
     queue_overlay();
     if (w3dr_view_draw(view, &frame) != W3DR_ERROR_DEVICE_LOST)
         return true;

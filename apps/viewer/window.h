@@ -6,15 +6,12 @@ extern "C" {
 #include "viewer/session.h"
 }
 
+#include "viewer/input.h"
+
 #include <string>
 #include <vector>
 
 struct GLFWwindow;
-
-struct KeyPress {
-    int key;
-    bool control;
-};
 
 class Window {
   public:
@@ -54,7 +51,8 @@ class Window {
     session *owner;
     GLFWwindow *handle = nullptr;
     bool stirred = true;
-    std::vector<int> tapped; // keys that went down, perhaps for less than a frame
+    Input input;
+    double last_frame = 0;
     float font_scale = 0;
     w3dr_image font = {};
     std::vector<w3dr_overlay_vertex> vertices;

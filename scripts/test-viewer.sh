@@ -1,0 +1,115 @@
+#!/bin/bash
+# Uses the real viewer as a person would, on Vulkan and then under Wine on Direct3D 11.
+# An argument, vulkan or d3d11, chooses one.
+# shellcheck source=scripts/common-tests.sh
+source "$(dirname "$0")/common-tests.sh"
+need_packages xvfb xdotool vulkan-validationlayers
+
+# eventually WHAT COMMAND...: takes screenshots until the command succeeds.
+eventually() {
+    local deadline=$((SECONDS + 40))
+    while ((SECONDS < deadline)) && kill -0 "$viewer"; do
+        import -window root shot.ppm
+        "${@:2}" && return
+        sleep 0.1
+    done
+    fail "$1; the viewer said: $(<log)"
+}
+
+# shows RRGGBB LEAST [CROP]: by default, beside the panel.
+shows() {
+    (($(count_color shot.ppm "$1" "${3:-450x600+351+0}") >= $2))
+}
+
+lacks() {
+    ! shows "$1" 1 "${2:-}"
+}
+
+# The box round the lower half of the cube, which is clear of the dazzle.
+outline() {
+    convert shot.ppm -crop 450x300+351+250 -fuzz 3% -fill black +opaque "#$1" -format %@ info:
+}
+
+has_moved() {
+    [[ $(outline 00ff00) != "$1" ]]
+}
+
+# The edited line of Dazzle.ini, and no other, has changed.
+is_saved() {
+    sed 's/1,0,1/1,1,1/; s/$/\r/' "$root/tests/fixtures/Dazzle.ini" | cmp -s - Dazzle.ini
+}
+
+is_picture_of_cube() {
+    [[ -e $1 ]] && (($(count_color "$1" 0000ff) > 2000 && $(count_color "$1" ffb84d) == 0))
+}
+
+# use NAME VIEWER...
+use() {
+    local window before
+    make_cube "$scratch/$1"
+    cd "$scratch/$1"
+    "${@:2}" cube.w3d --size 800x600 --look classic --background '#000000' --validate >log 2>&1 &
+    viewer=$!
+    children+=("$viewer")
+    eventually "it opens the model" shows 00ff00 20000
+    window=$(xdotool search --name 'cube.w3d - w3dr')
+    xdotool windowmove "$window" 0 0 windowfocus "$window"
+    click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
+
+    xdotool mousemove --window "$window" 600 300
+    before=$(outline 00ff00)
+    xdotool click 5
+    eventually "the wheel zooms" has_moved "$before"
+    before=$(outline 00ff00)
+    xdotool mousedown 1 mousemove_relative 50 0 mouseup 1
+    eventually "a drag orbits" has_moved "$before"
+    click 18 185
+    eventually "a sub-object can be hidden" lacks 00ff00
+    click 18 185
+    eventually "and shown" shows 00ff00 2000
+
+    before=$(outline 00ff00)
+    make_cube . 0000ff
+    eventually "it follows a changed file" shows 0000ff 2000
+    [[ $(outline 0000ff) == "$before" ]] || fail "a reload moves the camera"
+    cp cube.w3d whole
+    head -c 300 whole >cube.w3d
+    eventually "it says why a half-written file is not shown" shows ff7366 50
+    shows 0000ff 2000 || fail "a half-written file loses the model"
+    cp whole cube.w3d
+    eventually "the message goes once the file is whole" lacks ff7366
+
+    # The green of HaloColor, in the Dazzles panel.
+    eventually "the dazzle is magenta" shows 800080 20
+    xdotool key 4 keydown ctrl
+    click 80 409
+    xdotool keyup ctrl key 1 Return
+    eventually "an edit shows at once" lacks 800080
+    xdotool key ctrl+s
+    eventually "saving changes one value" is_saved
+
+    xdotool key p
+    eventually "it saves a screenshot without the panels" is_picture_of_cube cube-1.png
+    xdotool windowsize "$window" 1300 900
+    eventually "it fills a larger window" shows 0000ff 2000 500x900+801+0
+
+    xdotool key ctrl+q || true
+    timeout 30 tail --pid="$viewer" -f /dev/null || fail "it does not quit"
+    wait "$viewer" || fail "it ends with status $?: $(<log)"
+    ! grep gpu-validation log || fail "the validation layer complains"
+    echo "ok: the viewer on $1"
+}
+
+if [[ ${1:-} != d3d11 ]]; then
+    status=0
+    env -u DISPLAY "$build/w3dr" view "$root/tests/fixtures" 2>"$scratch/log" || status=$?
+    [[ $status == 3 && $(<"$scratch/log") == *no-display* ]] || fail "it does not say that it needs a display"
+    start_display
+    children+=($!)
+    use vulkan "$build/w3dr-view"
+fi
+if [[ ${1:-} != vulkan ]]; then
+    need_windows_build
+    need_wine
+    use d3d11 env LC_ALL=C.UTF-8 /usr/lib/wine/wine64 "$root/build-windows/w3dr-view.exe"
+fi
