@@ -1,14 +1,14 @@
 /* test-damage SCRATCH_FILE [TARGET...]: the quick, seeded side of fuzzing. Each sample must draw
  * without a warning; then it is cut short, has bytes changed, and is run out of memory. A trial
  * that goes wrong aborts, and does so again on every run. */
-#include "base/random.h"
+#include "mischief.h"
 #include "trial.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CUTS = 48, CHANGES = 150 };
+enum { CUTS = 48, CHANGES = 150, ROOM_TO_GROW = 32 };
 
 struct run {
     const struct samples *game;
@@ -41,28 +41,15 @@ static void cut_short(struct run *run, struct random *random) {
                   (struct trial){0});
 }
 
-/* The numbers that parsers get wrong: small counts, the ends of ranges, and odd floats. */
-static void change_once(struct bytes *bytes, struct random *random) {
-    static const uint32_t words[] = {0,          1,          2,          0xFFFF,     0x7FFFFFFF,
-                                     0x80000000, 0xFFFFFFFF, 0x7F7FFFFF, 0x7F800000, 0x4F000000};
-    static const char letters[] = "09-.e=[]{}\",; \n";
-    size_t at = random_u32(random) % (bytes->size - 3);
-    uint32_t choice = random_u32(random);
-    if (choice % 4 == 0)
-        bytes->data[at] ^= (uint8_t)(1 << choice / 4 % 8);
-    else if (choice % 4 == 1)
-        bytes->data[at] = (uint8_t)letters[choice / 4 % (sizeof letters - 1)];
-    else
-        patch_u32(bytes, choice % 4 == 2 ? at : at / 4 * 4, words[choice / 4 % COUNT_OF(words)]);
-}
-
 static void change_bytes(struct run *run, struct random *random) {
     for (int i = 0; i < CHANGES; i++) {
         struct bytes changed = {0};
         put_bytes(&changed, run->sample->bytes.data, run->sample->bytes.size);
+        size_t size = changed.size;
+        put_zeros(&changed, ROOM_TO_GROW);
         for (int k = 0; k <= i % 3; k++)
-            change_once(&changed, random);
-        try_bytes(run, changed.data, changed.size, (struct trial){0});
+            size = do_mischief(changed.data, size, changed.size, random);
+        try_bytes(run, changed.data, size, (struct trial){0});
         bytes_free(&changed);
     }
 }

@@ -1,6 +1,7 @@
 /* fuzz-parsers --target=NAME CORPUS: libFuzzer on one target. It ignores flags that begin with two
  * dashes. The target's samples are written into CORPUS first. See scripts/fuzz.sh. */
 #include "files/disk.h"
+#include "mischief.h"
 #include "trial.h"
 
 #include <stdio.h>
@@ -9,6 +10,8 @@
 
 int LLVMFuzzerInitialize(int *argc, char ***argv);
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 
 static struct samples game;
 static const struct target *target;
@@ -42,4 +45,10 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     trial_run(&(struct trial){&game, bytes, size, scratch_file}, target);
     return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed) {
+    struct random random = random_seeded(seed, 0);
+    return seed % 2 ? do_mischief(bytes, size, capacity, &random)
+                    : LLVMFuzzerMutate(bytes, size, capacity);
 }

@@ -8,6 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define STB_IMAGE_WRITE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image_write.h>
+
 struct bytes *add_sample(struct samples *samples, const char *target, const char *name) {
     if (samples->count == MAX_SAMPLES)
         abort();
@@ -34,6 +38,10 @@ static void put_tga_header(struct bytes *out, uint32_t type, uint32_t palette_co
     put_u8(out, 0);
 }
 
+static void put_encoded(void *out, void *bytes, int size) {
+    put_bytes(out, bytes, (size_t)size);
+}
+
 static void add_textures(struct samples *samples) {
     uint32_t pixels[16 * 8];
     for (uint32_t i = 0; i < COUNT_OF(pixels); i++)
@@ -49,6 +57,7 @@ static void add_textures(struct samples *samples) {
     const uint32_t format[] = {0x41, 0, 16, 0xF00, 0xF0, 0xF, 0xF000};
     for (size_t i = 0; i < COUNT_OF(format); i++)
         patch_u32(out, 80 + 4 * i, format[i]);
+    stbi_write_png_to_func(put_encoded, add_sample(samples, "texture", "png"), 4, 4, 4, pixels, 0);
 
     out = add_sample(samples, "texture", "palette-tga");
     put_tga_header(out, 1, 2, 8);

@@ -10,14 +10,15 @@ folder=$root/build-coverage
 cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=gcc \
     -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=--coverage -DW3DR_BUILD_TESTS=ON \
     -DW3DR_BUILD_VIEWER=OFF >&2
-cmake --build "$folder" --target test-unit test-damage >&2
+cmake --build "$folder" --target w3dr test-unit test-damage write-samples >&2
 
 cd "$folder"
 find . -name '*.gcda' -delete
 W3DR_SHARED=$folder/none ./test-unit >unit.log 2>&1 || { tail -n 20 unit.log && exit 1; }
 ./test-damage scratch | tail -n 1
+"$root/scripts/test-bad-input.sh" w3dr
 
-parsers='/(src/formats/[a-z0-9_]+|src/files/(archive|unpack)|apps/common/scene_(file|fields))\.c'
+parsers='/(src/formats/[a-z0-9_]+|src/files/(archive|unpack)|apps/common/(scene_file|fields))\.c'
 find . -name '*.gcda' -exec gcov -n {} + | awk -v parsers="$parsers" -v root="$root/" '
     /^File/ { file = $0 ~ parsers ? substr($0, 7, length($0) - 7) : "" }
     /^Lines executed/ && file {

@@ -1,32 +1,8 @@
 #!/bin/bash
 # Tests w3dr check and w3dr info as a user runs them: test-check.sh PATH_TO_W3DR
-# The program write-samples must lie beside it.
-# shellcheck source=scripts/common.sh
-source "$(dirname "$0")/common.sh"
-need_packages jq
-w3dr=$(realpath "$1")
-shared=$(realpath -m "${W3DR_SHARED:-$root/../shared}")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-"$(dirname "$w3dr")/write-samples" game
-
-fail() {
-    echo "FAILED: w3dr $ran: $1" >&2
-    head -n 40 out err >&2
-    exit 1
-}
-
-# exits STATUS ARGUMENT...
-exits() {
-    local wanted=$1 status=0
-    shift
-    ran=$*
-    "$w3dr" "$@" >out 2>err || status=$?
-    ((status == wanted)) || fail "the exit status is $status, not $wanted"
-}
-prints() { grep -qF -- "$1" out || fail "it does not print '$1'"; }
-json_holds() { jq -e "$1" out >/dev/null || fail "the JSON does not satisfy $1"; }
+shared=$(realpath -m "${W3DR_SHARED:-$(dirname "$0")/../../shared}")
+# shellcheck source=scripts/common-command.sh
+source "$(dirname "$0")/common-command.sh"
 
 exits 0 check game --strict
 prints "0 errors, 0 warnings"

@@ -163,6 +163,19 @@ static int compare_paths(const void *left, const void *right) {
     return order ? order : strcmp(a, b);
 }
 
+/* Unpacking a Windows archive elsewhere can leave backslashes in a name. */
+static w3dr_result add_loose_entry(struct scan *scan, const char *name, const char *path) {
+    if (strchr(name, '\\')) {
+        char *normal = ARENA_STRING(&scan->mount->arena, name);
+        if (!normal)
+            return W3DR_ERROR_MEMORY;
+        for (char *at = normal; (at = strchr(at, '\\'));)
+            *at = '/';
+        name = normal;
+    }
+    return add_entry(scan, (struct mount_entry){name, path});
+}
+
 static w3dr_result index_folder(struct scan *scan) {
     const char *root = scan->mount->root;
     TRY(scan_folder(scan, root));
@@ -170,7 +183,7 @@ static w3dr_result index_folder(struct scan *scan) {
         qsort(scan->files.items, scan->files.count, sizeof *scan->files.items, compare_paths);
     for (uint32_t i = 0; i < scan->files.count; i++) {
         const char *path = scan->files.items[i];
-        TRY(add_entry(scan, (struct mount_entry){path + strlen(root) + 1, path}));
+        TRY(add_loose_entry(scan, path + strlen(root) + 1, path));
     }
     for (uint32_t i = 0; i < scan->files.count; i++)
         if (is_archive_name(scan->files.items[i]))

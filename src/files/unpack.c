@@ -119,15 +119,3 @@ w3dr_result unpack(const struct host *host, const char *name, const uint8_t *byt
                : report(host, DIAGNOSTIC_DAMAGED, IN_FILE(name),
                         "its compressed data is damaged or cut short; get a whole copy");
 }
-
-w3dr_result file_unpack(const struct host *host, struct file *file) {
-    if (!is_packed(file->bytes, file->size))
-        return W3DR_OK;
-    uint8_t *bytes;
-    size_t size = 0;
-    TRY(unpack(host, file->path, file->bytes, file->size, &bytes, &size));
-    file_free(host, file);
-    file->bytes = bytes;
-    file->size = size;
-    return W3DR_OK;
-}

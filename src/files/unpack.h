@@ -2,7 +2,7 @@
 #ifndef FILES_UNPACK_H
 #define FILES_UNPACK_H
 
-#include "files/search_path.h"
+#include "base/host.h"
 
 /* Whether the bytes begin with the tag of any of the game's codecs. */
 bool is_packed(const uint8_t *bytes, size_t size);
@@ -11,8 +11,5 @@ bool is_packed(const uint8_t *bytes, size_t size);
  * zlib is refused by name. */
 w3dr_result unpack(const struct host *host, const char *name, const uint8_t *bytes, size_t size,
                    uint8_t **unpacked, size_t *unpacked_size);
-
-/* Unpacks a file in place. One that is not packed, or that fails, stays as it is. */
-w3dr_result file_unpack(const struct host *host, struct file *file);
 
 #endif

@@ -285,7 +285,7 @@ static w3dr_result read_file(struct game_reader *reader, uint32_t topics, const 
                              size_t size) {
     if (size == 0)
         return W3DR_OK;
-    if (memchr(text, '\0', MIN(size, 4)))
+    if (memchr(text, '\0', MIN(size, 64)))
         return report(reader->host, DIAGNOSTIC_TEXT_ENCODING, IN_FILE(reader->file),
                       "this is UTF-16, or not text; the game reads only ANSI, so save it as that");
     if (!memchr(text, '\n', size) && memchr(text, '\r', size - 1))

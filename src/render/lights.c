@@ -42,7 +42,7 @@ static struct local_light local_light_of(const w3dr_light_desc *desc) {
         .axis = vec3_normalize(desc->direction),
         .cos_rim = desc->type != W3DR_LIGHT_SPOT
                        ? -2
-                       : cosf(radians(desc->spot_angle_deg ? desc->spot_angle_deg : 45))};
+                       : cosf(radians(desc->spot_angle_deg != 0 ? desc->spot_angle_deg : 45))};
 }
 
 /* The original's plain scene works out what reaches the world's origin, and lights everything by

@@ -8,9 +8,9 @@ w3dr_camera camera_with_defaults(const w3dr_camera *camera) {
     w3dr_camera filled = *camera;
     if (vec3_is_zero(filled.up))
         filled.up.z = 1;
-    filled.hfov_deg = filled.hfov_deg ? filled.hfov_deg : 50;
-    filled.near_plane = filled.near_plane ? filled.near_plane : 1;
-    filled.far_plane = filled.far_plane ? filled.far_plane : 1000;
+    filled.hfov_deg = filled.hfov_deg != 0 ? filled.hfov_deg : 50;
+    filled.near_plane = filled.near_plane != 0 ? filled.near_plane : 1;
+    filled.far_plane = filled.far_plane != 0 ? filled.far_plane : 1000;
     return filled;
 }
 

@@ -60,9 +60,9 @@ static w3dr_result start(w3dr_scene *scene, uint32_t object, const w3dr_animatio
     if (!desc->name || !isfinite(desc->frame) || !isfinite(desc->speed) ||
         (unsigned)desc->mode > W3DR_PLAY_ONCE_BACKWARDS)
         return bad_argument(scene->host, "an animation needs a name, a mode and finite numbers");
-    *playback =
-        (struct playback){NULL,       scene->time,       desc->frame, desc->speed ? desc->speed : 1,
-                          desc->mode, desc->whole_frames};
+    *playback = (struct playback){NULL,        scene->time,
+                                  desc->frame, desc->speed != 0 ? desc->speed : 1,
+                                  desc->mode,  desc->whole_frames};
     return find_for(scene, scene->objects.placements.items[object].model, desc->name,
                     &playback->animation);
 }

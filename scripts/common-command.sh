@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# Sourced by the tests that take PATH_TO_W3DR. They run in a temporary folder, where `game` is the
+# sample game, written by the program write-samples that lies beside w3dr.
+# shellcheck source=scripts/common.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+need_packages jq
+w3dr=$(realpath "$1")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work" || exit
+"$(dirname "$w3dr")/write-samples" game
+
+fail() {
+    echo "FAILED: w3dr $ran: $1" >&2
+    head -n 40 out err >&2
+    exit 1
+}
+
+# exits STATUS ARGUMENT...
+exits() {
+    local wanted=$1 status=0
+    shift
+    ran=$*
+    "$w3dr" "$@" >out 2>err || status=$?
+    ((status == wanted)) || fail "the exit status is $status, not $wanted"
+}
+prints() { grep -qF -- "$1" out err || fail "it does not print '$1'"; }
+json_holds() { jq -e "$1" out >/dev/null || fail "the JSON does not satisfy $1"; }
