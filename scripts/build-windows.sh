@@ -6,4 +6,4 @@ source "$(dirname "$0")/common-windows.sh"
 need_windows_tools
 exec 9>"$tools/build.lock"
 flock 9
-build_in build-windows --toolchain "$root/cmake/mingw.cmake" --no-warn-unused-cli "$@"
+CMAKE_TOOLCHAIN_FILE=$root/cmake/mingw.cmake build_in build-windows "$@"

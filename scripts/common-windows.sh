@@ -151,7 +151,7 @@ need_wine() {
     flock 8
     if flock --nonblock "$tools/keeper.lock" true; then
         read -r DISPLAY < <(setsid flock --close "$tools/keeper.lock" \
-            bash -c 'source "$1"; keep_wine' keeper "${BASH_SOURCE[0]}" \
+            bash -c 'source "$1"; keep_wine' keeper "$root/scripts/common-windows.sh" \
             3>&1 </dev/null >"$tools/wine.log" 2>&1 7>&- 8>&-) ||
             { echo "Wine did not start; see $tools/wine.log" >&2; exit 3; }
         echo "$DISPLAY" >"$tools/display"

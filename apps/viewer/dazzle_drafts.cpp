@@ -38,11 +38,16 @@ void DazzleDrafts::set(w3dr_assets *assets, Lensflare lensflare) {
 }
 
 void DazzleDrafts::apply(w3dr_assets *assets) {
-    for (auto &[name, draft] : lensflares)
+    for (auto &[name, draft] : lensflares) {
+        if (!w3dr_assets_find_lensflare(assets, name.c_str()))
+            draft.before.reset();
         w3dr_assets_set_lensflare(assets, draft.now.borrow());
+    }
     for (auto &[name, draft] : types) {
         const w3dr_dazzle_type *fresh = find_dazzle_type(assets, name);
-        for (const dazzle_key *key = dazzle_keys; fresh && draft.before && key->name; key++)
+        if (!fresh)
+            draft.before.reset();
+        for (const dazzle_key *key = dazzle_keys; draft.before && key->name; key++)
             if (dazzle_key_same(key, &draft.now, &*draft.before)) {
                 dazzle_key_copy(key, &draft.now, fresh);
                 dazzle_key_copy(key, &*draft.before, fresh);

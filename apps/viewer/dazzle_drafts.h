@@ -31,7 +31,8 @@ class DazzleDrafts {
     void set(w3dr_assets *assets, const w3dr_dazzle_type &type);
     void set(w3dr_assets *assets, Lensflare lensflare);
 
-    // After the assets have read their types again, puts the edited values back on top.
+    // After the assets have read their types again, puts the edited values back on top. What
+    // they no longer have counts as new.
     void apply(w3dr_assets *assets);
     // New types stay, since the assets cannot forget one.
     void revert(w3dr_assets *assets);

@@ -13,11 +13,11 @@ class Log {
     void clear();
     // News of the viewer's own, such as where a file was saved.
     void announce(const std::string &text);
-    // Runs `reload`. If it says that files changed, the banner keeps only what it reported.
+    // Runs `reload`. If it says that files changed, an older complaint leaves the banner.
     template <typename Reload> bool follow(Reload reload) {
         unsigned before = serial;
         bool changed = reload();
-        if (changed && serial == before)
+        if (changed && serial == before && banner.severity > W3DR_NOTE)
             banner = {};
         return changed || serial != before;
     }
