@@ -13,6 +13,11 @@ endfunction()
 
 if(W3DR_BUILD_FUZZER)
   add_trial_program(fuzz-parsers libfuzzer.c -fsanitize=fuzzer)
+  # Tracing comparisons finds keywords and ids. Outside the parsers it only halves the speed.
+  file(GLOB parsers ../src/formats/*.c ../src/files/archive.c)
+  list(FILTER parsers EXCLUDE REGEX "/(tga|dds|image|block_encoder).c$")
+  set_source_files_properties(${parsers} TARGET_DIRECTORY w3dr_objects
+                              PROPERTIES COMPILE_OPTIONS -fsanitize-coverage=trace-cmp)
 endif()
 if(W3DR_BUILD_TESTS)
   add_trial_program(write-samples write_samples.c)

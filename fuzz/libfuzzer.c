@@ -13,6 +13,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t capacity, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 
+/* A trial frees all that it allocates, so a small quarantine is enough, and much quicker. */
+/* NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer fixes the name. */
+const char *__asan_default_options(void);
+__attribute__((visibility("default"))) const char *__asan_default_options(void) {
+    return "quarantine_size_mb=16:malloc_context_size=8";
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 static struct samples game;
 static const struct target *target;
 static char scratch_file[DISK_PATH_SIZE];

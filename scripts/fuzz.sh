@@ -9,8 +9,9 @@ shift || true
 need_build_packages
 need_packages clang libclang-rt-dev llvm
 cmake -S "$root" -B "$root/build-fuzz" -G Ninja --log-level=WARNING \
-    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Fuzz -DCMAKE_C_FLAGS="-O1 -g" \
-    -DW3DR_SANITIZE=address,undefined,fuzzer-no-link -DW3DR_BUILD_FUZZER=ON \
+    -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Fuzz \
+    -DCMAKE_C_FLAGS="-O1 -g -fsanitize-coverage=inline-8bit-counters,pc-table" \
+    -DW3DR_SANITIZE=address,undefined -DW3DR_BUILD_FUZZER=ON \
     -DW3DR_BUILD_VIEWER=OFF -DW3DR_BUILD_EXAMPLES=OFF >&2
 cmake --build "$root/build-fuzz" --target fuzz-parsers >&2
 
