@@ -139,6 +139,30 @@ TEST(cycles_are_errors) {
     assert_int_not_equal(w3dr_object_attach(stage->scene, first, second, 0), W3DR_OK);
 }
 
+/* Changes the first letter of a word, which makes a chunk of that name unknown. */
+static void misspell(struct bytes *file, const char *word) {
+    for (size_t i = 0; i + strlen(word) <= file->size; i++)
+        if (memcmp(file->data + i, word, strlen(word)) == 0)
+            file->data[i] = '_';
+}
+
+TEST(a_map_draws_without_any_of_its_lists) {
+    static const char *const lists[] = {"ObjectsList", "SidesList", "PolygonTriggers",
+                                        "GlobalLighting", "WorldInfo"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        struct stage *stage = OPEN_NULL_STAGE();
+        struct map_draft map = map_draft_new(8, 8, 0, "Grass");
+        struct bytes file = map_write(&map);
+        map_draft_free(&map);
+        misspell(&file, lists[i]);
+        stage_add_file(stage, "isle.map", &file);
+        assert_ok(w3dr_scene_set_map(stage->scene, &(w3dr_map_desc){"isle.map"}));
+        stage->frame.camera = w3dr_camera_over_map(stage->scene, 1);
+        stage_draw(stage);
+        assert_true(stage->stats.triangles > 0);
+    }
+}
+
 static void write_file(const char *path, struct bytes file) {
     struct host host = host_with_defaults(NULL);
     assert_ok(disk_make_folders_for(&host, path));
@@ -281,6 +305,7 @@ TEST_GROUP(robustness) {
         cmocka_unit_test(each_limit_can_be_lowered_and_its_refusal_names_it),
         cmocka_unit_test(small_files_that_promise_much_are_refused_in_little_memory),
         cmocka_unit_test(cycles_are_errors),
+        cmocka_unit_test(a_map_draws_without_any_of_its_lists),
         cmocka_unit_test(no_name_in_a_file_leads_out_of_the_asset_path),
         cmocka_unit_test(archives_give_back_what_was_put_in_but_for_unsafe_names),
         cmocka_unit_test(stale_handles_are_refused),

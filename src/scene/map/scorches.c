@@ -31,11 +31,11 @@ static w3dr_result add_scorch(struct scene_map *map, struct scorch mark) {
 }
 
 w3dr_result scorches_build(struct scene_map *map) {
-    const struct map_object *end = map->file.objects + map->file.object_count;
-    const struct map_object *object = end;
-    for (uint32_t count = 0; object > map->file.objects && count < MOST_SCORCHES;)
-        count += (--object)->kind == MAP_SCORCH;
-    for (; object < end; object++) {
+    uint32_t first = map->file.object_count;
+    for (uint32_t count = 0; first > 0 && count < MOST_SCORCHES;)
+        count += map->file.objects[--first].kind == MAP_SCORCH;
+    for (uint32_t i = first; i < map->file.object_count; i++) {
+        const struct map_object *object = &map->file.objects[i];
         if (object->kind != MAP_SCORCH)
             continue;
         uint32_t type = (uint32_t)map_integer(object->properties, "scorchType", 0);
