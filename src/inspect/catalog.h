@@ -43,7 +43,7 @@ enum { CATALOG_NAME_SIZE = 256 };
 /* The file that the game opens for a name that it does not know yet. */
 void catalog_file_name(enum definition_kind kind, const char *name, char file[CATALOG_NAME_SIZE]);
 /* These give NULL only when out of memory. Neither reports a fault of the file. */
-struct catalog_file *catalog_open(struct catalog *catalog, const char *file);
+struct catalog_file *catalog_open(struct catalog *catalog, const char *name);
 struct catalog_file *catalog_describe(struct catalog *catalog, const struct w3d_file *parsed);
 
 /* The name that is fewest slips of the hand away, if it is close; or NULL. */

@@ -61,8 +61,10 @@ const struct catalog_entry *need_definition(struct checker *checker, enum defini
     char file_name[CATALOG_NAME_SIZE];
     catalog_file_name(kind, name, file_name);
     const struct catalog_file *file = catalog_open(&checker->catalog, file_name);
-    if (!checker_passed(checker, file ? W3DR_OK : W3DR_ERROR_MEMORY))
+    if (!file) {
+        checker->failure = W3DR_ERROR_MEMORY;
         return NULL;
+    }
     const struct catalog_entry *found = table_find(&file->definitions[kind], name);
     if (found || !checker_first_mention(checker, what, name))
         return found;

@@ -20,6 +20,7 @@ void sorted_begin(struct frame *frame, const struct viewpoint *from) {
     pool->forward = from->forward;
     pool->groups.count = pool->triangles.count = pool->order.count = pool->runs.count = 0;
     pool->sprite_vertices.count = pool->sprite_spans.count = 0;
+    pool->sprites_refused = false;
 }
 
 bool sorted_reserve(struct frame *frame, size_t triangle_count) {

@@ -48,6 +48,7 @@ struct sorted_pool {
     ARRAY(struct sorted_run) runs;
     ARRAY(uint32_t) cells; /* the last run on each, counted from 1 */
     ARRAY(struct sprite_vertex) sprite_vertices;
+    bool sprites_refused; /* in this pass, for being over the limit */
     ARRAY(struct sprite_span) sprite_spans;
     struct gpu_buffer *triangle_stream, *sprite_stream;
 };

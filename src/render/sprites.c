@@ -1,3 +1,4 @@
+#include "base/diagnostic.h"
 #include "flat_constants.h"
 #include "render/material.h"
 #include "render/renderer.h"
@@ -23,11 +24,24 @@ static bool find_group(struct frame *frame, const struct sprite_material *materi
     return sorted_open_group(frame, (struct sorted_group){.sprite = *material}, 0, index);
 }
 
+/* A small file can ask for millions of prisms or spheres. */
+static bool within_limit(struct frame *frame, struct sorted_pool *pool, uint32_t triangle_count) {
+    if (pool->sprites_refused)
+        return false;
+    w3dr_result result =
+        CHECK_LIMIT(frame->host, NOWHERE, "triangles of particles and effects",
+                    (uint64_t)pool->sprite_vertices.count / 3 + triangle_count, elements);
+    pool->sprites_refused = result != W3DR_OK;
+    if (pool->sprites_refused)
+        frame_fail(frame, result);
+    return !pool->sprites_refused;
+}
+
 struct sprite_vertex *sprites_add(struct frame *frame, const struct sprite_material *material,
                                   uint32_t triangle_count) {
     struct sorted_pool *pool = &frame->renderer->sorted;
     struct sprite_span span = {.vertices = {pool->sprite_vertices.count, triangle_count * 3}};
-    if (!find_group(frame, material, &span.group) ||
+    if (!within_limit(frame, pool, triangle_count) || !find_group(frame, material, &span.group) ||
         !frame_check(frame, array_reserve(frame->host, &pool->sprite_vertices,
                                           span.vertices.first + (size_t)triangle_count * 3 + 1)))
         return NULL;

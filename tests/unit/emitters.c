@@ -141,6 +141,22 @@ TEST(a_huge_emitter_stops_at_the_budget_and_costs_no_memory) {
     assert_int_equal(w3dr_scene_particle_count(stage->scene), 0);
 }
 
+TEST(a_frame_of_too_many_prisms_is_refused_once_and_the_next_is_drawn) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    w3dr_object jet = add_emitter(stage, (struct forge_emitter){.mode = W3D_PARTICLE_PRISMS,
+                                                                .lifetime = 5,
+                                                                .bursts_per_second = 10,
+                                                                .burst_size = 300000});
+    advance(stage, 200);
+    assert_int_equal(w3dr_view_draw(stage->view, &stage->frame), W3DR_ERROR_LIMIT);
+    assert_int_equal(recorded(&stage->recorder, "over-limit", "'elements'"), 1);
+    assert_ok(w3dr_object_destroy(stage->scene, jet));
+    add_emitter(stage, (struct forge_emitter){.lifetime = 5, .bursts_per_second = 10});
+    advance(stage, 200);
+    stage_draw(stage);
+    assert_int_equal(stage->stats.triangles, 1);
+}
+
 TEST(a_steady_emitter_allocates_nothing) {
     struct stage *stage = OPEN_NULL_STAGE();
     add_emitter(stage, (struct forge_emitter){.lifetime = 1, .bursts_per_second = 70});
@@ -224,6 +240,7 @@ TEST_GROUP(emitters) {
         cmocka_unit_test(each_volume_is_filled_to_its_edge),
         cmocka_unit_test(only_the_seed_changes_the_particles),
         cmocka_unit_test(a_huge_emitter_stops_at_the_budget_and_costs_no_memory),
+        cmocka_unit_test(a_frame_of_too_many_prisms_is_refused_once_and_the_next_is_drawn),
         cmocka_unit_test(a_steady_emitter_allocates_nothing),
         cmocka_unit_test(particles_are_the_original_engines)};
     return cmocka_run_group_tests(tests, NULL, NULL);
