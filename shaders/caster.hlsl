@@ -1,6 +1,6 @@
 // A solid mesh in the shadow map: depth alone, with no pixel shader.
 #include "mesh_place.hlsli"
 
-float4 vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV_InstanceID) : SV_Position {
-    return to_clip(place_vertex(vertex, index, instances[mesh.first + number]).position);
+float4 vs_main(vertex_input vertex, uint number : SV_InstanceID) : SV_Position {
+    return to_clip(place_simply(vertex, instances[mesh.first + number]).position);
 }

@@ -1,4 +1,4 @@
-// Leaves and fences in the shadow map.
+// Leaves and fences in the shadow map, and whatever the plain caster cannot place.
 #include "mesh_light.hlsli"
 
 struct varyings {
@@ -19,5 +19,5 @@ varyings vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV
 
 void ps_main(varyings pixel) {
     float alpha = first_texture.Sample(first_sampler, pixel.uv_and_alpha.xy).a;
-    clip(alpha * pixel.uv_and_alpha.z - ALPHA_TEST_THRESHOLD);
+    clip(has(MESH_ALPHA_TEST) ? alpha * pixel.uv_and_alpha.z - ALPHA_TEST_THRESHOLD : 1);
 }

@@ -36,14 +36,11 @@ struct palette_entry {
     float4 rows[3];
 };
 
-#define INSTANCE_IGNORES_LOCAL_LIGHTS 1
-#define INSTANCE_IS_INFANTRY 2
-
 struct mesh_instance {
     float4 world[3];
     uint color, house_color;
     uint first_entry; /* of its palette */
-    uint flags;
+    float inverse_scale;
 };
 
 #define MESH_UNLIT 0x1
@@ -62,6 +59,8 @@ struct mesh_instance {
 #define MESH_SECOND_STAGE 0x2000
 #define MESH_HOUSE_TEXTURE 0x4000 /* shifted left by the stage, as is the next */
 #define MESH_HOUSE_HUE 0x10000
+#define MESH_LOCAL_LIGHTS 0x40000
+#define MESH_INFANTRY 0x80000
 
 /* What a mapper's two rows are applied to. */
 #define MAP_UV 0
@@ -80,6 +79,10 @@ struct mesh_constants {
     uint flags;
     float3 specular;
     float normal_scale;
+    /* For the plain shader: the frame's lights, already multiplied by the material. */
+    float4 light_colors[4];
+    float3 all_round;
+    float unused;
     float4 mapper_rows[4];
     float4 bump; /* a 2x2 matrix, by rows */
     float3 fog_target;

@@ -8,16 +8,15 @@ struct vertex_light {
     float3 diffuse; // the surface's own
 };
 
-float3 directional_color(uint i, mesh_instance instance) {
-    return (instance.flags & INSTANCE_IS_INFANTRY) != 0 ? frame.infantry_light_color[i].rgb
-                                                        : frame.light_color[i].rgb;
+float3 directional_color(uint i) {
+    return has(MESH_INFANTRY) ? frame.infantry_light_color[i].rgb : frame.light_color[i].rgb;
 }
 
 vertex_light light_vertex(placed_vertex placed, uint packed_color, mesh_instance instance) {
     float4 color = unpack_color(packed_color);
     float4 diffuse = float4(mesh.diffuse, mesh.opacity);
     float3 ambient = mesh.ambient;
-    [branch] if (has(MESH_HOUSE_COLORED) && instance.house_color != 0) {
+    [branch] if (has(MESH_HOUSE_COLORED)) {
         ambient = unpack_color(instance.house_color).rgb;
         diffuse.rgb = ambient;
     }
@@ -25,14 +24,14 @@ vertex_light light_vertex(placed_vertex placed, uint packed_color, mesh_instance
     ambient = has(MESH_VERTEX_AMBIENT) ? color.rgb : ambient;
 
     float3 normal = has(MESH_LIGHTMAPPED) ? float3(0, 0, 0) : placed.normal;
-    float3 sun = directional_color(0, instance) * max(dot(normal, frame.to_light[0].xyz), 0);
+    float3 sun = directional_color(0) * max(dot(normal, frame.to_light[0].xyz), 0);
     float3 all_round = frame.ambient;
     float3 direct = sun;
     [branch] if (frame.directional_count > 1) {
         [unroll] for (uint i = 1; i < DIRECTIONAL_LIGHTS; i++)
-            direct += directional_color(i, instance) * max(dot(normal, frame.to_light[i].xyz), 0);
+            direct += directional_color(i) * max(dot(normal, frame.to_light[i].xyz), 0);
     }
-    [branch] if (frame.light_grid_side != 0 && (instance.flags & INSTANCE_IGNORES_LOCAL_LIGHTS) == 0)
+    [branch] if (has(MESH_LOCAL_LIGHTS))
         add_local_lights(placed.position, normal, all_round, direct);
 
     float3 total = mesh.emissive + ambient * all_round + diffuse.rgb * direct;

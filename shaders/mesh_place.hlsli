@@ -60,23 +60,29 @@ float3 sway(mesh_instance instance, float height) {
     return float3(0.866 * sin(angle), 0.5 * sin(angle), cos(angle) - 1) * (reach * height);
 }
 
+placed_vertex place_by(palette_entry entry, float3 position, float3 normal, mesh_instance instance) {
+    placed_vertex placed;
+    placed.position = apply_world(instance, apply_entry(entry, position, 1), 1);
+    // As in the original a normal keeps its stored length; only the object's scale is undone.
+    placed.normal = apply_world(instance, apply_entry(entry, normal, 0), 0) * instance.inverse_scale;
+    return placed;
+}
+
+placed_vertex place_simply(vertex_input vertex, mesh_instance instance) {
+    return place_by(palette[instance.first_entry + vertex.entry], vertex.position, vertex.normal, instance);
+}
+
 placed_vertex place_vertex(vertex_input vertex, uint index, mesh_instance instance) {
-    palette_entry entry = palette[instance.first_entry + vertex.entry];
-    float3 position = apply_entry(entry, vertex.position, 1);
-    float3 normal = apply_entry(entry, vertex.normal, 0);
+    placed_vertex placed = place_simply(vertex, instance);
     [branch] if (has(MESH_TWO_BONES)) {
         second_bone second = second_bones[index];
-        palette_entry other = palette[instance.first_entry + second.entry];
-        position = lerp(position, apply_entry(other, second.position, 1), second.weight);
-        normal = lerp(normal, apply_entry(other, second.normal, 0), second.weight);
+        placed_vertex other =
+            place_by(palette[instance.first_entry + second.entry], second.position, second.normal, instance);
+        placed.position = lerp(placed.position, other.position, second.weight);
+        placed.normal = lerp(placed.normal, other.normal, second.weight);
     }
-    placed_vertex placed;
-    placed.position = apply_world(instance, position, 1);
-    // As in the original a normal keeps its stored length; only the object's scale is undone.
-    placed.normal = apply_world(instance, normal, 0) *
-                    rsqrt(max(dot(instance.world[0].xyz, instance.world[0].xyz), 1e-30));
     [branch] if (has(MESH_ALIGNED | MESH_ORIENTED))
-        placed = face_camera(vertex, instance, entry);
+        placed = face_camera(vertex, instance, palette[instance.first_entry + vertex.entry]);
     [branch] if (has(MESH_SWAYS))
         placed.position += sway(instance, placed.position.z - instance.world[2].w);
     return placed;

@@ -1,48 +1,56 @@
-// One texture times the vertex's light, which is nearly every mesh. SHADOWED adds the sun's shadow
-// and CUTOUT the alpha test; without them a pixel costs as little as it can.
-#include "mesh_light.hlsli"
+// One texture times a lit colour, on a rigid mesh or a skin of one bone a vertex, under directional
+// lights. That is nearly every mesh, and an army's frame time is this vertex shader's length, so it
+// has nothing else. SHADOWED adds the sun's shadow.
+#include "mesh_place.hlsli"
 
 struct varyings {
     float4 position : SV_Position;
-    float4 light : COLOR0;
 #ifdef SHADOWED
-    float4 shadow_and_u : TEXCOORD0;
-    float4 sun_and_v : TEXCOORD1;
+    float4 light_and_u : COLOR0;
+    float4 shade_and_v : COLOR1;
+    float3 sun : TEXCOORD0;
 #else
+    float3 light : COLOR0;
     float2 uv : TEXCOORD0;
 #endif
 };
 
-varyings vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV_InstanceID) {
+float3 light_from(uint i, float3 normal) {
+    return mesh.light_colors[i].rgb * max(dot(normal, frame.to_light[i].xyz), 0);
+}
+
+varyings vs_main(vertex_input vertex, uint number : SV_InstanceID) {
     mesh_instance instance = instances[mesh.first + number];
-    placed_vertex placed = place_vertex(vertex, index, instance);
-    vertex_light light = light_vertex(placed, vertex.color, instance);
-    float3 tint = unpack_color(instance.color).rgb;
-    float2 uv = map_uv(mesh.first_source, mesh.mapper_rows[0], mesh.mapper_rows[1], vertex.uvs.xy,
-                       placed);
+    placed_vertex placed = place_simply(vertex, instance);
+    float3 sun = light_from(0, placed.normal);
+    float3 light = mesh.all_round + sun;
+    [branch] if (frame.directional_count > 1)
+        light += light_from(1, placed.normal) + light_from(2, placed.normal) + light_from(3, placed.normal);
+    [branch] if (has(MESH_HOUSE_COLORED)) {
+        float3 house = unpack_color(instance.house_color).rgb;
+        light = mesh.emissive + light * house;
+        sun *= house;
+    }
     varyings result;
     result.position = to_clip(placed.position);
-    result.light = light.in_sun * float4(tint, 1);
 #ifdef SHADOWED
-    result.shadow_and_u = float4(light.in_shadow * tint, uv.x);
-    result.sun_and_v = float4(to_sun(placed.position), uv.y);
+    result.light_and_u = float4(saturate(light), vertex.uvs.x);
+    result.shade_and_v = float4(saturate(light - sun * frame.shadow_strength), vertex.uvs.y);
+    result.sun = to_sun(placed.position);
 #else
-    result.uv = uv;
+    result.light = saturate(light);
+    result.uv = vertex.uvs.xy;
 #endif
     return result;
 }
 
 float4 ps_main(varyings pixel) : SV_Target {
 #ifdef SHADOWED
-    float4 color =
-        first_texture.Sample(first_sampler, float2(pixel.shadow_and_u.w, pixel.sun_and_v.w));
-    color.rgb *= lerp(pixel.shadow_and_u.rgb, pixel.light.rgb, sun_visibility(pixel.sun_and_v.xyz));
-    color.a *= pixel.light.a;
+    float3 light = lerp(pixel.shade_and_v.rgb, pixel.light_and_u.rgb, sun_visibility(pixel.sun));
+    float2 uv = float2(pixel.light_and_u.w, pixel.shade_and_v.w);
 #else
-    float4 color = first_texture.Sample(first_sampler, pixel.uv) * pixel.light;
+    float3 light = pixel.light;
+    float2 uv = pixel.uv;
 #endif
-#ifdef CUTOUT
-    clip(color.a - ALPHA_TEST_THRESHOLD);
-#endif
-    return float4(color.rgb, max(color.a, mesh.least_alpha));
+    return float4(first_texture.Sample(first_sampler, uv).rgb * light, 1);
 }

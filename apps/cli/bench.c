@@ -18,7 +18,7 @@ static const char *const measure_names[FIRST_PASS] = {
 
 struct mover {
     w3dr_object object;
-    transform place;
+    vec3 position;
 };
 
 struct bench {
@@ -57,10 +57,10 @@ static w3dr_result play_frame(struct bench *bench, uint32_t frame) {
     TRY(w3dr_scene_advance(stage->scene, STEP_MS));
     TRY(stage_orbit(stage, 0.05F * cosf((float)frame * 0.1F)));
     for (uint32_t i = 0; i < stage->actors.count; i++) {
-        transform place = bench->movers[i].place;
-        place.m[0][3] += offsets[i % COUNT_OF(offsets)].x;
-        place.m[1][3] += offsets[i % COUNT_OF(offsets)].y;
-        TRY(w3dr_object_set_transform(stage->scene, bench->movers[i].object, &place));
+        vec3 position = bench->movers[i].position;
+        position.x += offsets[i % COUNT_OF(offsets)].x;
+        position.y += offsets[i % COUNT_OF(offsets)].y;
+        TRY(w3dr_object_set_position(stage->scene, bench->movers[i].object, position));
     }
     return w3dr_view_draw(bench->view, &stage->frame);
 }
@@ -117,9 +117,10 @@ static w3dr_result set_up(struct bench *bench) {
     bench->movers = ALLOCATE(&workspace->host, struct mover, stage->actors.count);
     if (!bench->samples || !bench->movers)
         return W3DR_ERROR_MEMORY;
-    for (uint32_t i = 0; i < stage->actors.count; i++)
-        bench->movers[i] = (struct mover){stage->actors.items[i].object,
-                                          stage_place(stage, stage->actors.items[i].placement)};
+    for (uint32_t i = 0; i < stage->actors.count; i++) {
+        transform place = stage_place(stage, stage->actors.items[i].placement);
+        bench->movers[i] = (struct mover){stage->actors.items[i].object, transform_origin(&place)};
+    }
     return W3DR_OK;
 }
 

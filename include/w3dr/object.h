@@ -49,6 +49,9 @@ W3DR_API w3dr_result w3dr_object_get_info(w3dr_scene *scene, w3dr_object object,
 /* Relative to the world, or to the bone it is attached to. It may include a uniform scale. */
 W3DR_API w3dr_result w3dr_object_set_transform(w3dr_scene *scene, w3dr_object object,
                                                const w3dr_transform *place);
+/* Changes the translation alone. */
+W3DR_API w3dr_result w3dr_object_set_position(w3dr_scene *scene, w3dr_object object,
+                                              w3dr_vec3 position);
 W3DR_API w3dr_result w3dr_object_set_hidden(w3dr_scene *scene, w3dr_object object, bool hidden);
 W3DR_API w3dr_result w3dr_object_set_casts_shadow(w3dr_scene *scene, w3dr_object object,
                                                   bool casts);

@@ -11,6 +11,7 @@ struct walk {
     const struct dazzle_types *types;
     struct queued_dazzle *queue;
     uint32_t count;
+    vec2 slope;            /* of the view's sides */
     bool casts_rays, asks; /* whether the CPU must find out what shows */
 };
 
@@ -53,6 +54,10 @@ static uint32_t add_tint(struct walk *walk, const w3dr_dazzle_tint *tint) {
                : 0;
 }
 
+static float reach_squared(const w3dr_dazzle_type *type) {
+    return type->fades ? type->fadeout_end * fabsf(type->fadeout_end) : FLT_MAX;
+}
+
 /* `place` is the dazzle's own transform. */
 static inline void queue(struct walk *walk, uint32_t object, uint32_t flags, uint32_t index,
                          uint32_t type_index, const transform *place) {
@@ -65,8 +70,7 @@ static inline void queue(struct walk *walk, uint32_t object, uint32_t flags, uin
     float depth = vec3_dot(offset, frame->camera.forward);
     float square = vec3_dot(offset, offset);
     if (!(depth >= frame->desc.camera.near_plane && depth <= frame->desc.camera.far_plane) ||
-        square < NEAREST * NEAREST ||
-        (type->fades && square >= type->fadeout_end * fabsf(type->fadeout_end)) ||
+        square < NEAREST * NEAREST || square >= reach_squared(type) ||
         (type->blink_period > 0 && !dazzle_is_on(type, frame->scene->time - dazzle->birth)))
         return;
 
@@ -121,13 +125,55 @@ static void queue_parts(struct walk *walk, uint32_t object, const struct placeme
     }
 }
 
+/* A swarm is lone dazzles that neither blink nor have a beam or a tint. This queues a run of them,
+ * with all that it needs in registers, and returns the first object that is something else. */
+static uint32_t queue_simple_run(struct walk *walk, uint32_t object) {
+    const struct objects *objects = &walk->frame->scene->objects;
+    const struct placement *placements = objects->placements.items;
+    const uint32_t *generations = objects->dazzle_handles.generations.items;
+    const float *reaches = walk->layer->simple_reaches.items;
+    const w3dr_camera *camera = &walk->frame->desc.camera;
+    const transform view = walk->frame->camera.view;
+    const float near_plane = max_float(camera->near_plane, NEAREST);
+    const float far_plane = camera->far_plane;
+    const vec2 slope = walk->slope;
+    const uint64_t serial = walk->types->serial;
+    uint32_t *counts = walk->layer->type_counts.items;
+    struct queued_dazzle *next = walk->queue + walk->count;
+    for (uint32_t end = objects->placements.count; object < end; object++) {
+        const struct placement *placement = &placements[object];
+        const struct model *model = placement->model;
+        if (!model || placement->flags || model->class_id != W3DR_CLASS_DAZZLE ||
+            model->dazzle_types_serial != serial)
+            break;
+        uint32_t type = model->parts->dazzle_type;
+        vec3 position = transform_origin(&placement->world);
+        vec3 at = transform_point(&view, position);
+        if (!(-at.z >= near_plane && -at.z <= far_plane && fabsf(at.x) <= -at.z * slope.x &&
+              fabsf(at.y) <= -at.z * slope.y && vec3_dot(at, at) < reaches[type]))
+            break;
+        *next++ = (struct queued_dazzle){position,
+                                         0,
+                                         type | generations[placement->first_dazzle] << 16,
+                                         placement->first_dazzle,
+                                         counts[type]++,
+                                         255};
+    }
+    walk->count = (uint32_t)(next - walk->queue);
+    return object;
+}
+
 static void walk_objects(struct walk *walk) {
     w3dr_scene *scene = walk->frame->scene;
     for (uint32_t i = 0; i < scene->objects.placements.count; i++) {
-        const struct placement *placement = &scene->objects.placements.items[i];
-        struct model *model = placement->model;
-        if (!placement_shows(placement) || model->dazzle_count == 0)
+        if (!(scene->objects.contents.items[i] & HOLDS_DAZZLES))
             continue;
+        i = queue_simple_run(walk, i);
+        const struct placement *placement = &scene->objects.placements.items[i];
+        if (i == scene->objects.placements.count || !placement_shows(placement) ||
+            placement->model->dazzle_count == 0)
+            continue;
+        struct model *model = placement->model;
         if (model->dazzle_types_serial != walk->types->serial &&
             !frame_check(walk->frame, model_find_dazzle_types(scene->assets, model) == W3DR_OK))
             return;
@@ -137,6 +183,20 @@ static void walk_objects(struct walk *walk) {
         else
             queue_parts(walk, i, placement);
     }
+}
+
+static bool find_simple_types(struct walk *walk) {
+    const struct frame *frame = walk->frame;
+    walk->slope.x = tanf(radians(frame->desc.camera.hfov_deg) / 2);
+    walk->slope.y = walk->slope.x * (float)frame->height / (float)frame->width;
+    if (!array_resize(frame->host, &walk->layer->simple_reaches, walk->types->count))
+        return false;
+    for (uint32_t i = 0; i < walk->types->count; i++) {
+        const w3dr_dazzle_type *type = &walk->types->items[i].keys;
+        bool simple = !walk->asks && type->blink_period <= 0 && type->direction_area <= 0;
+        walk->layer->simple_reaches.items[i] = simple ? reach_squared(type) : 0;
+    }
+    return true;
 }
 
 bool dazzles_queue(struct frame *frame) {
@@ -158,6 +218,8 @@ bool dazzles_queue(struct frame *frame) {
         return false;
     walk.casts_rays = occlusion == W3DR_OCCLUSION_RAY && layer->rays.tree.count > 0;
     walk.asks = walk.casts_rays || scene->dazzle_options.handler;
+    if (!frame_check(frame, find_simple_types(&walk)))
+        return false;
     add_tint(&walk, &DAZZLE_UNTINTED);
     if (frame_stream(frame, &layer->dazzle_stream, GPU_BUFFER_STRUCTURED, sizeof *walk.queue))
         walk.queue = gpu_map(frame->gpu, layer->dazzle_stream, alive);

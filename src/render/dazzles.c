@@ -85,39 +85,23 @@ static uint64_t lay_out(struct dazzle_layer *layer) {
     return total;
 }
 
-static struct gpu_buffer *writable(struct gpu *gpu, size_t stride, uint32_t count) {
-    return gpu_buffer_create(
-        gpu, &(struct gpu_buffer_desc){GPU_BUFFER_WRITABLE, (uint32_t)stride, count});
-}
-
 static void make_room_for_quads(struct frame *frame, struct dazzle_layer *layer, uint32_t count) {
     static const uint32_t corners[6] = {0, 1, 3, 0, 3, 2};
-    if (count <= layer->quad_capacity)
+    if (layer->quads && layer->quad_indices && count <= layer->quad_capacity)
         return;
-    uint32_t capacity = count + count / 2 + 256;
-    uint32_t *indices = memory_resize(frame->host, NULL, capacity, sizeof corners);
+    frame_fit_writable(frame, &layer->quads, &layer->quad_capacity, count,
+                       sizeof(struct dazzle_quad));
+    gpu_buffer_destroy(frame->gpu, layer->quad_indices);
+    layer->quad_indices = NULL;
+    uint32_t *indices = memory_resize(frame->host, NULL, layer->quad_capacity, sizeof corners);
     if (!frame_check(frame, indices != NULL))
         return;
-    for (uint32_t i = 0; i < capacity * 6; i++)
+    for (uint32_t i = 0; i < layer->quad_capacity * 6; i++)
         indices[i] = i / 6 * 4 + corners[i % 6];
-    gpu_buffer_destroy(frame->gpu, layer->quads);
-    gpu_buffer_destroy(frame->gpu, layer->quad_indices);
-    layer->quads = writable(frame->gpu, sizeof(struct dazzle_quad), capacity);
     layer->quad_indices =
         gpu_buffer_create(frame->gpu, &(struct gpu_buffer_desc){GPU_BUFFER_INDEX, sizeof *indices,
-                                                                capacity * 6, indices});
-    layer->quad_capacity = layer->quads && layer->quad_indices ? capacity : 0;
+                                                                layer->quad_capacity * 6, indices});
     memory_free(frame->host, indices);
-}
-
-/* Growing forgets the afterglow of one frame. */
-static void make_room_for_afterglows(struct frame *frame, struct afterglows *afterglows) {
-    uint32_t count = frame->scene->objects.dazzles.count;
-    if (count <= afterglows->capacity)
-        return;
-    gpu_buffer_destroy(frame->gpu, afterglows->buffer);
-    afterglows->buffer = writable(frame->gpu, sizeof(struct afterglow), count * 2 + 256);
-    afterglows->capacity = afterglows->buffer ? count * 2 + 256 : 0;
 }
 
 static struct layer_constants constants_of(const struct frame *frame) {
@@ -166,8 +150,10 @@ void dazzles_make_quads(struct frame *frame, struct gpu_texture *depth) {
                                  "a frame draws at most 4 million dazzles, of 8 million quads"));
         return;
     }
-    make_room_for_quads(frame, layer, (uint32_t)MAX(quads, 1));
-    make_room_for_afterglows(frame, &frame->view->afterglows);
+    make_room_for_quads(frame, layer, (uint32_t)quads);
+    struct afterglows *afterglows = &frame->view->afterglows; /* growing forgets them */
+    frame_fit_writable(frame, &afterglows->buffer, &afterglows->capacity,
+                       frame->scene->objects.dazzles.count, sizeof(struct afterglow));
     FRAME_UPLOAD(frame, &layer->type_stream, &layer->types);
     FRAME_UPLOAD(frame, &layer->tint_stream, &layer->tints);
     FRAME_UPLOAD(frame, &layer->flare_stream, &layer->flares);
@@ -182,7 +168,7 @@ void dazzles_make_quads(struct frame *frame, struct gpu_texture *depth) {
                                                  [SLOT_FLARES] = layer->flare_stream},
                                      .constants = &constants,
                                      .constants_size = sizeof constants},
-                                    {layer->quads, frame->view->afterglows.buffer},
+                                    {layer->quads, afterglows->buffer},
                                     (layer->count + DAZZLE_GROUP_SIZE - 1) / DAZZLE_GROUP_SIZE};
     gpu_dispatch(frame->gpu, &dispatch);
 }
@@ -231,6 +217,7 @@ void dazzle_layer_free(const struct host *host, struct gpu *gpu, struct dazzle_l
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         gpu_buffer_destroy(gpu, buffers[i]);
     array_free(host, &layer->type_counts);
+    array_free(host, &layer->simple_reaches);
     array_free(host, &layer->types);
     array_free(host, &layer->tints);
     array_free(host, &layer->flares);

@@ -25,6 +25,7 @@ struct quad_batch {
 
 struct dazzle_layer {
     ARRAY(uint32_t) type_counts;
+    ARRAY(float) simple_reaches; /* squared, by type; 0 for one that takes the general way */
     ARRAY(struct layer_type) types;
     ARRAY(struct layer_tint) tints;
     ARRAY(struct layer_flare) flares;

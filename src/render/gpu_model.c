@@ -181,7 +181,9 @@ static bool add_shapes(struct builder *builder, struct batch *batch) {
 
 static void note_needs(struct gpu_model *made, const struct batch_key *key) {
     made->sort_levels |= (uint64_t)1 << key->material.sort_level;
-    made->kinds |= KIND_FADED | (key->hidden_by_file ? KIND_SHOWS_HIDDEN : 0U);
+    made->kinds |= ~(uint32_t)(KIND_SHOWS_HIDDEN | KIND_RECOLORED) |
+                   (key->hidden_by_file ? KIND_SHOWS_HIDDEN : 0U) |
+                   (key->material.house_colored ? KIND_RECOLORED : 0U);
     for (int s = 0; s < W3D_STAGES; s++)
         if (key->material.textures[s] && key->material.textures[s]->house != HOUSE_NONE)
             made->kinds |= KIND_RECOLORED;
@@ -212,10 +214,6 @@ static bool make_batches(struct builder *builder) {
     }
     return true;
 }
-
-#define BUFFER_OF(gpu, kind, array)                                                                \
-    gpu_buffer_create(                                                                             \
-        gpu, &(struct gpu_buffer_desc){kind, sizeof *(array).items, (array).count, (array).items})
 
 static bool make_buffers(struct gpu *gpu, struct builder *builder) {
     struct gpu_model *made = builder->made;

@@ -42,8 +42,12 @@ struct batch {
 enum instance_kind {
     KIND_FADED = 1,
     KIND_SHOWS_HIDDEN = 2, /* it may show parts that their file hides */
-    KIND_RECOLORED = 4,    /* its textures take a house colour */
-    INSTANCE_KINDS = 8
+    KIND_RECOLORED = 4,    /* it has a house colour */
+    KIND_TINTED = 8,
+    KIND_INFANTRY = 16,
+    KIND_NEAR_LIGHTS = 32, /* local lights may reach it */
+    KIND_POSED_BY_GPU = 64,
+    INSTANCE_KINDS = 128
 };
 
 /* Valid while `round` is the current one. */
@@ -64,7 +68,7 @@ struct gpu_model {
     uint32_t kinds;       /* the instance_kind bits that matter to it */
     uint64_t sort_levels; /* a bit for each that it uses */
 
-    struct stamped rest_palette;
+    struct stamped rest_palette, first_clip;
     struct stamped *buckets; /* by detail level and instance_kind */
 };
 

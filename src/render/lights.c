@@ -175,6 +175,17 @@ void lights_prepare(struct frame *frame) {
     FRAME_UPLOAD(frame, &grid->cell_stream, &grid->cells);
 }
 
+bool lights_may_reach(const struct frame *frame, struct sphere bounds) {
+    const uint32_t *cells = frame->renderer->lights.cells.items;
+    uint32_t side = frame->constants.light_grid_side;
+    struct cell_range range =
+        cells_of(&frame->constants, &(struct local_light){bounds.center, bounds.radius});
+    for (uint32_t y = range.bottom; y <= range.top; y++)
+        if (cells[y * side + range.left] != cells[y * side + range.right + 1])
+            return true;
+    return false;
+}
+
 void frame_bind_lighting(const struct frame *frame, struct gpu_bindings *bindings) {
     bindings->textures[SLOT_SHADOW_MAP] = frame->shadow_map;
     bindings->samplers[SLOT_SHADOW_SAMPLER] = (struct gpu_sampler){GPU_FILTER_COMPARE, true, true};

@@ -12,6 +12,8 @@ struct light_grid {
 };
 
 void lights_prepare(struct frame *frame);
+/* For a frame that has local lights. */
+bool lights_may_reach(const struct frame *frame, struct sphere bounds);
 void light_grid_free(const struct host *host, struct gpu *gpu, struct light_grid *grid);
 
 #endif

@@ -17,7 +17,7 @@
 
 static const struct gpu_program plain = MESH_PROGRAM(shader_mesh_plain);
 static const struct gpu_program shadowed = MESH_PROGRAM(shader_mesh_shadowed);
-static const struct gpu_program cutout = MESH_PROGRAM(shader_mesh_cutout);
+static const struct gpu_program one_stage = MESH_PROGRAM(shader_mesh_one_stage);
 static const struct gpu_program full = MESH_PROGRAM(shader_mesh_full);
 static const struct gpu_program normal_mapped = MESH_PROGRAM(shader_mesh_normal_mapped);
 static const struct gpu_program caster = MESH_PROGRAM(shader_caster);
@@ -49,13 +49,15 @@ static uint32_t flag_if(bool condition, uint32_t flag) {
     return condition ? flag : 0;
 }
 
-static uint32_t flags_of(const struct frame *frame, const struct batch_key *key) {
+static uint32_t flags_of(const struct frame *frame, uint32_t kind, const struct batch_key *key) {
     const struct material *material = &key->material;
     return flag_if(material->unlit, MESH_UNLIT) |
            flag_if(material->vertex_diffuse, MESH_VERTEX_DIFFUSE) |
            flag_if(material->vertex_ambient, MESH_VERTEX_AMBIENT) |
            flag_if(material->lightmapped, MESH_LIGHTMAPPED) |
-           flag_if(material->house_colored, MESH_HOUSE_COLORED) |
+           flag_if(material->house_colored && kind & KIND_RECOLORED, MESH_HOUSE_COLORED) |
+           flag_if(kind & KIND_INFANTRY, MESH_INFANTRY) |
+           flag_if(kind & KIND_NEAR_LIGHTS, MESH_LOCAL_LIGHTS) |
            flag_if(material->shader.specular && !material->unlit && !material->lightmapped,
                    MESH_SPECULAR) |
            flag_if(material->shader.alpha_test, MESH_ALPHA_TEST) |
@@ -112,7 +114,7 @@ static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
         .diffuse = material->diffuse,
         .shininess = material->shininess,
         .emissive = material->emissive,
-        .flags = flags_of(frame, &batch->key),
+        .flags = flags_of(frame, bucket->kind, &batch->key),
         .specular = material->specular,
         .normal_scale = material->normal_scale,
         .fog_target = fog_target(frame, material->fog),
@@ -123,7 +125,9 @@ static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
         .pixel_shift = frame_pixel_shift(frame)};
     mesh->draw = (struct gpu_draw){
         .bindings = {.buffers = {[SLOT_INSTANCES] = meshes->instance_stream,
-                                 [SLOT_PALETTE] = meshes->palette_stream,
+                                 [SLOT_PALETTE] = bucket->kind & KIND_POSED_BY_GPU
+                                                      ? frame->renderer->clips.palette
+                                                      : meshes->palette_stream,
                                  [SLOT_SECOND_BONES] = bucket->model->second_bones},
                      .constants = &mesh->constants,
                      .constants_size = sizeof mesh->constants},
@@ -148,9 +152,26 @@ static const struct gpu_program *choose_program(const struct frame *frame, uint3
         constants->gradient != W3D_GRADIENT_MODULATE || constants->first_source == MAP_SCREEN ||
         kind & KIND_FADED || key->has_more_passes)
         return &full;
-    return constants->flags & MESH_ALPHA_TEST   ? &cutout
-           : frame->constants.cascade_count > 0 ? &shadowed
-                                                : &plain;
+    if (constants->flags & ~(uint32_t)(MESH_HOUSE_COLORED | MESH_INFANTRY) || kind & KIND_TINTED ||
+        shader_blends(&key->material.shader) || key->material.mappers[0].type != W3D_MAPPER_PLAIN)
+        return &one_stage;
+    return frame->constants.cascade_count > 0 ? &shadowed : &plain;
+}
+
+/* A house colour is not known here, so the shader multiplies by that, and adds the emissive light.
+ */
+static void multiply_lights(const struct frame *frame, struct mesh_constants *constants) {
+    const vec4 *colors = constants->flags & MESH_INFANTRY ? frame->constants.infantry_light_color
+                                                          : frame->constants.light_color;
+    bool by_house = constants->flags & MESH_HOUSE_COLORED;
+    for (int i = 0; i < DIRECTIONAL_LIGHTS; i++)
+        constants->light_colors[i] =
+            by_house ? colors[i]
+                     : vec4_of(vec3_mul(vec3_of_vec4(colors[i]), constants->diffuse), 0);
+    constants->all_round =
+        by_house
+            ? frame->constants.ambient
+            : vec3_add(constants->emissive, vec3_mul(constants->ambient, frame->constants.ambient));
 }
 
 void material_prepare(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
@@ -172,6 +193,7 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
         return;
     }
     draw->program = choose_program(frame, bucket->kind, &batch->key, &mesh->constants);
+    multiply_lights(frame, &mesh->constants);
     if (draw->program == &normal_mapped)
         draw->bindings.textures[SLOT_NORMAL_MAP] =
             frame_texture(frame, material->normal_map, TEXTURE_PLAIN);
@@ -188,8 +210,11 @@ bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
     prepare_geometry(frame, bucket, batch, mesh);
     /* Both sides cast, since many models are open underneath or have walls of one face. */
     mesh->draw.state = (struct gpu_state){.depth_bias = GPU_BIAS_FARTHER, .two_sided = true};
-    mesh->draw.program = by_alpha || shader->alpha_test ? &caster_cutout : &caster;
-    if (mesh->draw.program == &caster_cutout)
+    mesh->constants.flags |= flag_if(by_alpha, MESH_ALPHA_TEST);
+    const uint32_t special =
+        MESH_ALPHA_TEST | MESH_TWO_BONES | MESH_ALIGNED | MESH_ORIENTED | MESH_SWAYS;
+    mesh->draw.program = mesh->constants.flags & special ? &caster_cutout : &caster;
+    if (mesh->constants.flags & MESH_ALPHA_TEST)
         bind_stage(frame, material, bucket->kind, 0, mesh);
     return true;
 }

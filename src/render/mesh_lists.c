@@ -19,18 +19,20 @@ box meshes_gather(struct frame *frame) {
     meshes->instances.count = meshes->palette.count = 0;
     memset(meshes->lists, 0, sizeof meshes->lists);
     meshes->frame_round++;
+    clips_begin_frame(frame);
     box all = BOX_EMPTY;
     for (uint32_t i = 0; i < objects->placements.count; i++) {
         const struct placement *placement = &objects->placements.items[i];
-        if (!placement_shows(placement) || !placement->model->has_meshes)
+        if (!(objects->contents.items[i] & HOLDS_MESHES) || !placement_shows(placement))
             continue;
+        float scale = transform_scale(&placement->world);
         const struct object *object = &objects->details.items[i];
         struct sphere bounds = {transform_point(&placement->world, object->bounds.center),
-                                object->bounds.radius * transform_scale(&placement->world)};
-        if (object->color >> 24 == 0 || !isfinite(bounds.radius))
+                                object->bounds.radius * scale};
+        if (object->color >> 24 == 0 || scale == 0 || !isfinite(bounds.radius))
             continue;
         if (!frame_check(frame, array_push(frame->host, &meshes->candidates,
-                                           (struct candidate){bounds, i, NO_PALETTE})))
+                                           (struct candidate){bounds, 1 / scale, i, NO_PALETTE})))
             break;
         all = box_union(all, box_around(bounds.center, bounds.radius));
     }
@@ -83,30 +85,39 @@ static bool make_palette(struct frame *frame, struct gpu_model *model,
     return true;
 }
 
-static uint32_t kind_of(const struct placement *placement, const struct object *object) {
+static uint32_t kind_of(const struct frame *frame, const struct candidate *candidate) {
+    uint32_t flags = frame->scene->objects.placements.items[candidate->object].flags;
+    const struct object *object = &frame->scene->objects.details.items[candidate->object];
+    bool near_lights = frame->constants.light_grid_side > 0 &&
+                       !(flags & OBJECT_IGNORES_LOCAL_LIGHTS) &&
+                       lights_may_reach(frame, candidate->bounds);
     return (object->color >> 24 < 255 ? KIND_FADED : 0U) |
-           (placement->flags & OBJECT_PARTS_SWITCHED ? KIND_SHOWS_HIDDEN : 0U) |
-           (object->house_color ? KIND_RECOLORED : 0U);
+           (~object->color << 8 ? KIND_TINTED : 0U) |
+           (flags & OBJECT_PARTS_SWITCHED ? KIND_SHOWS_HIDDEN : 0U) |
+           (flags & OBJECT_INFANTRY ? KIND_INFANTRY : 0U) |
+           (object->house_color ? KIND_RECOLORED : 0U) | (near_lights ? KIND_NEAR_LIGHTS : 0U);
 }
 
 /* False after failing the frame. */
 static bool find_bucket(struct frame *frame, struct candidate *candidate, uint32_t kinds,
                         uint32_t *bucket) {
     struct meshes *meshes = &frame->renderer->meshes;
-    const struct objects *objects = &frame->scene->objects;
-    const struct placement *placement = &objects->placements.items[candidate->object];
-    struct gpu_model *model = gpu_model_of(frame, placement->model);
-    if (!model || (candidate->first_entry == NO_PALETTE &&
-                   !frame_check(frame, make_palette(frame, model, candidate))))
+    struct gpu_model *model =
+        gpu_model_of(frame, frame->scene->objects.placements.items[candidate->object].model);
+    if (!model)
         return false;
-    uint32_t lod = meshes_lod(frame, candidate->object);
-    uint32_t kind =
-        kind_of(placement, &objects->details.items[candidate->object]) & model->kinds & kinds;
-    struct stamped *known = &model->buckets[lod * INSTANCE_KINDS + kind];
+    if (candidate->first_entry == NO_PALETTE) {
+        candidate->kind = kind_of(frame, candidate) & model->kinds;
+        if (clips_pose(frame, model, candidate->object, &candidate->first_entry))
+            candidate->kind |= KIND_POSED_BY_GPU;
+        else if (!frame_check(frame, make_palette(frame, model, candidate)))
+            return false;
+    }
+    struct bucket wanted = {model, meshes_lod(frame, candidate->object), candidate->kind & kinds};
+    struct stamped *known = &model->buckets[wanted.lod * INSTANCE_KINDS + wanted.kind];
     if (known->round != meshes->list_round) {
         *known = (struct stamped){meshes->list_round, meshes->buckets.count};
-        if (!frame_check(frame, array_push(frame->host, &meshes->buckets,
-                                           (struct bucket){model, lod, kind})))
+        if (!frame_check(frame, array_push(frame->host, &meshes->buckets, wanted)))
             return false;
     }
     *bucket = known->value;
@@ -139,9 +150,7 @@ static void write_instances(struct frame *frame, struct index_range list,
         instance->color = object->color;
         instance->house_color = object->house_color;
         instance->first_entry = candidate->first_entry;
-        instance->flags =
-            (placement->flags & OBJECT_IGNORES_LOCAL_LIGHTS ? INSTANCE_IGNORES_LOCAL_LIGHTS : 0U) |
-            (placement->flags & OBJECT_INFANTRY ? INSTANCE_IS_INFANTRY : 0U);
+        instance->inverse_scale = candidate->inverse_scale;
     }
 }
 
@@ -154,6 +163,7 @@ box meshes_list(struct frame *frame, uint32_t list, const struct viewpoint *from
                                                           meshes->candidates.count)))
         return kept;
     bool for_shadow = from->kind == PASS_SHADOW;
+    uint32_t kinds = for_shadow ? KIND_SHOWS_HIDDEN | KIND_POSED_BY_GPU : UINT32_MAX;
     uint32_t first_bucket = meshes->buckets.count;
     uint32_t count = 0;
     meshes->list_round++;
@@ -163,8 +173,7 @@ box meshes_list(struct frame *frame, uint32_t list, const struct viewpoint *from
             (for_shadow && !casts_shadow(&frame->scene->objects, candidate->object)))
             continue;
         choices[count].candidate = i;
-        if (!find_bucket(frame, candidate, for_shadow ? ~(uint32_t)KIND_FADED : UINT32_MAX,
-                         &choices[count++].bucket))
+        if (!find_bucket(frame, candidate, kinds, &choices[count++].bucket))
             return kept;
         kept = box_union(kept, box_around(candidate->bounds.center, candidate->bounds.radius));
     }
@@ -179,6 +188,7 @@ void meshes_upload(struct frame *frame) {
         return;
     FRAME_UPLOAD(frame, &meshes->instance_stream, &meshes->instances);
     FRAME_UPLOAD(frame, &meshes->palette_stream, &meshes->palette);
+    clips_dispatch(frame);
 }
 
 void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes) {

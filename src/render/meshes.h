@@ -16,8 +16,10 @@ struct bucket {
 
 struct candidate {
     struct sphere bounds;
+    float inverse_scale;
     uint32_t object;
     uint32_t first_entry; /* of its palette, once it has one */
+    uint32_t kind;        /* instance_kind bits, from then on */
 };
 
 struct meshes {

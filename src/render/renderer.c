@@ -35,6 +35,7 @@ void w3dr_renderer_destroy(w3dr_renderer *renderer) {
     struct gpu *gpu = renderer->gpu;
     texture_cache_free(host, gpu, &renderer->textures);
     model_cache_free(host, gpu, &renderer->models);
+    clips_free(host, gpu, &renderer->clips);
     images_free(host, gpu, &renderer->images);
     light_grid_free(host, gpu, &renderer->lights);
     shadow_maps_free(gpu, &renderer->shadows);
@@ -77,4 +78,14 @@ void frame_upload(struct frame *frame, struct gpu_buffer **stream, enum gpu_buff
                   const void *items, uint32_t count, size_t stride) {
     if (frame_stream(frame, stream, kind, stride))
         gpu_upload(frame->gpu, *stream, items, count);
+}
+
+void frame_fit_writable(struct frame *frame, struct gpu_buffer **buffer, uint32_t *capacity,
+                        uint32_t count, size_t stride) {
+    if (*buffer && count <= *capacity)
+        return;
+    gpu_buffer_destroy(frame->gpu, *buffer);
+    *capacity = count + count / 2 + 256;
+    *buffer = gpu_buffer_create(
+        frame->gpu, &(struct gpu_buffer_desc){GPU_BUFFER_WRITABLE, (uint32_t)stride, *capacity});
 }

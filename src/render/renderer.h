@@ -3,6 +3,7 @@
 #ifndef RENDER_RENDERER_H
 #define RENDER_RENDERER_H
 
+#include "render/clips.h"
 #include "render/dazzles.h"
 #include "render/lights.h"
 #include "render/meshes.h"
@@ -20,6 +21,7 @@ struct w3dr_renderer {
 
     struct texture_cache textures;
     struct model_cache models;
+    struct clips clips;
     struct images images;
     struct light_grid lights;
     struct shadow_maps shadows;
@@ -60,6 +62,15 @@ void frame_upload(struct frame *frame, struct gpu_buffer **stream, enum gpu_buff
 #define FRAME_UPLOAD(frame, stream, array)                                                         \
     frame_upload(frame, stream, GPU_BUFFER_STRUCTURED, (array)->items, (array)->count,             \
                  sizeof *(array)->items)
+
+/* Makes `*buffer` anew, with room to spare, if it holds fewer than `count`. */
+void frame_fit_writable(struct frame *frame, struct gpu_buffer **buffer, uint32_t *capacity,
+                        uint32_t count, size_t stride);
+
+/* One that never changes, from an array. */
+#define BUFFER_OF(gpu, kind, array)                                                                \
+    gpu_buffer_create(                                                                             \
+        gpu, &(struct gpu_buffer_desc){kind, sizeof *(array).items, (array).count, (array).items})
 
 /* Fails the frame unless `succeeded`, which it gives back. For what can only run out of memory. */
 static inline bool frame_check(const struct frame *frame, bool succeeded) {

@@ -114,6 +114,7 @@ static void drop_what_is_stale(w3dr_view *view, const w3dr_scene *scene) {
     if (renderer->unloads != renderer->assets->unloads) {
         texture_cache_free(renderer->host, renderer->gpu, &renderer->textures);
         model_cache_free(renderer->host, renderer->gpu, &renderer->models);
+        clips_free(renderer->host, renderer->gpu, &renderer->clips);
         renderer->unloads = renderer->assets->unloads;
     }
     if (view->scene_serial != scene->serial || (view->map && !scene->map))

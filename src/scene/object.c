@@ -18,6 +18,10 @@ static w3dr_result fit_to_model(w3dr_scene *scene, uint32_t index) {
     struct model *model = scene->objects.placements.items[index].model;
     if (!pose_cache_reserve(scene->host, &scene->pose_cache, model->pivot_count))
         return W3DR_ERROR_MEMORY;
+    scene->objects.contents.items[index] =
+        (uint8_t)((model->has_meshes ? HOLDS_MESHES : 0) |
+                  (model->dazzle_count ? HOLDS_DAZZLES : 0) |
+                  (model->stops_projectiles ? HOLDS_BLOCKERS : 0));
     TRY(object_match_dazzles(scene, index, model->dazzle_count));
     TRY(object_apply_switches(scene, index));
     object_pose_changed(scene, index);
@@ -69,6 +73,7 @@ static void release(w3dr_scene *scene, uint32_t index) {
     object_match_dazzles(scene, index, 0);
     free_details(scene->host, &objects->details.items[index]);
     objects->placements.items[index] = (struct placement){0};
+    objects->contents.items[index] = 0;
     objects->attachments_current = false;
     scene->pose_cache.holds_pose = false;
     handles_release(&objects->handles, index);
@@ -81,6 +86,7 @@ w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *o
     uint32_t slots = MAX(handles_next(&objects->handles) + 1, objects->placements.count);
     w3dr_object made;
     if (!array_resize(scene->host, &objects->details, slots) ||
+        !array_resize(scene->host, &objects->contents, slots) ||
         !array_resize(scene->host, &objects->placements, slots) ||
         !handles_take(scene->host, &objects->handles, &made.index, &made.generation))
         return W3DR_ERROR_MEMORY;
@@ -122,21 +128,38 @@ void objects_free(w3dr_scene *scene) {
     handles_free(scene->host, &objects->dazzle_handles);
     array_free(scene->host, &objects->placements);
     array_free(scene->host, &objects->details);
+    array_free(scene->host, &objects->contents);
     array_free(scene->host, &objects->dazzles);
     array_free(scene->host, &objects->attached);
 }
 
+/* Moving is the call that a game makes most, and needs nothing of the model. */
+static inline transform *own_transform(w3dr_scene *scene, uint32_t object) {
+    struct placement *placement = &scene->objects.placements.items[object];
+    scene->objects.attachments_current = false;
+    return placement->flags & OBJECT_ATTACHED ? &scene->objects.details.items[object].local
+                                              : &placement->world;
+}
+
 w3dr_result w3dr_object_set_transform(w3dr_scene *scene, w3dr_object object,
                                       const w3dr_transform *place) {
-    TRY(object_check(scene, object));
+    if (!scene || !object_exists(scene, object))
+        return object_check(scene, object);
     if (!place || !transform_is_finite(place))
         return bad_argument(scene->host, "a transform must be given, and be finite");
-    struct placement *placement = &scene->objects.placements.items[object.index];
-    if (placement->flags & OBJECT_ATTACHED)
-        scene->objects.details.items[object.index].local = *place;
-    else
-        placement->world = *place;
-    scene->objects.attachments_current = false;
+    *own_transform(scene, object.index) = *place;
+    return W3DR_OK;
+}
+
+w3dr_result w3dr_object_set_position(w3dr_scene *scene, w3dr_object object, w3dr_vec3 position) {
+    if (!scene || !object_exists(scene, object))
+        return object_check(scene, object);
+    if (position.x * 0 + position.y * 0 + position.z * 0 != 0)
+        return bad_argument(scene->host, "a position must be finite");
+    transform *place = own_transform(scene, object.index);
+    place->m[0][3] = position.x;
+    place->m[1][3] = position.y;
+    place->m[2][3] = position.z;
     return W3DR_OK;
 }
 

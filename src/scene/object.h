@@ -19,8 +19,9 @@ enum object_flag {
     OBJECT_PARTS_SWITCHED = 1 << 4,
     OBJECT_CASTS_NO_SHADOW = 1 << 5,
     OBJECT_IGNORES_LOCAL_LIGHTS = 1 << 6,
-    OBJECT_INFANTRY = 1 << 7, /* a map lights it more brightly */
-    OBJECT_TINTED = 1 << 8,   /* some dazzle of it is */
+    OBJECT_INFANTRY = 1 << 7,  /* a map lights it more brightly */
+    OBJECT_TINTED = 1 << 8,    /* some dazzle of it is */
+    OBJECT_PLAYS_ONE = 1 << 9, /* one animation is all there is to its pose */
     OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT
 };
 
@@ -83,8 +84,12 @@ struct dazzle {
     w3dr_dazzle_tint tint;
 };
 
+/* What an object's model holds. A walk for one of these reads a byte of each of the others. */
+enum object_contents { HOLDS_MESHES = 1, HOLDS_DAZZLES = 2, HOLDS_BLOCKERS = 4 };
+
 struct objects {
     struct handles handles;
+    ARRAY(uint8_t) contents;
     ARRAY(struct placement) placements;
     ARRAY(struct object) details;
     struct handles dazzle_handles;

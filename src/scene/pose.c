@@ -161,6 +161,9 @@ void object_pose_changed(w3dr_scene *scene, uint32_t object) {
     placement_set_flag(&scene->objects.placements.items[object], OBJECT_POSED,
                        details->playbacks[0].animation || details->playbacks[1].animation ||
                            details->controls.count > 0);
+    placement_set_flag(&scene->objects.placements.items[object], OBJECT_PLAYS_ONE,
+                       details->playbacks[0].animation && !details->playbacks[1].animation &&
+                           details->blend_weight == 0 && details->controls.count == 0);
     scene->pose_cache.holds_pose = false;
     scene->objects.attachments_current = false;
     details->bounds = object_reach(scene, object);

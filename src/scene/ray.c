@@ -40,9 +40,9 @@ bool ray_index_build(struct ray_index *index, w3dr_scene *scene) {
     index->blockers.count = index->leaves.count = index->skin_corners.count = index->tree.count = 0;
     for (uint32_t i = 0; i < scene->objects.placements.count; i++) {
         const struct placement *placement = &scene->objects.placements.items[i];
-        const struct model *model = placement->model;
-        if (!placement_shows(placement) || !model->stops_projectiles)
+        if (!(scene->objects.contents.items[i] & HOLDS_BLOCKERS) || !placement_shows(placement))
             continue;
+        const struct model *model = placement->model;
         struct pose pose = object_pose_of_parts(scene, i);
         for (uint32_t p = 0; p < model->part_count; p++)
             if (part_stops_projectiles(&model->parts[p]) &&

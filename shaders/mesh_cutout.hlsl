@@ -1,3 +1,0 @@
-#define SHADOWED
-#define CUTOUT
-#include "mesh_plain.hlsli"

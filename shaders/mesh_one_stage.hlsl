@@ -1,0 +1,32 @@
+// One texture times the vertex's light, with any kind of vertex, light, mapper, blend and test.
+#include "mesh_light.hlsli"
+
+struct varyings {
+    float4 position : SV_Position;
+    float4 light : COLOR0;
+    float4 shadow_and_u : TEXCOORD0;
+    float4 sun_and_v : TEXCOORD1;
+};
+
+varyings vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV_InstanceID) {
+    mesh_instance instance = instances[mesh.first + number];
+    placed_vertex placed = place_vertex(vertex, index, instance);
+    vertex_light light = light_vertex(placed, vertex.color, instance);
+    float3 tint = unpack_color(instance.color).rgb;
+    float2 uv = map_uv(mesh.first_source, mesh.mapper_rows[0], mesh.mapper_rows[1], vertex.uvs.xy, placed);
+    varyings result;
+    result.position = to_clip(placed.position);
+    result.light = light.in_sun * float4(tint, 1);
+    result.shadow_and_u = float4(light.in_shadow * tint, uv.x);
+    result.sun_and_v = float4(to_sun(placed.position), uv.y);
+    return result;
+}
+
+float4 ps_main(varyings pixel) : SV_Target {
+    float4 color = first_texture.Sample(first_sampler, float2(pixel.shadow_and_u.w, pixel.sun_and_v.w));
+    color.a *= pixel.light.a;
+    if (has(MESH_ALPHA_TEST))
+        clip(color.a - ALPHA_TEST_THRESHOLD);
+    color.rgb *= lerp(pixel.shadow_and_u.rgb, pixel.light.rgb, sun_visibility(pixel.sun_and_v.xyz));
+    return float4(color.rgb, max(color.a, mesh.least_alpha));
+}
