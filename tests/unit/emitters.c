@@ -27,6 +27,7 @@ static w3dr_object add_emitter(struct stage *stage, struct forge_emitter emitter
     emitter.name = "JET";
     put_emitter(&file, &emitter);
     stage_add_file(stage, "jet.w3d", &file);
+    assert_ok(w3dr_assets_reload(stage->assets, NULL));
     return stage_place(stage, "JET", (vec3){0, 0, 0});
 }
 
