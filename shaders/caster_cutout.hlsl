@@ -6,7 +6,8 @@ struct varyings {
     float3 uv_and_alpha : TEXCOORD0;
 };
 
-varyings vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV_InstanceID) {
+varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
+    mesh_vertex vertex = vertices[index];
     placed_vertex placed = place_vertex(vertex, index, instances[mesh.first + number]);
     float alpha = has(MESH_VERTEX_DIFFUSE | MESH_UNLIT) ? unpack_color(vertex.color).a : mesh.opacity;
     varyings result;

@@ -12,7 +12,7 @@
 #define SLOT_PALETTE 1
 #define SLOT_SECOND_BONES 2
 #define SLOT_SORTED_TRIANGLES 3
-#define SLOT_PULLED_VERTICES 4
+#define SLOT_VERTICES 4
 #define SLOT_PULLED_INDICES 5
 
 struct mesh_vertex {

@@ -38,7 +38,8 @@ float3 highlight(placed_vertex placed) {
                                                          : float3(0, 0, 0);
 }
 
-varyings shade_vertex(vertex_input vertex, uint index, mesh_instance instance) {
+varyings shade_vertex(uint index, mesh_instance instance) {
+    mesh_vertex vertex = vertices[index];
     placed_vertex placed = place_vertex(vertex, index, instance);
     vertex_light light = light_vertex(placed, vertex.color, instance);
     varyings result;
@@ -67,19 +68,15 @@ varyings shade_vertex(vertex_input vertex, uint index, mesh_instance instance) {
 
 #ifdef SORTED
 StructuredBuffer<uint2> sorted_triangles : register(t11); // an instance, and a first index
-StructuredBuffer<mesh_vertex> pulled_vertices : register(t12);
 StructuredBuffer<uint> pulled_indices : register(t13);
 
 varyings vs_main(uint corner : SV_VertexID) {
     uint2 listed = sorted_triangles[mesh.first + corner / 3];
-    uint index = pulled_indices[listed.y + corner % 3];
-    mesh_vertex stored = pulled_vertices[index];
-    vertex_input vertex = {stored.position, stored.entry, stored.normal, stored.color, stored.uvs};
-    return shade_vertex(vertex, index, instances[listed.x]);
+    return shade_vertex(pulled_indices[listed.y + corner % 3], instances[listed.x]);
 }
 #else
-varyings vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV_InstanceID) {
-    return shade_vertex(vertex, index, instances[mesh.first + number]);
+varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
+    return shade_vertex(index, instances[mesh.first + number]);
 }
 #endif
 

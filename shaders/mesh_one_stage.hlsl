@@ -8,7 +8,8 @@ struct varyings {
     float4 sun_and_v : TEXCOORD1;
 };
 
-varyings vs_main(vertex_input vertex, uint index : SV_VertexID, uint number : SV_InstanceID) {
+varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
+    mesh_vertex vertex = vertices[index];
     mesh_instance instance = instances[mesh.first + number];
     placed_vertex placed = place_vertex(vertex, index, instance);
     vertex_light light = light_vertex(placed, vertex.color, instance);

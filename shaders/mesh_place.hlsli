@@ -12,14 +12,8 @@ SamplerState first_sampler : register(s0);
 StructuredBuffer<mesh_instance> instances : register(t8);
 StructuredBuffer<palette_entry> palette : register(t9);
 StructuredBuffer<second_bone> second_bones : register(t10);
-
-struct vertex_input {
-    float3 position : ATTRIBUTE0;
-    uint entry : ATTRIBUTE1;
-    float3 normal : ATTRIBUTE2;
-    uint color : ATTRIBUTE3;
-    float4 uvs : ATTRIBUTE4;
-};
+// Read by index, not as attributes: their fetch unit is what limits an H100.
+StructuredBuffer<mesh_vertex> vertices : register(t12);
 
 struct placed_vertex {
     float3 position, normal;
@@ -38,7 +32,7 @@ float3 apply_world(mesh_instance instance, float3 v, float w) {
 }
 
 // The mesh keeps its place, and turns its +X to the viewer with +Z upward.
-placed_vertex face_camera(vertex_input vertex, mesh_instance instance, palette_entry entry) {
+placed_vertex face_camera(mesh_vertex vertex, mesh_instance instance, palette_entry entry) {
     float3 origin = apply_world(instance, apply_entry(entry, float3(0, 0, 0), 1), 1);
     float3 x = has(MESH_ALIGNED) ? frame.view[2].xyz : normalize(frame.eye - origin);
     float3 y = dot(x.xy, x.xy) > 1e-12 ? normalize(float3(-x.y, x.x, 0)) : float3(0, 1, 0);
@@ -68,11 +62,11 @@ placed_vertex place_by(palette_entry entry, float3 position, float3 normal, mesh
     return placed;
 }
 
-placed_vertex place_simply(vertex_input vertex, mesh_instance instance) {
+placed_vertex place_simply(mesh_vertex vertex, mesh_instance instance) {
     return place_by(palette[instance.first_entry + vertex.entry], vertex.position, vertex.normal, instance);
 }
 
-placed_vertex place_vertex(vertex_input vertex, uint index, mesh_instance instance) {
+placed_vertex place_vertex(mesh_vertex vertex, uint index, mesh_instance instance) {
     placed_vertex placed = place_simply(vertex, instance);
     [branch] if (has(MESH_TWO_BONES)) {
         second_bone second = second_bones[index];

@@ -19,7 +19,8 @@ float3 light_from(uint i, float3 normal) {
     return mesh.light_colors[i].rgb * max(dot(normal, frame.to_light[i].xyz), 0);
 }
 
-varyings vs_main(vertex_input vertex, uint number : SV_InstanceID) {
+varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
+    mesh_vertex vertex = vertices[index];
     mesh_instance instance = instances[mesh.first + number];
     placed_vertex placed = place_simply(vertex, instance);
     float3 sun = light_from(0, placed.normal);

@@ -47,6 +47,7 @@ struct gpu_bound {
     void *samplers[GPU_SAMPLER_SLOTS];
     struct gpu_buffer *vertices, *indices;
     struct gpu_rectangle scissor;
+    uint32_t index_limit; /* 0 for none */
 };
 
 /* Timestamp 0 opens a frame, and timestamp n + 1 ends the work called `names[n]`. */

@@ -113,6 +113,7 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
     if (gpu->failure)
         return;
 
+    gpu->bound.index_limit = draw->vertices ? draw->vertices->count : draw->index_limit;
     uint32_t instances = MAX(draw->instances, 1);
     gpu->backend->draw(gpu, draw->first, draw->count, instances, draw->indices != NULL);
     gpu->stats.draws++;

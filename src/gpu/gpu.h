@@ -247,6 +247,7 @@ struct gpu_draw {
     uint32_t first, count;                 /* of the indices, or else the vertices, of triangles */
     uint32_t instances;                    /* 0 means 1 */
     struct gpu_rectangle scissor;          /* a width of 0 means the viewport */
+    uint32_t index_limit; /* of the vertices that the shader reads itself, for checking; or 0 */
 };
 
 /* Between passes. Later draws and dispatches see what it wrote. It has b1 only. */

@@ -122,7 +122,7 @@ bool clips_pose(struct frame *frame, struct gpu_model *model, uint32_t object,
     const struct placement *placement = &frame->scene->objects.placements.items[object];
     const struct playback *playback = frame->scene->objects.details.items[object].playbacks;
     if ((placement->flags & (OBJECT_PLAYS_ONE | OBJECT_PARTS_SWITCHED)) != OBJECT_PLAYS_ONE ||
-        model->pulled_vertices || clips->jobs.count == MOST_JOBS)
+        model->pulled_indices || clips->jobs.count == MOST_JOBS)
         return false;
     const struct clip *clip = find_clip(frame, placement->model, model, playback->animation);
     if (!clip || !clip->fits)

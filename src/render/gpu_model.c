@@ -221,10 +221,10 @@ static bool make_buffers(struct gpu *gpu, struct builder *builder) {
         !(made->second_bones = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->second_bones)))
         return false;
     if (builder->has_sorted &&
-        (!(made->pulled_vertices = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->vertices)) ||
-         !(made->pulled_indices = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->indices))))
+        !(made->pulled_indices = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->indices)))
         return false;
-    made->vertices = BUFFER_OF(gpu, GPU_BUFFER_VERTEX, builder->vertices);
+    made->vertex_count = builder->vertices.count;
+    made->vertices = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->vertices);
     made->indices = BUFFER_OF(gpu, GPU_BUFFER_INDEX, builder->indices);
     return made->vertices && made->indices;
 }
@@ -233,7 +233,7 @@ static void destroy(const struct host *host, struct gpu *gpu, struct gpu_model *
     if (!made)
         return;
     struct gpu_buffer *buffers[] = {made->vertices, made->indices, made->second_bones,
-                                    made->pulled_vertices, made->pulled_indices};
+                                    made->pulled_indices};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         gpu_buffer_destroy(gpu, buffers[i]);
     arena_free(&made->arena);

@@ -60,8 +60,9 @@ struct gpu_model {
     struct arena arena;
     uint64_t serial;
     struct gpu_buffer *vertices, *indices, *second_bones;
-    struct gpu_buffer *pulled_vertices, *pulled_indices; /* copies that a shader can index */
-    struct batch *batches;                               /* in the order of drawing */
+    struct gpu_buffer *pulled_indices; /* a copy that a shader can read; only for sorted batches */
+    uint32_t vertex_count;
+    struct batch *batches; /* in the order of drawing */
     uint32_t batch_count;
     struct palette_source *entries;
     uint32_t entry_count;

@@ -4,24 +4,13 @@
 #include "render/viewpoint.h"
 #include "shader_code.h"
 
-#define MESH_PROGRAM(shader)                                                                       \
-    {                                                                                              \
-        &(shader), sizeof(struct mesh_vertex), {                                                   \
-            {GPU_ATTRIBUTE_FLOAT3, offsetof(struct mesh_vertex, position)},                        \
-                {GPU_ATTRIBUTE_UINT, offsetof(struct mesh_vertex, entry)},                         \
-                {GPU_ATTRIBUTE_FLOAT3, offsetof(struct mesh_vertex, normal)},                      \
-                {GPU_ATTRIBUTE_UINT, offsetof(struct mesh_vertex, color)},                         \
-                {GPU_ATTRIBUTE_FLOAT4, offsetof(struct mesh_vertex, uvs)},                         \
-        }                                                                                          \
-    }
-
-static const struct gpu_program plain = MESH_PROGRAM(shader_mesh_plain);
-static const struct gpu_program shadowed = MESH_PROGRAM(shader_mesh_shadowed);
-static const struct gpu_program one_stage = MESH_PROGRAM(shader_mesh_one_stage);
-static const struct gpu_program full = MESH_PROGRAM(shader_mesh_full);
-static const struct gpu_program normal_mapped = MESH_PROGRAM(shader_mesh_normal_mapped);
-static const struct gpu_program caster = MESH_PROGRAM(shader_caster);
-static const struct gpu_program caster_cutout = MESH_PROGRAM(shader_caster_cutout);
+static const struct gpu_program plain = {&shader_mesh_plain};
+static const struct gpu_program shadowed = {&shader_mesh_shadowed};
+static const struct gpu_program one_stage = {&shader_mesh_one_stage};
+static const struct gpu_program full = {&shader_mesh_full};
+static const struct gpu_program normal_mapped = {&shader_mesh_normal_mapped};
+static const struct gpu_program caster = {&shader_caster};
+static const struct gpu_program caster_cutout = {&shader_caster_cutout};
 static const struct gpu_program sorted = {&shader_mesh_sorted};
 
 struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_shader *shader,
@@ -128,10 +117,11 @@ static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
                                  [SLOT_PALETTE] = bucket->kind & KIND_POSED_BY_GPU
                                                       ? frame->renderer->clips.palette
                                                       : meshes->palette_stream,
+                                 [SLOT_VERTICES] = bucket->model->vertices,
                                  [SLOT_SECOND_BONES] = bucket->model->second_bones},
                      .constants = &mesh->constants,
                      .constants_size = sizeof mesh->constants},
-        .vertices = bucket->model->vertices,
+        .index_limit = bucket->model->vertex_count,
         .indices = bucket->model->indices};
 }
 
@@ -187,8 +177,7 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
         fade(&material->shader, mesh);
     if (material->sorted) {
         draw->program = &sorted;
-        draw->vertices = draw->indices = NULL;
-        draw->bindings.buffers[SLOT_PULLED_VERTICES] = bucket->model->pulled_vertices;
+        draw->indices = NULL;
         draw->bindings.buffers[SLOT_PULLED_INDICES] = bucket->model->pulled_indices;
         return;
     }

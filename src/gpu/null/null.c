@@ -75,14 +75,14 @@ static void draw(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t insta
                  bool indexed) {
     (void)instances;
     const struct null_buffer *indices = (const struct null_buffer *)gpu->bound.indices;
-    if (!indexed || gpu->bound.pipeline.key.program->attributes[0].format == GPU_ATTRIBUTE_NONE)
+    if (!indexed || gpu->bound.index_limit == 0)
         return;
     const void *items = indices->bytes.items;
     uint32_t highest = 0;
     for (uint32_t i = first; i < first + count; i++)
         highest = MAX(highest, indices->base.stride == 2 ? ((const uint16_t *)items)[i]
                                                          : ((const uint32_t *)items)[i]);
-    if (highest >= gpu->bound.vertices->count)
+    if (highest >= gpu->bound.index_limit)
         gpu_fail(gpu, report(gpu->host, DIAGNOSTIC_GPU_VALIDATION, NOWHERE,
                              "index %u is outside its vertex buffer", (unsigned)highest));
 }
