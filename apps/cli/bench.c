@@ -51,15 +51,15 @@ static void pass_report_on(void *user, const w3dr_diagnostic *diagnostic) {
 /* Everything goes round a small circle, in eight phases. */
 static w3dr_result play_frame(struct bench *bench, uint32_t frame) {
     struct stage *stage = &bench->stage;
-    vec2 offsets[8];
-    for (uint32_t i = 0; i < COUNT_OF(offsets); i++)
-        offsets[i] = vec2_rotate((vec2){bench->stride, 0}, (float)frame * 0.1F + (float)i);
+    vec3 offsets[8];
+    for (uint32_t i = 0; i < COUNT_OF(offsets); i++) {
+        float angle = (float)frame * 0.1F + (float)i;
+        offsets[i] = (vec3){bench->stride * cosf(angle), bench->stride * sinf(angle), 0};
+    }
     TRY(w3dr_scene_advance(stage->scene, STEP_MS));
     TRY(stage_orbit(stage, 0.05F * cosf((float)frame * 0.1F)));
     for (uint32_t i = 0; i < stage->actors.count; i++) {
-        vec3 position = bench->movers[i].position;
-        position.x += offsets[i % COUNT_OF(offsets)].x;
-        position.y += offsets[i % COUNT_OF(offsets)].y;
+        vec3 position = vec3_add(bench->movers[i].position, offsets[i % COUNT_OF(offsets)]);
         TRY(w3dr_object_set_position(stage->scene, bench->movers[i].object, position));
     }
     return w3dr_view_draw(bench->view, &stage->frame);

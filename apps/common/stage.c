@@ -96,6 +96,10 @@ static w3dr_result open_w3d(struct workspace *workspace, const char *name, bool 
                                        : "lights or other data");
     TRY(open_model(workspace, name, info.model, stage));
     stage->lone = info;
+    w3dr_box bounds;
+    if (!w3dr_scene_bounds(stage->scene, &bounds) && stage->file.time_ms == 0)
+        report(&workspace->host, DIAGNOSTIC_NOT_DRAWN, IN_FILE(name),
+               "nothing in it shows; w3dr info lists its hidden sub-objects, and --show shows one");
     return W3DR_OK;
 }
 
