@@ -5,6 +5,7 @@
 source "$(dirname "$0")/common-windows.sh"
 
 # Microsoft ships it with its .NET desktop runtime.
+# shellcheck disable=SC2317 # once calls it
 make_fxc() {
     micromamba create -qy -p "$PWD/dotnet" --platform win-64 -c conda-forge --no-deps \
         dotnet-desktop=10.0.0

@@ -1,0 +1,36 @@
+#!/usr/bin/env bash
+# Runs clang-format, clang-tidy, shellcheck and the check of layers: ./run lint [FILE...]
+# With files, only clang-tidy runs, and only on them.
+# shellcheck source=scripts/common.sh
+source "$(dirname "$0")/common.sh"
+need_build_packages
+need_packages clang-format clang-tidy shellcheck libcmocka-dev mingw-w64-x86-64-dev
+cd "$root"
+cmake -S . -B build-lint -G Ninja --log-level=WARNING -DW3DR_BUILD_TESTS=ON -DCMAKE_BUILD_TYPE=Debug >&2
+
+# shellcheck disable=SC2317 # xargs calls it
+tidy() {
+    local options=(-p build-lint) findings
+    case $1 in
+    *d3d11* | *_windows.c | tools/compile_hlsl.c)
+        options=(-- --target=x86_64-w64-mingw32 -std=c11 -Iinclude -Isrc -Iapps -DNOMINMAX
+            -DWIN32_LEAN_AND_MEAN)
+        ;;
+    esac
+    findings=$(clang-tidy --quiet "$1" "${options[@]}" 2>&1) || { echo "$findings" && return 1; }
+}
+export -f tidy
+
+status=0
+files=("$@")
+if (($# == 0)); then
+    mapfile -t files < <(find include src shaders apps tools tests fuzz examples \
+        -name '*.[ch]' -o -name '*.cpp' | sort)
+    clang-format --dry-run --Werror "${files[@]}" || status=1
+    shellcheck -x run .ci/run scripts/*.sh packaging/*.bash || status=1
+    scripts/layers.sh || status=1
+fi
+# shellcheck disable=SC2016 # the inner shell expands it
+printf '%s\n' "${files[@]}" | grep -v '\.h$' |
+    xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || status=1
+exit $status
