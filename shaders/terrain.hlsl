@@ -45,7 +45,9 @@ varyings vs_main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
 
 float3 layer_color(float2 uv, uint textures, uint layer) {
     uint slice = (textures >> (layer * TEXTURE_BITS)) & TEXTURE_MASK;
-    return layers.Sample(surface_sampler, float3(uv, slice)).rgb;
+    // Beside a sliver, coordinates are extrapolated without bound, and a software rasteriser's
+    // anisotropic filter would visit every texel on the way.
+    return layers.Sample(surface_sampler, float3(clamp(uv, -1, 6), slice)).rgb;
 }
 
 float4 ps_main(varyings input) : SV_Target {

@@ -225,8 +225,8 @@ TEST(missing_ground_takes_its_colour_from_its_name_until_a_reload_finds_it) {
     map_paint(&map, "SnowType1", 4, is_east, NULL);
     landscape_set(stage, &map, 0);
     stage_draw(stage);
-    assert_ground(stage, 80, 160, 108, 140, 70, 22);
-    assert_ground(stage, 240, 160, 228, 234, 240, 35);
+    assert_ground(stage, 80, 160, 117, 151, 76, 22);
+    assert_ground(stage, 240, 160, 216, 222, 231, 35);
 
     stage_add_text(stage, "Maps/Test/map.ini",
                    "Terrain GrassMediumType3\n Texture = Red.tga\nEnd\n");

@@ -201,6 +201,10 @@ void *vulkan_create_sampler(struct gpu *gpu, struct gpu_sampler sampler) {
     struct vulkan *vulkan = vulkan_of(gpu);
     bool between_levels =
         sampler.filter == GPU_FILTER_TRILINEAR || sampler.filter == GPU_FILTER_ANISOTROPIC;
+    /* Mesa's software filter visits every texel under a pixel, which beside a sliver of a triangle
+     * can take minutes. */
+    bool anisotropic = sampler.filter == GPU_FILTER_ANISOTROPIC &&
+                       vulkan->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
     VkSamplerCreateInfo info = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                 .magFilter = VK_FILTER_LINEAR,
                                 .minFilter = VK_FILTER_LINEAR,
@@ -208,7 +212,7 @@ void *vulkan_create_sampler(struct gpu *gpu, struct gpu_sampler sampler) {
                                                              : VK_SAMPLER_MIPMAP_MODE_NEAREST,
                                 .addressModeU = address_mode(sampler.clamp_u),
                                 .addressModeV = address_mode(sampler.clamp_v),
-                                .anisotropyEnable = sampler.filter == GPU_FILTER_ANISOTROPIC,
+                                .anisotropyEnable = anisotropic,
                                 .maxAnisotropy = GPU_ANISOTROPY,
                                 .compareEnable = sampler.filter == GPU_FILTER_COMPARE,
                                 .compareOp = VK_COMPARE_OP_LESS_OR_EQUAL,

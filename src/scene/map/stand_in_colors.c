@@ -12,7 +12,7 @@ struct guess {
 };
 
 static const struct guess grounds[] = {
-    {"snow", 0xE4EAF0},     {"lava", 0xC8501E},     {"magma", 0xC8501E},   {"toxic", 0x8CA03C},
+    {"snow", 0xC8CED6},     {"lava", 0xC8501E},     {"magma", 0xC8501E},   {"toxic", 0x8CA03C},
     {"burn", 0x463C36},     {"volcan", 0x50423C},   {"hell", 0x6E3C30},    {"moon", 0x96969A},
     {"metal", 0x7C848C},    {"asphalt", 0x5A5A5E},  {"parking", 0x606064}, {"concrete", 0xACAAA2},
     {"pavement", 0xA09C94}, {"cobble", 0x948C80},   {"rubble", 0x80766A},  {"wood", 0x8C6A46},
@@ -51,7 +51,7 @@ static struct road_guess guess_from(const struct guess *guess, const char *name)
 vec3 stand_in_ground_color(const char *name) {
     /* A map has many kinds of sand, and its author's drawing shows only if they differ. */
     uint32_t hash = hash_name(name) * 0x9E3779B1U;
-    float shade = 0.88F + 0.2F * (float)(hash >> 24) / 255;
+    float shade = 0.98F + 0.2F * (float)(hash >> 24) / 255;
     float warmth = 0.05F * ((float)(hash >> 16 & 255) / 255 - 0.5F);
     return vec3_mul(vec3_of_vec4(guess_from(grounds, name).color),
                     (vec3){shade + warmth, shade, shade - warmth});
