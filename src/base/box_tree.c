@@ -38,21 +38,26 @@ void box_tree_build(struct box_node *leaves, uint32_t count, struct box_node *tr
     *tree = (struct box_node){box_union(tree[1].bounds, second->bounds), 0, count * 2 - 1};
 }
 
+static float reciprocal(float x) {
+    return 1 / (fabsf(x) > 1e-20F ? x : 1e-20F);
+}
+
+struct segment segment_of(vec3 from, vec3 span) {
+    return (struct segment){
+        from, span, {reciprocal(span.x), reciprocal(span.y), reciprocal(span.z)}};
+}
+
+static inline bool meets_box(const struct segment *segment, const box *bounds) {
+    vec3 a = vec3_mul(vec3_sub(bounds->min, segment->from), segment->inverse_span);
+    vec3 b = vec3_mul(vec3_sub(bounds->max, segment->from), segment->inverse_span);
+    vec3 enter = vec3_min(a, b);
+    vec3 leave = vec3_max(a, b);
+    return max_float(max_float(enter.x, enter.y), max_float(enter.z, 0)) <=
+           min_float(min_float(leave.x, leave.y), min_float(leave.z, 1));
+}
+
 bool segment_meets_box(struct segment segment, box bounds) {
-    float enter = 0;
-    float leave = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        float span = component(segment.span, axis);
-        float low = component(bounds.min, axis) - component(segment.from, axis);
-        float high = component(bounds.max, axis) - component(segment.from, axis);
-        if (span == 0 && (low > 0 || high < 0))
-            return false;
-        if (span != 0) {
-            enter = max_float((span > 0 ? low : high) / span, enter);
-            leave = min_float((span > 0 ? high : low) / span, leave);
-        }
-    }
-    return enter <= leave;
+    return meets_box(&segment, &bounds);
 }
 
 /* Moller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection". */
@@ -75,7 +80,7 @@ const struct box_node *box_tree_next(const struct box_node *tree, struct segment
                                      uint32_t *position) {
     while (*position < tree->size) {
         const struct box_node *node = &tree[*position];
-        bool meets = segment_meets_box(segment, node->bounds);
+        bool meets = meets_box(&segment, &node->bounds);
         *position += meets ? 1 : node->size;
         if (meets && node->size == 1)
             return node;

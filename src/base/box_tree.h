@@ -19,8 +19,10 @@ static inline size_t box_tree_size(uint32_t leaves) {
 void box_tree_build(struct box_node *leaves, uint32_t count, struct box_node *tree);
 
 struct segment {
-    vec3 from, span;
+    vec3 from, span, inverse_span;
 };
+
+struct segment segment_of(vec3 from, vec3 span);
 
 bool segment_meets_box(struct segment segment, box bounds);
 /* From either side. */

@@ -5,6 +5,8 @@
 struct blocker {
     const struct part *part;
     transform world;
+    box bounds;
+    bool is_last;          /* of its object */
     uint32_t first_corner; /* of a skin, whose vertices are kept as posed, in its object's space */
 };
 
@@ -25,31 +27,39 @@ static bool add_part(const struct host *host, struct ray_index *index, const tra
     bool is_skin = part->mesh && part->mesh->source->influences;
     struct blocker blocker = {
         part, is_skin ? *world : transform_multiply(world, &pose.pivots[part->pivot]),
-        index->skin_corners.count};
+        .first_corner = index->skin_corners.count};
     if (!part->mesh && !part->object->box->oriented)
         blocker.world = transform_of_pose(transform_origin(&blocker.world), QUAT_IDENTITY);
-    struct box_node leaf = {
-        box_transform(&blocker.world, is_skin ? part_bounds(part, pose.pivots) : part->bounds),
-        index->blockers.count};
-    return box_is_empty(leaf.bounds) ||
-           ((!is_skin || pose_skin(host, index, part, pose)) &&
-            array_push(host, &index->blockers, blocker) && array_push(host, &index->leaves, leaf));
+    blocker.bounds =
+        box_transform(&blocker.world, is_skin ? part_bounds(part, pose.pivots) : part->bounds);
+    return box_is_empty(blocker.bounds) || ((!is_skin || pose_skin(host, index, part, pose)) &&
+                                            array_push(host, &index->blockers, blocker));
+}
+
+/* An object is one leaf, whose item is its first blocker. */
+static bool add_object(struct ray_index *index, w3dr_scene *scene, uint32_t object) {
+    const struct placement *placement = &scene->objects.placements.items[object];
+    const struct model *model = placement->model;
+    struct pose pose = object_pose_of_parts(scene, object);
+    struct box_node leaf = {BOX_EMPTY, index->blockers.count};
+    for (uint32_t p = 0; p < model->part_count; p++)
+        if (part_stops_projectiles(&model->parts[p]) &&
+            object_part_shows(scene, object, p, model->lod_count - 1, pose) &&
+            !add_part(scene->host, index, &placement->world, &model->parts[p], pose))
+            return false;
+    for (uint32_t i = leaf.item; i < index->blockers.count; i++) {
+        leaf.bounds = box_union(leaf.bounds, index->blockers.items[i].bounds);
+        index->blockers.items[i].is_last = i + 1 == index->blockers.count;
+    }
+    return box_is_empty(leaf.bounds) || array_push(scene->host, &index->leaves, leaf);
 }
 
 bool ray_index_build(struct ray_index *index, w3dr_scene *scene) {
     index->blockers.count = index->leaves.count = index->skin_corners.count = index->tree.count = 0;
-    for (uint32_t i = 0; i < scene->objects.placements.count; i++) {
-        const struct placement *placement = &scene->objects.placements.items[i];
-        if (!(scene->objects.contents.items[i] & HOLDS_BLOCKERS) || !placement_shows(placement))
-            continue;
-        const struct model *model = placement->model;
-        struct pose pose = object_pose_of_parts(scene, i);
-        for (uint32_t p = 0; p < model->part_count; p++)
-            if (part_stops_projectiles(&model->parts[p]) &&
-                object_part_shows(scene, i, p, model->lod_count - 1, pose) &&
-                !add_part(scene->host, index, &placement->world, &model->parts[p], pose))
-                return false;
-    }
+    for (uint32_t i = 0; i < scene->objects.placements.count; i++)
+        if (scene->objects.contents.items[i] & HOLDS_BLOCKERS &&
+            placement_shows(&scene->objects.placements.items[i]) && !add_object(index, scene, i))
+            return false;
     if (!array_resize(scene->host, &index->tree, box_tree_size(index->leaves.count)))
         return false;
     box_tree_build(index->leaves.items, index->leaves.count, index->tree.items);
@@ -63,9 +73,11 @@ static bool meets_face(struct segment segment, const vec3 *positions, const uint
 
 static bool blocks(const struct ray_index *index, const struct blocker *blocker,
                    struct segment world) {
+    if (!segment_meets_box(world, blocker->bounds))
+        return false;
     transform inverse = transform_invert(&blocker->world);
-    struct segment segment = {transform_point(&inverse, world.from),
-                              transform_vector(&inverse, world.span)};
+    struct segment segment =
+        segment_of(transform_point(&inverse, world.from), transform_vector(&inverse, world.span));
     const struct mesh *mesh = blocker->part->mesh;
     if (!mesh)
         return !vec3_is_zero(segment.span) && segment_meets_box(segment, blocker->part->bounds);
@@ -83,12 +95,16 @@ static bool blocks(const struct ray_index *index, const struct blocker *blocker,
 }
 
 bool ray_is_blocked(const struct ray_index *index, vec3 from, vec3 to) {
-    struct segment segment = {from, vec3_sub(to, from)};
+    struct segment segment = segment_of(from, vec3_sub(to, from));
     uint32_t position = 0;
     for (const struct box_node *leaf;
          index->tree.count > 0 && (leaf = box_tree_next(index->tree.items, segment, &position));)
-        if (blocks(index, &index->blockers.items[leaf->item], segment))
-            return true;
+        for (const struct blocker *blocker = &index->blockers.items[leaf->item];; blocker++) {
+            if (blocks(index, blocker, segment))
+                return true;
+            if (blocker->is_last)
+                break;
+        }
     return false;
 }
 
