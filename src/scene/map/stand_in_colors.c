@@ -31,9 +31,9 @@ static const struct guess roads[] = {
     {"helipad", 0xF0F0E6, 15, 0.5F}, {"cover", 0x46464A, 10, 0.3F},
     {"train", 0x4E4238, 24},         {"rail", 0x4E4238, 24},
     {"sidewalk", 0xBEBAB0, 12},      {"grass", 0x648442, 8},
-    {"path", 0x8E7250, 10, 0.2F},    {"tracks", 0x7E6446, 40, 0.55F},
-    {"dirt", 0x866A48, 36, 0.2F},    {"sand", 0xAE9264, 33, 0.2F},
-    {"gravel", 0x8E887C, 33, 0.1F},  {"cobble", 0x847C70, 30},
+    {"path", 0x8E7250, 10},          {"tracks", 0xA88C64, 26},
+    {"dirt", 0x94764E, 36},          {"sand", 0xAE9264, 33},
+    {"gravel", 0x8E887C, 33},        {"cobble", 0x847C70, 30},
     {"fourlane", 0x525256, 60},      {"", 0x58585C, 35}};
 
 static const struct guess bridges[] = {{"wood", 0x8C6A46, 30},
