@@ -11,8 +11,8 @@ symbols() {
 
 # One declaration or field a line, without comments, so that only a real change shows.
 declarations() {
-    sed -e '/^#define W3DR_[A-Z_]* .*[0-9])\?\( .*\)\?$/s/$/;/' -e '/^#.*;$/b' -e '/^#/d' \
-        <(cc -fpreprocessed -dD -E -P -w include/w3dr/*.h | grep -v W3DR_VERSION_) |
+    cc -fpreprocessed -dD -E -P -w include/w3dr/*.h |
+        sed '/^#define W3DR_VERSION/d; s/^#define W3DR_[A-Z_]* [0-9(].*/&;/; t; /^#/d' |
         tr -s ' \n' ' ' | sed 's/( /(/g; s/\([;{]\) /\1\n/g'
 }
 

@@ -115,7 +115,7 @@ export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d"
 
 # Wine decodes arguments and file names by the locale.
 wine() {
-    LC_ALL=C.UTF-8 /usr/lib/wine/wine64 "$@"
+    LC_ALL=C.UTF-8 /usr/lib/wine/wine64 "$@" 7>&-
 }
 
 make_prefix() {
@@ -131,7 +131,12 @@ keep_wine() {
     /usr/lib/wine/wineserver --kill || true
     once prefix
     /usr/lib/wine/wineserver --persistent || true
-    wine wineboot
+    # rundll32 starts Wine's desktop process, and an idle shell keeps it alive. If a later run
+    # started it, it would hold that run's standard error open.
+    rm -f "$tools/silence"
+    mkfifo "$tools/silence"
+    wine cmd <>"$tools/silence" 3>&- &
+    wine rundll32
     echo "$DISPLAY" >&3
     exec 3>&- 7>"$tools/users.lock"
     while sleep 1; do

@@ -53,10 +53,10 @@ desktop-file-validate $share/applications/w3dr-view.desktop
     _w3dr
     [[ ${COMPREPLY[*]} == --house-color ]] || fail "completion offers '${COMPREPLY[*]}'"
 
-    read -ra thumbnailer < <(sed -n 's/^Exec=//; T; s/%i/cube.w3d/; s/%o/thumbnail/; s/%s/128/g; p' \
+    read -ra thumbnailer < <(sed -n 's/^Exec=//; T; s/%i/cube.w3d/; s/%o/thumbnail.png/; s/%s/128/g; p' \
         $share/thumbnailers/w3dr.thumbnailer)
     "${thumbnailer[@]}"
-    [[ $(identify -format '%m %w' thumbnail) == "PNG 128" ]] || fail "the thumbnailer"
+    [[ $(identify -format '%m %w' thumbnail.png) == "PNG 128" ]] || fail "the thumbnailer"
 )
 echo "ok: the man page, completion, desktop entry and thumbnailer"
 

@@ -5,4 +5,4 @@ source "$(dirname "$0")/common-windows.sh"
 
 [[ -e $root/build-windows/w3dr.exe ]] || "$root/scripts/build-windows.sh"
 need_wine
-wine "$root/build-windows/w3dr.exe" "$@" 7>&-
+wine "$root/build-windows/w3dr.exe" "$@"
