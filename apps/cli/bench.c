@@ -118,7 +118,7 @@ static w3dr_result set_up(struct bench *bench) {
     if (!bench->samples || !bench->movers)
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < stage->actors.count; i++) {
-        transform place = stage_place(stage, stage->actors.items[i].placement);
+        transform place = stage_place_actor(stage, &stage->actors.items[i]);
         bench->movers[i] = (struct mover){stage->actors.items[i].object, transform_origin(&place)};
     }
     return W3DR_OK;

@@ -16,6 +16,7 @@ struct actor {
     w3dr_object object;
     const struct placement *placement;
     const struct object_entry *entry; /* NULL for a dazzle */
+    transform made_with;              /* holds a template's Scale */
 };
 
 enum { STUDIO_LIGHTS = 3 };
@@ -68,5 +69,6 @@ w3dr_result stage_follow_camera(struct stage *stage);
 
 /* Where a placement puts a thing at the scene's present time. */
 transform stage_place(const struct stage *stage, const struct placement *placement);
+transform stage_place_actor(const struct stage *stage, const struct actor *actor);
 
 #endif

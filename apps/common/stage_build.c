@@ -26,8 +26,17 @@ static w3dr_result lacks(const struct stage *stage, const char *list, uint32_t i
                   "%s[%u] needs a '%s'", list, (unsigned)index, field);
 }
 
+transform stage_place_actor(const struct stage *stage, const struct actor *actor) {
+    transform place = stage_place(stage, actor->placement);
+    return transform_multiply(&place, &actor->made_with);
+}
+
 static w3dr_result add_actor(struct stage *stage, struct actor actor) {
-    transform place = stage_place(stage, actor.placement);
+    w3dr_object_info info = {.transform = TRANSFORM_IDENTITY};
+    if (actor.entry && actor.entry->template_name)
+        TRY(w3dr_object_get_info(stage->scene, actor.object, &info));
+    actor.made_with = info.transform;
+    transform place = stage_place_actor(stage, &actor);
     TRY(w3dr_object_set_transform(stage->scene, actor.object, &place));
     return array_push(&stage->workspace->host, &stage->actors, actor) ? W3DR_OK : W3DR_ERROR_MEMORY;
 }

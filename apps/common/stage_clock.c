@@ -54,7 +54,7 @@ static w3dr_result move_actors(struct stage *stage) {
         const struct actor *actor = &stage->actors.items[i];
         if (vec3_is_zero(actor->placement->velocity))
             continue;
-        transform place = stage_place(stage, actor->placement);
+        transform place = stage_place_actor(stage, actor);
         TRY(w3dr_object_set_transform(stage->scene, actor->object, &place));
     }
     return W3DR_OK;

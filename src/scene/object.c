@@ -202,6 +202,8 @@ w3dr_result w3dr_object_set_house_color(w3dr_scene *scene, w3dr_object object, w
     TRY(object_check(scene, object));
     uint32_t packed = nearest_bytes(color, 0);
     scene->objects.details.items[object.index].house_color = packed ? packed | ALPHA : 0;
+    if (scene->game)
+        game_share_house_color(scene, object.index);
     return W3DR_OK;
 }
 

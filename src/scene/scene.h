@@ -42,6 +42,8 @@ w3dr_result scene_map_tick(w3dr_scene *scene);
 
 /* An object has just been destroyed; what its template brought goes with it. */
 void game_forget_object(w3dr_scene *scene, uint32_t object);
+/* Gives an object's house colour to the other modules of its template. */
+void game_share_house_color(w3dr_scene *scene, uint32_t object);
 /* Moves the lights that objects carry. objects_update ends with this. */
 void game_follow_objects(w3dr_scene *scene);
 

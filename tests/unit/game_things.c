@@ -134,6 +134,9 @@ TEST(all_of_a_thing_follows_its_handle_and_goes_with_it) {
     assert_near(box_center(game_bounds(scene)).y, 100, 1e-4);
     assert_near(box_center(game_bounds(scene)).z, 10, 1e-4);
 
+    assert_ok(w3dr_object_set_house_color(scene, car, (w3dr_color){1, 0, 0}));
+    assert_int_equal(scene->objects.details.items[1].house_color & 0xFFFFFF, 0xFF);
+
     assert_ok(w3dr_object_set_hidden(scene, car, true));
     game_files_tick(stage, 3);
     assert_int_equal(w3dr_scene_particle_count(scene), 3);

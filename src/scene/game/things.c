@@ -182,6 +182,16 @@ w3dr_result thing_create(w3dr_scene *scene, const struct thing_desc *desc, w3dr_
     return result;
 }
 
+void game_share_house_color(w3dr_scene *scene, uint32_t object) {
+    const struct things *things = &scene->game->things;
+    struct object *details = scene->objects.details.items;
+    for (uint32_t at = object;
+         at < things->modules.count && object_exists(scene, things->modules.items[at].next);) {
+        at = things->modules.items[at].next.index;
+        details[at].house_color = details[object].house_color;
+    }
+}
+
 w3dr_result w3dr_object_create_from_template(w3dr_scene *scene, const char *name,
                                              w3dr_object *object) {
     if (!scene)
