@@ -14,7 +14,21 @@ Texture2D macro_texture : register(t2);
 SamplerState surface_sampler : register(s0);
 SamplerState overlay_sampler : register(s1);
 
-// `light` was worked out at the vertices, as the game does; its alpha is the sun's part in it.
+// The map's light at a vertex, and in alpha how many times the sun's colour is in it. The game cuts
+// it to a byte there. Where a shadow may yet take the sun away, what is over 1 must be kept.
+float4 light_vertex(float3 normal) {
+    if (ground.flags & GROUND_UNLIT)
+        return float4(1, 1, 1, 0);
+    float sun = saturate(dot(ground.to_light[0].xyz, normal));
+    float3 light = ground.ambient + ground.light_color[0].rgb * sun;
+    [unroll] for (uint i = 1; i < GROUND_LIGHTS; i++)
+        light += ground.light_color[i].rgb * saturate(dot(ground.to_light[i].xyz, normal));
+    if (frame.cascade_count == 0)
+        light = floor(saturate(light) * 255) / 255;
+    return float4(light, sun);
+}
+
+// `light` is from light_vertex.
 float3 shade_ground(float3 color, float4 light, float3 world, float3 normal) {
     float2 uv = world.xy * (1.0 / GROUND_OVERLAY_SIZE);
     if (ground.flags & GROUND_CLOUDS)
@@ -26,7 +40,7 @@ float3 shade_ground(float3 color, float4 light, float3 world, float3 normal) {
     float3 diffuse = 0;
     [branch] if ((ground.flags & GROUND_UNLIT) == 0) {
         [branch] if (frame.cascade_count > 0 && light.a > 0)
-            ambient -= ground.sun_color * (light.a * (1 - sunlit_share(to_sun(world))));
+            ambient -= ground.light_color[0].rgb * (light.a * (1 - sunlit_share(to_sun(world))));
         add_local_lights(world, normal, ambient, diffuse);
     }
     float3 fog = ground.flags & GROUND_MULTIPLIES ? float3(1, 1, 1) : frame.fog_color;

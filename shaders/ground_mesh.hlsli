@@ -9,8 +9,7 @@ Texture2D surface : register(t0);
 struct ground_vertex {
     float3 position : ATTRIBUTE0;
     float2 uv : ATTRIBUTE1;
-    float4 color : ATTRIBUTE2;
-    float4 normal_and_sun : ATTRIBUTE3;
+    float4 normal_and_opacity : ATTRIBUTE2;
 };
 
 struct varyings {
@@ -24,9 +23,9 @@ struct varyings {
 varyings vs_main(ground_vertex input) {
     varyings result;
     result.position = to_clip(input.position);
-    result.light = float4(input.color.rgb, input.normal_and_sun.a);
-    result.world_and_opacity = float4(input.position, input.color.a);
-    result.normal = input.normal_and_sun.xyz * 2 - 1;
+    result.normal = input.normal_and_opacity.xyz;
+    result.light = light_vertex(result.normal);
+    result.world_and_opacity = float4(input.position, input.normal_and_opacity.w);
     result.uv = input.uv;
     return result;
 }

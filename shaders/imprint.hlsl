@@ -8,6 +8,7 @@ StructuredBuffer<imprint_cell> imprint_cells : register(t11);
 struct varyings {
     float4 position : SV_Position;
     float4 uv_and_offset : UV;
+    float4 light : LIGHT;
     float3 world : WORLD;
 };
 
@@ -21,16 +22,17 @@ varyings vs_main(uint vertex : SV_VertexID) {
     float2 offset = cell.offset + corner.x * cell.east_step + corner.y * cell.north_step;
 
     varyings result;
-    result.world = position_of(ground.grid, place, samples[grid_index(ground.grid, place)].y);
+    result.world = position_of(ground.grid, place, samples[grid_index(ground.grid, place)]);
     result.world.z = max(result.world.z + cell.lift, cell.lowest);
     result.position = to_clip(result.world);
     result.uv_and_offset = float4(cell.center + offset, offset);
+    result.light = light_vertex(float3(0, 0, 1));
     return result;
 }
 
 float4 ps_main(varyings input) : SV_Target {
     float4 color = surface.Sample(surface_sampler, input.uv_and_offset.xy);
     float2 reach = abs(input.uv_and_offset.zw);
-    return float4(shade_ground(color.rgb, ground.light, input.world, float3(0, 0, 1)),
+    return float4(shade_ground(color.rgb, input.light, input.world, float3(0, 0, 1)),
                   max(reach.x, reach.y) > ground.uv_reach ? 0 : color.a);
 }

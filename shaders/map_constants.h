@@ -23,9 +23,11 @@
 /* Clouds and the macro texture repeat after this distance. */
 #define GROUND_OVERLAY_SIZE 315
 
+#define GROUND_LIGHTS 3
+
 #define GROUND_CLOUDS 1
 #define GROUND_MACRO 2
-#define GROUND_UNLIT 4      /* no shadow or local light reaches it */
+#define GROUND_UNLIT 4      /* it shows its texture as it is */
 #define GROUND_MULTIPLIES 8 /* it darkens what is there, so fog turns it white */
 
 struct terrain_grid {
@@ -37,9 +39,10 @@ struct terrain_grid {
 struct ground_constants {
     struct terrain_grid grid;
     float4 tint;
-    float4 light; /* of an imprint: its colour, and the sun's part in that */
-    float3 sun_color;
+    float3 ambient;
     uint flags;
+    float4 to_light[GROUND_LIGHTS]; /* the first is the sun; not always of length 1 */
+    float4 light_color[GROUND_LIGHTS];
     float2 cloud_shift;
     float cell_in_layer; /* a cell's side in the terrain's texture coordinates */
     float uv_reach;      /* an imprint is cut off this far from its centre */

@@ -35,9 +35,10 @@ varyings vs_main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
     result.base_uv_and_weights =
         float4(uv_of(v.cell.x, v.corner), (flags >> v.corner) & 1, (flags >> (4 + v.corner)) & 1);
     result.overlay_uvs = float4(uv_of(v.cell.y, v.corner), uv_of(v.cell.z, v.corner));
-    result.light = unpack_color(v.lit_sample.x);
+    float3 normal = normal_of(v.shape);
+    result.light = light_vertex(normal);
     result.world = v.world;
-    result.normal = normal_of(v.lit_sample.y).xy;
+    result.normal = normal.xy;
     result.textures = textures.x | textures.y << TEXTURE_BITS | textures.z << (2 * TEXTURE_BITS) |
                       min(flags & 0x0F, 1u) << 30 | min(flags & 0xF0, 1u) << 31;
     return result;

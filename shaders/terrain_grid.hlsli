@@ -8,9 +8,8 @@
 #define CELL_SIZE 10.0
 #define HEIGHT_STEP 0.625
 
-// As struct terrain_sample and struct terrain_cell.
-StructuredBuffer<uint2> samples : register(t8);
-StructuredBuffer<uint4> cells : register(t9);
+StructuredBuffer<uint> samples : register(t8);
+StructuredBuffer<uint4> cells : register(t9); // as struct terrain_cell
 
 uint grid_index(terrain_grid grid, uint2 place) {
     return place.y * grid.width + place.x;
@@ -42,7 +41,7 @@ float3 normal_of(uint shape) {
 struct patch_vertex {
     uint4 cell;
     uint corner;
-    uint2 lit_sample;
+    uint shape;
     float3 world;
 };
 
@@ -56,8 +55,8 @@ patch_vertex find_patch_vertex(terrain_grid grid, uint first_cell, uint vertex) 
     result.cell = cells[grid_index(grid, min(place, last))];
     result.corner = corner_of(vertex, result.cell.w);
     place = min(place + corner_offset(result.corner), last);
-    result.lit_sample = samples[grid_index(grid, place)];
-    result.world = position_of(grid, place, result.lit_sample.y);
+    result.shape = samples[grid_index(grid, place)];
+    result.world = position_of(grid, place, result.shape);
     return result;
 }
 

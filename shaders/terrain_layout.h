@@ -16,7 +16,7 @@
 /* A texture begins this many cells into its layer, so that filters find it repeated all round. */
 #define TERRAIN_MARGIN_CELLS 1
 
-/* A sample's shape is its height byte, and above it two fields of these bits: the normal's x and y
+/* A sample is its height byte, and above it two fields of these bits: the normal's x and y
  * where z is 32, each with the bias added. */
 #define TERRAIN_SLOPE_BITS 9
 #define TERRAIN_SLOPE_BIAS 256

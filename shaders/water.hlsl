@@ -51,8 +51,8 @@ float bed_height(float2 place, out bool soft) {
     soft = (flags & TERRAIN_SOFT_SHORE) != 0 && all(in_cells >= 0) && all(in_cells <= last);
 
     uint north = index + water.grid.width;
-    float4 z = float4(height_of(samples[index].y), height_of(samples[index + 1].y),
-                      height_of(samples[north + 1].y), height_of(samples[north].y));
+    float4 z = float4(height_of(samples[index]), height_of(samples[index + 1]),
+                      height_of(samples[north + 1]), height_of(samples[north]));
     if (flags & TERRAIN_FLIPPED) {
         z = z.yxwz;
         within.x = 1 - within.x;

@@ -171,6 +171,20 @@ TEST(a_ridge_shadows_the_plain_behind_it_only) {
     assert_ground(stage, 235, 160, 153, 153, 153, 2);
 }
 
+TEST(a_shadow_keeps_its_hue_where_the_sun_is_too_bright_to_show) {
+    struct stage *stage = OPEN();
+    struct map_draft map = small_map();
+    map_shape(&map, ridge, NULL);
+    map_set_sun(&map, (vec3){0.7F, 0.3F, 0.3F}, (vec3){1, 0.5F, 0}, (vec3){0.8F, 0, -0.6F});
+    landscape_set(stage, &map, 0);
+    stage->frame.shadows = W3DR_ON;
+    stage_draw(stage);
+    assert_ground(stage, 40, 160, 255, 153, 76, 2);
+    struct pixel shadow = stage_pixel_at(stage, (vec3){180, 160, GROUND_Z});
+    assert_in_range(shadow.g, 76, 110);
+    assert_near(shadow.r - 178.5, 2 * (shadow.g - 76.5), 3);
+}
+
 TEST(two_thousand_tanks_each_cast_a_shadow) {
     enum { COLUMNS = 50, ROWS = 40 };
     struct stage *stage = OPEN();
@@ -250,6 +264,7 @@ TEST_GROUP(terrain) {
         cmocka_unit_test(the_time_of_day_chooses_the_light_on_ground_and_models),
         cmocka_unit_test(clouds_drift_by_day_over_the_macro_texture),
         cmocka_unit_test(a_ridge_shadows_the_plain_behind_it_only),
+        cmocka_unit_test(a_shadow_keeps_its_hue_where_the_sun_is_too_bright_to_show),
         cmocka_unit_test(two_thousand_tanks_each_cast_a_shadow),
         cmocka_unit_test(a_maps_static_light_reaches_the_ground_and_goes_with_the_map),
         cmocka_unit_test(fog_hides_distant_ground),

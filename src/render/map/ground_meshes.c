@@ -8,8 +8,7 @@
         &(shader), sizeof(struct ground_vertex), {                                                 \
             {GPU_ATTRIBUTE_FLOAT3, offsetof(struct ground_vertex, position)},                      \
                 {GPU_ATTRIBUTE_FLOAT2, offsetof(struct ground_vertex, uv)},                        \
-                {GPU_ATTRIBUTE_UNORM8X4, offsetof(struct ground_vertex, color)},                   \
-                {GPU_ATTRIBUTE_UNORM8X4, offsetof(struct ground_vertex, normal_and_sun)},          \
+                {GPU_ATTRIBUTE_FLOAT4, offsetof(struct ground_vertex, normal)},                    \
         }                                                                                          \
     }
 
@@ -83,6 +82,7 @@ static void draw_moving(struct frame *frame, struct map_renderer *renderer, w3dr
     struct mesh_draw call;
     begin_flat(frame, renderer, &frame->camera, &call);
     call.constants.flags = flags;
+    ground_light_as_mark(&call.constants);
     call.draw.state.two_sided = true;
     draw_parts(frame, mesh, renderer->moving, &call);
 }

@@ -110,8 +110,7 @@ void scorches_draw(struct frame *frame, struct map_renderer *renderer) {
     struct ground_constants constants;
     struct gpu_draw draw;
     ground_draw_begin(frame, renderer, &frame->camera, &constants, &draw);
-    struct ground_light light = ground_light_on_marks(&renderer->map->lighting);
-    constants.light = vec4_of(light.color, light.sun);
+    ground_light_as_mark(&constants);
     constants.uv_reach = SCORCH_UV_REACH;
     draw.state.blend = GPU_BLEND_ALPHA;
     draw_footprints(frame, renderer, &seen, SCORCH_LIFT, &scorches->surface, &draw);
@@ -132,7 +131,6 @@ static void draw_decal_group(struct frame *frame, struct map_renderer *renderer,
     struct ground_constants constants;
     struct gpu_draw draw;
     ground_draw_begin(frame, renderer, &frame->camera, &constants, &draw);
-    constants.light = (vec4){1, 1, 1, 0};
     constants.flags = GROUND_UNLIT | GROUND_MULTIPLIES;
     constants.uv_reach = FLT_MAX;
     draw.state.blend = GPU_BLEND_MULTIPLY;

@@ -123,8 +123,13 @@ box map_visible_bounds(struct frame *frame, struct map_renderer *map) {
 void ground_draw_begin(const struct frame *frame, const struct map_renderer *renderer,
                        const struct viewpoint *from, struct ground_constants *constants,
                        struct gpu_draw *draw) {
+    const struct map_light *lights = renderer->map->lighting.terrain;
     *constants = (struct ground_constants){.grid = terrain_grid_of(renderer->map),
-                                           .sun_color = renderer->map->lighting.terrain[0].diffuse};
+                                           .ambient = lights[0].ambient};
+    for (int i = 0; i < GROUND_LIGHTS; i++) {
+        constants->to_light[i] = vec4_of(vec3_scale(lights[i].direction, -1), 0);
+        constants->light_color[i] = vec4_of(lights[i].diffuse, 0);
+    }
     *draw = (struct gpu_draw){
         .bindings = {.constants = constants, .constants_size = sizeof *constants}};
     draw->bindings.buffers[GROUND_SLOT_SAMPLES] = renderer->samples;
@@ -134,6 +139,11 @@ void ground_draw_begin(const struct frame *frame, const struct map_renderer *ren
         draw->state.wireframe = frame->desc.wireframe;
         frame_bind_lighting(frame, &draw->bindings);
     }
+}
+
+void ground_light_as_mark(struct ground_constants *constants) {
+    for (int i = 0; i < GROUND_LIGHTS; i++)
+        constants->to_light[i] = (vec4){0, 0, i == 0 ? 0.5F : 0, 0};
 }
 
 void ground_draw_add_overlays(struct frame *frame, const struct scene_map *map, uint32_t wanted,

@@ -39,6 +39,9 @@ struct map_renderer {
 void ground_draw_begin(const struct frame *frame, const struct map_renderer *renderer,
                        const struct viewpoint *from, struct ground_constants *constants,
                        struct gpu_draw *draw);
+/* The game gives scorch marks and tracks the ambient light and half the sun, whatever their slope.
+ */
+void ground_light_as_mark(struct ground_constants *constants);
 /* Adds the overlays among GROUND_CLOUDS and GROUND_MACRO that the map has. */
 void ground_draw_add_overlays(struct frame *frame, const struct scene_map *map, uint32_t wanted,
                               struct ground_constants *constants, struct gpu_draw *draw);

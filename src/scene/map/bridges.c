@@ -53,8 +53,7 @@ static bool add_vertex(struct scene_map *map, const transform *place, vec3 posit
                        vec2 uv) {
     normal = vec3_normalize(transform_vector(place, normal));
     return array_push(&map->assets->host, &map->bridges.mesh.vertices,
-                      ground_vertex_at(transform_point(place, position), uv, normal,
-                                       ground_light_on(&map->lighting, normal), 1));
+                      (struct ground_vertex){transform_point(place, position), uv, normal, 1});
 }
 
 static w3dr_result add_section(struct scene_map *map, const struct section *section,

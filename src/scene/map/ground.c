@@ -63,28 +63,6 @@ float ground_highest_corner(const struct map_file *file, float x, float y) {
     return MAP_HEIGHT_STEP * (float)MAX(MAX(south[0], south[1]), MAX(north[0], north[1]));
 }
 
-/* What the clamp cuts off counts against the sun, or shadows on bright ground would be too dark. */
-static struct ground_light clamped(vec3 color, vec3 sun_color, float sun) {
-    static const vec3 ones = {1, 1, 1};
-    vec3 kept = vec3_saturate(color);
-    float cut = vec3_dot(vec3_sub(color, kept), ones) / max_float(vec3_dot(sun_color, ones), 0.01F);
-    return (struct ground_light){kept, saturate(sun - cut)};
-}
-
-struct ground_light ground_light_on(const struct map_light_set *lights, vec3 normal) {
-    const struct map_light *sun = &lights->terrain[0];
-    vec3 color = sun->ambient;
-    for (int i = 0; i < MAP_SET_LIGHTS; i++)
-        color =
-            vec3_add_scaled(color, sun[i].diffuse, saturate(-vec3_dot(sun[i].direction, normal)));
-    return clamped(color, sun->diffuse, saturate(-vec3_dot(sun->direction, normal)));
-}
-
-struct ground_light ground_light_on_marks(const struct map_light_set *lights) {
-    const struct map_light *sun = &lights->terrain[0];
-    return clamped(vec3_add_scaled(sun->ambient, sun->diffuse, 0.5F), sun->diffuse, 0.5F);
-}
-
 float w3dr_ground_height(const w3dr_scene *scene, float x, float y) {
     return scene && scene->map ? ground_height(&scene->map->file, x, y) : 0;
 }

@@ -4,7 +4,6 @@
 #define SCENE_MAP_GROUND_H
 
 #include "formats/map.h"
-#include "scene/map/surface.h"
 
 /* The column or row of the grid that lies a whole number of cells from the world's origin. It may
  * be off the grid. */
@@ -38,10 +37,5 @@ vec3 ground_normal(const struct map_file *file, float x, float y);
 bool ground_is_cliff(const struct map_file *file, float x, float y);
 /* Of the cell at a place. */
 float ground_highest_corner(const struct map_file *file, float x, float y);
-
-/* What the terrain's lights give a surface with this unit normal. */
-struct ground_light ground_light_on(const struct map_light_set *lights, vec3 normal);
-/* What the game gives scorch marks and tracks, whatever their slope. */
-struct ground_light ground_light_on_marks(const struct map_light_set *lights);
 
 #endif

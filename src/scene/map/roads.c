@@ -112,8 +112,7 @@ static struct ground_vertex road_vertex(const struct scene_map *map, const struc
                                   grid_line(file, truncf(place.y / MAP_CELL_SIZE + 0.5F)));
     vec3 normal =
         vec3_normalize(grid_normal(file, (int)(sample % file->width), (int)(sample / file->width)));
-    return ground_vertex_at((vec3){place.x, place.y, z}, uv, normal,
-                            ground_light_on(&map->lighting, normal), 1);
+    return (struct ground_vertex){{place.x, place.y, z}, uv, normal, 1};
 }
 
 static bool add_section(struct scene_map *map, const struct road_piece *piece,

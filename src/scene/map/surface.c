@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-struct ground_vertex ground_vertex_at(vec3 position, vec2 uv, vec3 normal,
-                                      struct ground_light light, float opacity) {
-    vec3 moved = vec3_add_scaled((vec3){0.502F, 0.502F, 0.502F}, normal, 0.5F);
-    return (struct ground_vertex){position, uv, pack_color(light.color, opacity),
-                                  pack_color(moved, light.sun)};
-}
-
 static bool surfaces_look_alike(const struct ground_surface *a, const struct ground_surface *b) {
     vec4 tint = a->stand_in_tint;
     vec4 other = b->stand_in_tint;

@@ -25,21 +25,12 @@ static inline vec4 surface_tint(const struct ground_surface *surface) {
     return surface_is_real(surface) ? (vec4){1, 1, 1, 1} : surface->stand_in_tint;
 }
 
-/* The light on a place. The sun's part in it is known, so that a shadow can take that away. */
-struct ground_light {
-    vec3 color;
-    float sun; /* how many times the sun's colour is in `color` */
-};
-
 struct ground_vertex {
     vec3 position;
     vec2 uv;
-    uint32_t color;          /* the light and the opacity, as by pack_color */
-    uint32_t normal_and_sun; /* likewise; the normal is halved and moved up by a half */
+    vec3 normal;
+    float opacity; /* shaders read it with the normal, as one vector */
 };
-
-struct ground_vertex ground_vertex_at(vec3 position, vec2 uv, vec3 normal,
-                                      struct ground_light light, float opacity);
 
 /* A run of indices with one surface. */
 struct ground_part {

@@ -5,17 +5,15 @@
 
 #include <stdlib.h>
 
-static void light_samples(struct scene_map *map) {
+static void pack_samples(struct scene_map *map) {
     const struct map_file *file = &map->file;
-    struct terrain_sample *sample = map->terrain.samples;
+    uint32_t *sample = map->terrain.samples;
     for (int j = 0; j < (int)file->height; j++)
         for (int i = 0; i < (int)file->width; i++, sample++) {
             vec3 normal = grid_normal(file, i, j);
-            struct ground_light light = ground_light_on(&map->lighting, vec3_normalize(normal));
             uint32_t slopes = (uint32_t)(normal.x + TERRAIN_SLOPE_BIAS) |
                               (uint32_t)(normal.y + TERRAIN_SLOPE_BIAS) << TERRAIN_SLOPE_BITS;
-            sample->light = pack_color(light.color, light.sun);
-            sample->shape = (uint32_t)grid_height(file, i, j) | slopes << 8;
+            *sample = (uint32_t)grid_height(file, i, j) | slopes << 8;
         }
 }
 
@@ -48,10 +46,10 @@ w3dr_result terrain_build(struct scene_map *map, const struct game_definitions *
     const struct host *host = &map->assets->host;
     const struct map_file *file = &map->file;
     struct terrain *terrain = &map->terrain;
-    terrain->samples = ALLOCATE(host, struct terrain_sample, file->width * file->height);
+    terrain->samples = ALLOCATE(host, uint32_t, file->width * file->height);
     if (!terrain->samples)
         return W3DR_ERROR_MEMORY;
-    light_samples(map);
+    pack_samples(map);
 
     map->bounds = BOX_EMPTY;
     terrain->patch_columns = (file->width - 2) / TERRAIN_PATCH_CELLS + 1;

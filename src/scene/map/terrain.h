@@ -1,5 +1,5 @@
-/* The ground as the terrain shader reads it: a lit sample at each grid point, and for each cell up
- * to three layers of texture. No vertex is ever stored. */
+/* The ground as the terrain shader reads it: a height and a slope at each grid point, and for each
+ * cell up to three layers of texture. No vertex is ever stored. */
 #ifndef SCENE_MAP_TERRAIN_H
 #define SCENE_MAP_TERRAIN_H
 
@@ -11,11 +11,6 @@
 struct scene_map;
 
 enum { TERRAIN_TILE_TEXELS = 64, TERRAIN_CELL_TEXELS = 32 };
-
-struct terrain_sample {
-    uint32_t light; /* a ground_light, as by pack_color */
-    uint32_t shape; /* see TERRAIN_SLOPE_BITS */
-};
 
 struct terrain_cell {
     /* A texture's number above TERRAIN_MAPPING_BITS, and below them a mapping's. */
@@ -44,7 +39,7 @@ struct terrain_patch {
 };
 
 struct terrain {
-    struct terrain_sample *samples;
+    uint32_t *samples;          /* see TERRAIN_SLOPE_BITS */
     struct terrain_cell *cells; /* as many as samples */
     ARRAY(struct terrain_mapping) mappings;
     ARRAY(struct terrain_texture) textures; /* only those in use */

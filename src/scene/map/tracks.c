@@ -153,12 +153,10 @@ static float opacity_of(const w3dr_scene *scene, const struct vehicle_track *tra
 
 static bool add_ribbon(const w3dr_scene *scene, const struct vehicle_track *track,
                        struct ground_mesh *mesh) {
-    struct ground_light light = ground_light_on_marks(&scene->map->lighting);
     for (uint32_t i = 0; i < track->edges.count; i++) {
         const struct track_edge *edge = &track->edges.items[i];
-        struct ground_vertex left =
-            ground_vertex_at(edge->left, (vec2){0, edge->odd ? 1.0F : 0.0F}, (vec3){0, 0, 1}, light,
-                             opacity_of(scene, track, i));
+        struct ground_vertex left = {
+            edge->left, {0, edge->odd ? 1.0F : 0.0F}, {0, 0, 1}, opacity_of(scene, track, i)};
         struct ground_vertex right = left;
         right.position = edge->right;
         right.uv.x = 1;

@@ -69,13 +69,12 @@ static bool add_wave(const struct scene_map *map, const struct wak_wave *wave,
     vec2 middles[2] = {vec2_add(wave->shore, vec2_scale(wave->direction, shape.tail)),
                        vec2_add(wave->shore, vec2_scale(wave->direction, shape.front))};
     float z = LIFT + water_level_at(map, middles[0].x + left.x, middles[0].y + left.y);
-    uint32_t color = pack_color((vec3){1, 1, 1}, shape.opacity);
     float u = reversed ? 1 : 0;
     for (int i = 0; i < 2; i++) {
         vec2 at = middles[i];
         struct ground_vertex ends[2] = {
-            {{at.x + left.x, at.y + left.y, z}, {u, (float)i}, color},
-            {{at.x - left.x, at.y - left.y, z}, {1 - u, (float)i}, color}};
+            {{at.x + left.x, at.y + left.y, z}, {u, (float)i}, .opacity = shape.opacity},
+            {{at.x - left.x, at.y - left.y, z}, {1 - u, (float)i}, .opacity = shape.opacity}};
         if (!ground_mesh_add_rung(&map->assets->host, mesh, ends[0], ends[1], i == 0))
             return false;
     }
