@@ -24,6 +24,7 @@ bool system_start(int *argc, char ***argv) {
 
 static void note_interrupt(int number) {
     interrupt = number;
+    alarm(5); /* which ends the process, should a driver never return */
 }
 
 void system_catch_interrupts(void) {
