@@ -20,15 +20,17 @@ TEST(a_thousand_copies_take_the_draws_of_one) {
         stage->frame.look = look;
         stage_add_sun(stage, (vec3){0, 1, -1}, (w3dr_color){1, 1, 1});
         add_arm(stage);
-        place_swinging_arm(stage, 0);
-        stage_draw(stage);
-        w3dr_stats one = stage->stats;
-        for (uint32_t i = 1; i < 1000; i++) {
+        w3dr_stats one = {0};
+        for (uint32_t i = 0; i < 1000; i++) {
             /* A wider crowd would rightly reach more of the shadow cascades. */
             w3dr_object arm = place_swinging_arm(stage, look == W3DR_LOOK_CLASSIC ? i : 0);
             w3dr_color color = {(float)i / 1000, 0.5F, 0};
             assert_ok(w3dr_object_set_color(stage->scene, arm, color));
             assert_ok(w3dr_object_set_house_color(stage->scene, arm, color));
+            if (i == 0) {
+                stage_draw(stage);
+                one = stage->stats;
+            }
         }
         stage_draw(stage);
         assert_int_equal(stage->stats.draws, one.draws);

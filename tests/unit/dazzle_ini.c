@@ -12,6 +12,7 @@ static const w3dr_dazzle_type *load(struct stage *stage, const char *text) {
 TEST(every_way_to_save_it_gives_one_type) {
     static const char *const texts[] = {
         "[Dazzles_List]\n0=A\n[A]\nDazzleDirectionArea=0\nRadius=0.5\nHaloColor=1,0.5,0\n",
+        "[Dazzles_List]\r0=A\r[A]\rDazzleDirectionArea=0\rRadius=0.5\rHaloColor=1,0.5,0\r",
         "\xEF\xBB\xBF[Dazzles_List]\r\n0=A\r\n\r\n[A]\r\nDazzleDirectionArea=0\r\nRadius=0.5\r\n"
         "HaloColor=1,0.5,0",
         "; caf\xE9\n [ A ] ; first\n\tDazzleDirectionArea\t=\t0 \n Radius = 50% ; half\n"
