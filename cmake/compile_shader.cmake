@@ -8,6 +8,10 @@ file(READ ${OUTPUT}.hlsl text)
 string(REGEX REPLACE "#extension[^\n]*" "" text "${text}")
 file(WRITE ${OUTPUT}.hlsl "${text}")
 
+# vkd3d would remark on every #line.
+set(ENV{VKD3D_DEBUG} err)
+set(ENV{VKD3D_SHADER_DEBUG} err)
+
 set(arrays "")
 set(fields "")
 

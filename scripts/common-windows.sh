@@ -112,6 +112,9 @@ need_windows_tools() {
 
 export WINEPREFIX=$tools/prefix WINEDEBUG=${WINEDEBUG:--all}
 export WINEDLLOVERRIDES="mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d"
+# Mesa's software anisotropic filter can take minutes a frame. The Vulkan back end avoids it, but
+# Wine does not tell Direct3D that its device is software.
+export MESA_EXTENSION_OVERRIDE="-GL_ARB_texture_filter_anisotropic -GL_EXT_texture_filter_anisotropic"
 
 # Wine decodes arguments and file names by the locale.
 wine() {

@@ -115,15 +115,13 @@ void Viewer::screenshot() {
         log.announce(std::string("Saved ") + file);
 }
 
-bool Viewer::draw(uint32_t elapsed_ms) {
+void Viewer::interact() {
     window.begin_frame();
     if (!frame.scene)
         take_scene(false);
     for (KeyPress key : window.keys)
         press(key);
     open_chosen();
-    if (!paused)
-        session_advance(owner, elapsed_ms);
     steering = orbit.steer(frame.scene);
     frame.camera = orbit.camera(frame.scene);
     session_set_camera(owner, &frame.camera);
@@ -131,7 +129,20 @@ bool Viewer::draw(uint32_t elapsed_ms) {
         screenshot();
     frame.camera = orbit.camera(frame.scene, covered_share() / 2);
     draw_panels();
-    return window.end_frame(frame);
+    window.end_frame();
+}
+
+// The panels are cheap to run, and the scene may be slow to draw. So they take all waiting input,
+// and settle, before it is drawn once.
+bool Viewer::draw(uint32_t elapsed_ms) {
+    if (!paused)
+        session_advance(owner, elapsed_ms);
+    for (int rounds = 1; rounds > 0 && !done; rounds--) {
+        if (window.has_input())
+            rounds = 3;
+        interact();
+    }
+    return window.show(frame);
 }
 
 bool Viewer::run() {

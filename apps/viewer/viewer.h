@@ -26,6 +26,7 @@ class Viewer {
     void open_chosen();
     bool reload();
     bool moves() const;
+    void interact();
     bool draw(uint32_t elapsed_ms);
     void screenshot();
     Subject *subject();

@@ -125,7 +125,7 @@ bool Window::wait(double seconds) {
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
-    bool was_stirred = stirred || !input.events.empty();
+    bool was_stirred = stirred;
     stirred = false;
     return was_stirred;
 }
@@ -204,8 +204,11 @@ void Window::queue_overlay() {
     }
 }
 
-bool Window::end_frame(const w3dr_frame_desc &frame) {
+void Window::end_frame() {
     ImGui::Render();
+}
+
+bool Window::show(const w3dr_frame_desc &frame) {
     queue_overlay();
     if (w3dr_view_draw(view, &frame) != W3DR_ERROR_DEVICE_LOST)
         return true;

@@ -28,9 +28,15 @@ class Window {
     bool is_visible() const;
     static double clock();
 
-    // Panels are made between these two. False if the GPU cannot go on.
+    bool has_input() const {
+        return !input.events.empty();
+    }
+
+    // Panels are made between these two.
     void begin_frame();
-    bool end_frame(const w3dr_frame_desc &frame);
+    void end_frame();
+    // Draws a scene under the latest panels. False if the GPU cannot go on.
+    bool show(const w3dr_frame_desc &frame);
 
     // What happened since the last frame.
     std::vector<KeyPress> keys;
