@@ -58,6 +58,7 @@ static void add_textures(struct samples *samples) {
     for (size_t i = 0; i < COUNT_OF(format); i++)
         patch_u32(out, 80 + 4 * i, format[i]);
     stbi_write_png_to_func(put_encoded, add_sample(samples, "texture", "png"), 4, 4, 4, pixels, 0);
+    stbi_write_bmp_to_func(put_encoded, add_sample(samples, "texture", "bmp"), 4, 4, 4, pixels);
 
     out = add_sample(samples, "texture", "palette-tga");
     put_tga_header(out, 1, 2, 8);

@@ -5,11 +5,37 @@
 
 #include <string.h>
 
-/* stb's allocator takes no argument, so its short-lived memory is the C library's. */
+#ifdef _MSC_VER
+#define THREAD_LOCAL __declspec(thread)
+#else
+#define THREAD_LOCAL _Thread_local
+#endif
+
+/* stb allocates what a file claims, and inflates without end, so its memory must be limited. Its
+ * allocator takes no argument; this stands in for one, for the length of a call. */
+static THREAD_LOCAL struct decoding {
+    const struct host *host;
+    const char *name;
+    w3dr_result failure;
+} decoding;
+
+static void *resize_for_stb(void *memory, size_t size) {
+    if (decoding.failure == W3DR_OK)
+        decoding.failure = CHECK_LIMIT(decoding.host, IN_FILE(decoding.name), "decoded bytes", size,
+                                       unpacked_bytes);
+    if (decoding.failure != W3DR_OK)
+        return NULL;
+    void *resized = memory_resize(decoding.host, memory, size, 1);
+    decoding.failure = resized ? W3DR_OK : W3DR_ERROR_MEMORY;
+    return resized;
+}
+
+#define STBI_MALLOC(size) resize_for_stb(NULL, size)
+#define STBI_REALLOC(memory, size) resize_for_stb(memory, size)
+#define STBI_FREE(memory) memory_free(decoding.host, memory)
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
 #define STBI_ONLY_BMP
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
@@ -71,6 +97,7 @@ static w3dr_result parse_other(const struct host *host, const char *name, const 
     int height = 0;
     int channels = 0;
     uint8_t *pixels = NULL;
+    decoding = (struct decoding){host, name};
     if (stbi_info_from_memory(bytes, size, &width, &height, &channels)) {
         *image = (struct image){IMAGE_RGBA8,
                                 IMAGE_FROM_OTHER,
@@ -82,6 +109,8 @@ static w3dr_result parse_other(const struct host *host, const char *name, const 
         TRY(image_check_size(host, name, image));
         pixels = stbi_load_from_memory(bytes, size, &width, &height, &channels, 4);
     }
+    if (!pixels && decoding.failure != W3DR_OK)
+        return decoding.failure;
     if (!pixels)
         return report(host, DIAGNOSTIC_DAMAGED, IN_FILE(name), "the picture cannot be decoded");
     w3dr_result result = image_allocate(host, image);
@@ -104,9 +133,11 @@ w3dr_result image_parse(const struct host *host, const char *name, const uint8_t
     if (begins_with(bytes, size, 0, "DDS ", 4) ||
         (begins_with(bytes, size, 4, "\x7C\0\0\0", 4) && begins_with(bytes, size, 84, "DXT", 3)))
         result = dds_parse(host, name, bytes, size, image);
-    else if (begins_with(bytes, size, 0, "\x89PNG", 4) || begins_with(bytes, size, 0, "BM", 2) ||
-             begins_with(bytes, size, 0, "\xFF\xD8\xFF", 3))
+    else if (begins_with(bytes, size, 0, "\x89PNG", 4) || begins_with(bytes, size, 0, "BM", 2))
         result = parse_other(host, name, bytes, (int)MIN(size, INT32_MAX), image);
+    else if (begins_with(bytes, size, 0, "\xFF\xD8\xFF", 3)) /* stb's decoder overruns its tables */
+        result = report(host, DIAGNOSTIC_UNSUPPORTED, IN_FILE(name),
+                        "it is a JPEG, which the game does not read either; save it as DDS or TGA");
     else
         result = tga_parse(host, name, bytes, size, image);
     if (result != W3DR_OK)

@@ -16,7 +16,7 @@ struct image {
     uint8_t *bytes;        /* every level, largest first, tightly packed */
 };
 
-/* Goes by the contents, whatever the name says: DDS, TGA, PNG, JPEG or BMP. */
+/* Goes by the contents, whatever the name says: DDS, TGA, PNG or BMP. */
 w3dr_result image_parse(const struct host *host, const char *name, const uint8_t *bytes,
                         size_t size, struct image *image);
 /* The largest level as RGBA8. */

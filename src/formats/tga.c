@@ -88,7 +88,7 @@ w3dr_result tga_parse(const struct host *host, const char *name, const uint8_t *
     tga.descriptor = read_u8(&file);
     if (file.failed || has_palette > 1 || !is_sound(&tga))
         return report(host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(name),
-                      "it is not a DDS, TGA, PNG, JPEG or BMP picture");
+                      "it is not a DDS, TGA, PNG or BMP picture");
     read_bytes(&file, id_length);
     tga.palette = read_bytes(&file, (size_t)tga.palette_count * tga.palette_entry_size);
 
