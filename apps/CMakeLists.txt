@@ -15,6 +15,6 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(w3dr ${sources})
 target_link_libraries(w3dr PRIVATE w3dr_common)
 
-if(W3DR_BUILD_VIEWER AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/viewer/CMakeLists.txt)
+if(W3DR_BUILD_VIEWER)
   add_subdirectory(viewer)
 endif()

@@ -36,6 +36,17 @@
     (memory_free(host, (array)->items), (array)->items = NULL,                                     \
      (void)((array)->count = (array)->capacity = 0))
 
+/* For a walk through more than the cache holds: asks for the memory a page or so further on, which
+ * the processor would not fetch by itself across the page's end. It need not exist. */
+static inline void prefetch_beyond(const void *item) {
+#ifdef __GNUC__
+    __builtin_prefetch(
+        (const void *)((uintptr_t)item + 6144)); /* NOLINT(performance-no-int-to-ptr) */
+#else
+    (void)item;
+#endif
+}
+
 bool array_grow(const struct host *host, void *items_address, uint32_t *capacity, size_t total,
                 size_t item_size);
 bool array_set_count(void *items, uint32_t *count, size_t total, size_t item_size);

@@ -142,6 +142,8 @@ static uint32_t queue_simple_run(struct walk *walk, uint32_t object) {
     struct queued_dazzle *next = walk->queue + walk->count;
     for (uint32_t end = objects->placements.count; object < end; object++) {
         const struct placement *placement = &placements[object];
+        prefetch_beyond(placement);
+        prefetch_beyond(next);
         const struct model *model = placement->model;
         if (!model || placement->flags || model->class_id != W3DR_CLASS_DAZZLE ||
             model->dazzle_types_serial != serial)

@@ -136,6 +136,7 @@ void objects_free(w3dr_scene *scene) {
 /* Moving is the call that a game makes most, and needs nothing of the model. */
 static inline transform *own_transform(w3dr_scene *scene, uint32_t object) {
     struct placement *placement = &scene->objects.placements.items[object];
+    prefetch_beyond(placement); /* games move their objects in order */
     scene->objects.attachments_current = false;
     return placement->flags & OBJECT_ATTACHED ? &scene->objects.details.items[object].local
                                               : &placement->world;
