@@ -122,9 +122,14 @@ static bool assign_runs(struct frame *frame, struct sorted_pool *pool, const uin
     if (!array_resize(frame->host, &pool->cells, merges ? SORT_GRID * SORT_GRID : 0) ||
         !array_reserve(frame->host, &pool->runs, pool->triangles.count))
         return false;
+    /* Merging costs by area, so it stops where thousands of triangles each fill the picture. */
+    int64_t cells_left = 1000 * SORT_GRID * SORT_GRID + (int64_t)256 * pool->triangles.count;
     uint32_t instance = 0;
     for (uint32_t i = 0; i < pool->triangles.count; i++) {
         struct sorted_triangle *triangle = &pool->triangles.items[(uint32_t)order[i]];
+        cells_left -=
+            (triangle->right - triangle->left + 1) * (triangle->top - triangle->bottom + 1);
+        merges &= cells_left > 0;
         bool breaks = frame->desc.no_batching && triangle->instance != instance;
         uint32_t run =
             choose_run(frame->host, pool, triangle->group,

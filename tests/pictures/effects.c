@@ -132,6 +132,24 @@ TEST(noise_bends_a_ribbon_and_frozen_noise_stays) {
     assert_true(stage_digest(show_ribbon(OPEN_STAGE(), noisy)) != moving);
 }
 
+/* So many triangles of that size are past what the sorter will look for overlaps among. */
+TEST(thousands_of_particles_that_fill_the_picture_still_blend_in_order) {
+    struct stage *stage = OPEN_STAGE();
+    stage_resize(stage, 8, 8);
+    struct bytes file = {0};
+    put_ring(&file, &(struct forge_effect_shape){
+                        "VEIL", .shader.blend = FORGE_MULTIPLY, .faces_camera = true,
+                        .color = KEYS({0, {1, 0, 1}}), .outer_radii = {40, 40}});
+    stage_add_file(stage, "veil.w3d", &file);
+    stage_place(stage, "VEIL", (vec3){0, -9, 0});
+    stage_place(stage, "VEIL", (vec3){0, 9, 0});
+    show_particle(stage, (struct forge_emitter){.shader.blend = FORGE_ALPHA,
+                                                .burst_size = 3000,
+                                                .size.keys = KEYS({0, {90}})});
+    assert_true(stage->stats.triangles > 3000);
+    assert_pixel(stage, 5, 5, 255, 0, 255);
+}
+
 TEST(a_sphere_loops_and_starts_again_when_it_shows) {
     struct stage *stage = OPEN_STAGE();
     struct bytes file = {0};
@@ -194,6 +212,7 @@ TEST_GROUP(effects) {
         cmocka_unit_test(a_tail_fades_behind_a_solid),
         cmocka_unit_test(a_ribbon_runs_to_its_emitter_with_u_from_the_left),
         cmocka_unit_test(noise_bends_a_ribbon_and_frozen_noise_stays),
+        cmocka_unit_test(thousands_of_particles_that_fill_the_picture_still_blend_in_order),
         cmocka_unit_test(a_sphere_loops_and_starts_again_when_it_shows),
         cmocka_unit_test(a_mask_leaves_the_rim_of_a_sphere_in_the_enhanced_look),
         cmocka_unit_test(a_ring_is_a_whole_band_that_can_face_the_camera)};
