@@ -66,12 +66,18 @@ static void apply(ImGuiIO &io, const Input::Event &event) {
 std::vector<KeyPress> Input::feed() {
     ImGuiIO &io = ImGui::GetIO();
     std::vector<KeyPress> presses;
+    if (resting > 0) {
+        resting--;
+        return presses;
+    }
     auto next = events.begin();
     for (; next != events.end(); ++next) {
         auto clashes = [&](const Event &earlier) { return !can_share_frame(earlier, *next); };
         if (std::any_of(events.begin(), next, clashes))
             break;
         apply(io, *next);
+        if (next->kind == BUTTON || next->kind == KEY)
+            resting = 3;
         if (next->kind == KEY && next->down)
             presses.push_back({next->code, io.KeyCtrl});
     }

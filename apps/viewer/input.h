@@ -26,7 +26,15 @@ class Input {
     // Hands on one frame's worth, and returns the keys that went down.
     std::vector<KeyPress> feed();
 
+    bool is_busy() const {
+        return !events.empty() || resting > 0;
+    }
+
     std::deque<Event> events;
+
+  private:
+    // Frames that the panels still need to act on the last press, such as by moving the focus.
+    int resting = 0;
 };
 
 #endif

@@ -68,7 +68,7 @@ w3dr_vec3 origin(const w3dr_transform &place) {
 
 } // namespace
 
-void Subject::draw_markers(const Markers &markers, const w3dr_camera &camera) const {
+void Subject::draw_markers(const Markers &markers, const w3dr_camera &camera) {
     Pen pen(camera);
     w3dr_object_info whole = info();
     for (uint32_t i = 0; i < whole.sub_object_count; i++) {
@@ -92,4 +92,5 @@ void Subject::draw_markers(const Markers &markers, const w3dr_camera &camera) co
         pen.dot(origin(bone.transform), pointed || markers.bone_names ? bone.name : "",
                 pointed ? accent_color : cool_color);
     }
+    pointed_part = pointed_bone = -1; // until the panel points at them again
 }

@@ -39,6 +39,12 @@ void Orbit::take(w3dr_scene *scene, const w3dr_camera &camera, float back) {
     reach = length(box.max - middle);
 }
 
+void Orbit::widen_to(float degrees) {
+    float width = width_at(distance);
+    hfov_deg = std::max(hfov_deg, degrees);
+    distance = width / width_at(1);
+}
+
 void Orbit::look_at(w3dr_vec3 point, float radius) {
     target = point;
     distance = std::max(radius, 0.5F) * 4.4F / width_at(1);

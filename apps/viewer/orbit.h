@@ -23,6 +23,8 @@ class Orbit {
   public:
     // Starts from a camera, drawn back by a factor.
     void take(w3dr_scene *scene, const w3dr_camera &camera, float back);
+    // Goes as much closer as keeps the target the same size.
+    void widen_to(float degrees);
     void look_at(w3dr_vec3 point, float radius);
     void use_game_camera(w3dr_scene *scene, bool on);
     bool is_game_camera() const {

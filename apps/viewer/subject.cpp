@@ -201,7 +201,6 @@ void Subject::draw_panel(Markers &markers) {
     ImGui::SameLine();
     ImGui::Checkbox("Collision boxes", &markers.boxes);
 
-    pointed_part = pointed_bone = -1;
     ImGui::BeginChild("lists");
     if (section("Sub-objects"))
         draw_parts();

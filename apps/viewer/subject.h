@@ -19,7 +19,7 @@ class Subject {
     Subject(const shown &input, const shown_object &listed);
 
     void draw_panel(Markers &markers);
-    void draw_markers(const Markers &markers, const w3dr_camera &camera) const;
+    void draw_markers(const Markers &markers, const w3dr_camera &camera);
     // Whether its picture changes as the clock runs.
     bool moves() const;
     bool play_if_it_fits(const std::string &name);

@@ -25,6 +25,8 @@ void Viewer::go_home() {
     float share = 1 - covered_share();
     orbit.take(frame.scene, session_home_camera(owner, share * width / float(window.height)),
                1 / share);
+    if (input.map.file && !input.has_camera)
+        orbit.widen_to(50); // an overview has almost no perspective
 }
 
 // The look that the user chose lasts from one input to the next.
@@ -132,16 +134,14 @@ void Viewer::interact() {
     window.end_frame();
 }
 
-// The panels are cheap to run, and the scene may be slow to draw. So they take all waiting input,
-// and settle, before it is drawn once.
+// The panels are cheap to run, and the scene may be slow to draw. So they take all waiting input
+// before it is drawn once.
 bool Viewer::draw(uint32_t elapsed_ms) {
     if (!paused)
         session_advance(owner, elapsed_ms);
-    for (int rounds = 1; rounds > 0 && !done; rounds--) {
-        if (window.has_input())
-            rounds = 3;
+    do
         interact();
-    }
+    while (window.has_input() && !done);
     return window.show(frame);
 }
 

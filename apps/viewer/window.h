@@ -29,7 +29,7 @@ class Window {
     static double clock();
 
     bool has_input() const {
-        return !input.events.empty();
+        return input.is_busy();
     }
 
     // Panels are made between these two.
