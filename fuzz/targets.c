@@ -1,4 +1,5 @@
 /* What is done with an input of each format. */
+#include "assets/texture.h"
 #include "common/stage.h"
 #include "files/unpack.h"
 #include "inspect/checker.h"
@@ -92,8 +93,17 @@ static void exercise_texture(struct trial *trial) {
     check(trial, "paint.tga");
 }
 
+static uint32_t paint_white(float u, float v) {
+    (void)u, (void)v;
+    return UINT32_MAX;
+}
+
 static void exercise_dazzle_ini(struct trial *trial) {
     w3dr_assets *assets = trial->workspace.assets;
+    /* Painting the stand-ins for missing textures would take most of a trial. */
+    texture_generate(assets, "<glare>", 1, paint_white);
+    texture_generate(assets, "<halo>", 1, paint_white);
+    texture_generate(assets, "<flare>", 1, paint_white);
     w3dr_object object;
     place(trial, "TANK", &object);
     for (uint32_t i = 0; i < MOST_OBJECTS; i++) {

@@ -2,6 +2,7 @@
 #include "formats/image.h"
 
 #include "base/diagnostic.h"
+#include "base/reader.h"
 
 #include <string.h>
 
@@ -91,6 +92,21 @@ void image_free(const struct host *host, struct image *image) {
     *image = (struct image){0};
 }
 
+/* stb copies an empty first chunk of pixels to a null pointer. */
+static bool png_begins_empty(const uint8_t *bytes, size_t size) {
+    struct reader file = reader_of(bytes, size);
+    read_bytes(&file, 8);
+    for (const uint8_t *header; (header = read_bytes(&file, 8));) {
+        uint32_t length = (uint32_t)header[0] << 24 | (uint32_t)header[1] << 16 |
+                          (uint32_t)header[2] << 8 | header[3];
+        if (memcmp(header + 4, "IDAT", 4) == 0)
+            return length == 0;
+        read_bytes(&file, length);
+        read_u32(&file);
+    }
+    return false;
+}
+
 static w3dr_result parse_other(const struct host *host, const char *name, const uint8_t *bytes,
                                int size, struct image *image) {
     int width = 0;
@@ -98,7 +114,8 @@ static w3dr_result parse_other(const struct host *host, const char *name, const 
     int channels = 0;
     uint8_t *pixels = NULL;
     decoding = (struct decoding){host, name};
-    if (stbi_info_from_memory(bytes, size, &width, &height, &channels)) {
+    if (!png_begins_empty(bytes, (size_t)size) &&
+        stbi_info_from_memory(bytes, size, &width, &height, &channels)) {
         *image = (struct image){IMAGE_RGBA8,
                                 IMAGE_FROM_OTHER,
                                 (uint32_t)width,

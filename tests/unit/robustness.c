@@ -117,15 +117,17 @@ TEST(small_files_that_promise_much_are_refused_in_little_memory) {
     assert_true(stage->recorder.peak_bytes - before < 8 << 20);
 }
 
-TEST(a_png_cannot_claim_much_memory_and_no_jpeg_is_decoded) {
-    static const char png[] =
-        "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\4\0\0\0\4\10\6\0\0\0crc.\x41\0\0\0IDAT";
+TEST(what_would_harm_the_picture_decoder_is_refused) {
+    char png[] = "\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\0\4\0\0\0\4\10\6\0\0\0crc.\x41\0\0\0IDAT";
     struct recorder *recorder = &OPEN_NULL_STAGE()->recorder;
     struct host host = recorder_host(recorder);
     struct image image;
     assert_int_equal(image_parse(&host, "a.png", (const uint8_t *)png, sizeof png, &image),
                      W3DR_ERROR_LIMIT);
     assert_int_equal(recorded(recorder, "over-limit", "'unpacked_bytes'"), 1);
+    png[33] = 0; /* the length of the pixels */
+    assert_int_equal(image_parse(&host, "a.png", (const uint8_t *)png, sizeof png, &image),
+                     W3DR_ERROR_BAD_FILE);
     assert_int_equal(image_parse(&host, "a.tga", (const uint8_t *)"\xFF\xD8\xFF\xC4", 4, &image),
                      W3DR_ERROR_UNSUPPORTED);
 }
@@ -318,7 +320,7 @@ TEST_GROUP(robustness) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_limit_can_be_lowered_and_its_refusal_names_it),
         cmocka_unit_test(small_files_that_promise_much_are_refused_in_little_memory),
-        cmocka_unit_test(a_png_cannot_claim_much_memory_and_no_jpeg_is_decoded),
+        cmocka_unit_test(what_would_harm_the_picture_decoder_is_refused),
         cmocka_unit_test(cycles_are_errors),
         cmocka_unit_test(a_map_draws_without_any_of_its_lists),
         cmocka_unit_test(no_name_in_a_file_leads_out_of_the_asset_path),
