@@ -38,7 +38,6 @@ void w3dr_renderer_destroy(w3dr_renderer *renderer) {
     clips_free(host, gpu, &renderer->clips);
     images_free(host, gpu, &renderer->images);
     light_grid_free(host, gpu, &renderer->lights);
-    shadow_maps_free(gpu, &renderer->shadows);
     meshes_free(host, gpu, &renderer->meshes);
     sorted_pool_free(host, gpu, &renderer->sorted);
     dazzle_layer_free(host, gpu, &renderer->dazzles);

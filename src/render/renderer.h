@@ -24,7 +24,6 @@ struct w3dr_renderer {
     struct clips clips;
     struct images images;
     struct light_grid lights;
-    struct shadow_maps shadows;
     struct meshes meshes;
     struct sorted_pool sorted;
     struct dazzle_layer dazzles;
@@ -41,6 +40,7 @@ struct w3dr_view {
     uint32_t width, height;
     struct gpu_swap_chain *window;
     struct target picture, multisampled, depth, mirror, mirror_depth;
+    struct target shadow_atlas, no_shadows; /* the second only fills the slot */
     bool holds_picture, is_transparent;
 
     uint64_t scene_serial; /* for which the next two were made */

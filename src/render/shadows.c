@@ -76,42 +76,33 @@ static transform sun_axes(const struct frame *frame, box everything) {
     return sun;
 }
 
-static struct gpu_texture *fit_atlas(struct frame *frame, struct shadow_maps *maps) {
+static struct gpu_texture *fit_atlas(struct frame *frame) {
     uint32_t side = SMALLEST_ATLAS;
     while (side < MAX(frame->width, frame->height) * 2 && side < LARGEST_ATLAS)
         side *= 2;
-    if (!maps->atlas || maps->side < side) { /* it only grows, since views of any size share it */
-        gpu_texture_destroy(frame->gpu, maps->atlas);
-        maps->side = side;
-        maps->atlas = gpu_texture_create(
-            frame->gpu, &(struct gpu_texture_desc){GPU_FORMAT_DEPTH16, side, side});
-    }
-    return maps->atlas;
+    return target_fit(frame->gpu, &frame->view->shadow_atlas, GPU_FORMAT_DEPTH16, side, side, 1);
 }
 
 void shadows_fit(struct frame *frame, box receivers, box casters,
                  struct viewpoint cascades[SHADOW_CASCADES]) {
-    struct shadow_maps *maps = &frame->renderer->shadows;
     struct frame_constants *constants = &frame->constants;
     box seen = box_transform(&frame->camera.view, receivers);
     float nearest = max_float(-seen.max.z, frame->desc.camera.near_plane);
     float farthest = min_float(-seen.min.z, frame->desc.camera.far_plane);
     if (frame->desc.shadows != W3DR_ON || constants->directional_count == 0 ||
         box_is_empty(receivers) || box_is_empty(casters) || !(nearest <= farthest)) {
-        if (!maps->unused)
-            maps->unused = gpu_texture_create(frame->gpu,
-                                              &(struct gpu_texture_desc){GPU_FORMAT_DEPTH16, 1, 1});
-        frame->shadow_map = maps->unused;
+        frame->shadow_map =
+            target_fit(frame->gpu, &frame->view->no_shadows, GPU_FORMAT_DEPTH16, 1, 1, 1);
         return;
     }
-    frame->shadow_map = fit_atlas(frame, maps);
+    frame->shadow_map = fit_atlas(frame);
     /* What is nearer than this is too little of the picture to deserve a cascade. */
     float start = max_float(nearest, farthest / 80);
     uint32_t count = (uint32_t)clamp(roundf(logf(farthest / start) / logf(CASCADE_DEPTH_RATIO)), 1,
                                      SHADOW_CASCADES);
     constants->cascade_count = count;
     constants->shadow_strength = STRENGTH;
-    constants->shadow_texel = 1 / (float)maps->side;
+    constants->shadow_texel = 1 / (float)frame->view->shadow_atlas.desc.width;
 
     transform sun = sun_axes(frame, box_union(receivers, casters));
     memcpy(constants->sun_view, &sun, sizeof sun);
@@ -125,8 +116,8 @@ void shadows_fit(struct frame *frame, box receivers, box casters,
 }
 
 struct gpu_rectangle shadows_tile(const struct frame *frame, uint32_t cascade) {
-    int32_t side =
-        (int32_t)frame->renderer->shadows.side / (frame->constants.cascade_count > 1 ? 2 : 1);
+    int32_t side = (int32_t)frame->view->shadow_atlas.desc.width /
+                   (frame->constants.cascade_count > 1 ? 2 : 1);
     return (struct gpu_rectangle){(int32_t)(cascade & 1) * side, (int32_t)(cascade >> 1) * side,
                                   side, side};
 }
@@ -155,9 +146,4 @@ void shadows_draw_floor(struct frame *frame, box extent) {
                             .count = 6};
     frame_bind_lighting(frame, &draw.bindings);
     gpu_draw(frame->gpu, &draw);
-}
-
-void shadow_maps_free(struct gpu *gpu, struct shadow_maps *maps) {
-    gpu_texture_destroy(gpu, maps->atlas);
-    gpu_texture_destroy(gpu, maps->unused);
 }

@@ -7,11 +7,6 @@
 
 #include "render/frame.h"
 
-struct shadow_maps {
-    struct gpu_texture *atlas, *unused; /* the second fills the slot when there are no shadows */
-    uint32_t side;
-};
-
 /* Sets the frame's shadow map and constants, and gives `cascade_count` viewpoints. */
 void shadows_fit(struct frame *frame, box receivers, box casters,
                  struct viewpoint cascades[SHADOW_CASCADES]);
@@ -20,7 +15,5 @@ struct gpu_rectangle shadows_tile(const struct frame *frame, uint32_t cascade);
 /* A box round the casters, and round their shadows on the frame's floor. */
 box shadows_on_floor(const struct frame *frame, box casters);
 void shadows_draw_floor(struct frame *frame, box extent);
-
-void shadow_maps_free(struct gpu *gpu, struct shadow_maps *maps);
 
 #endif

@@ -45,8 +45,9 @@ void w3dr_view_destroy(w3dr_view *view) {
     if (!view)
         return;
     w3dr_renderer *renderer = view->renderer;
-    const struct target *targets[] = {&view->picture, &view->multisampled, &view->depth,
-                                      &view->mirror, &view->mirror_depth};
+    const struct target *targets[] = {&view->picture,   &view->multisampled, &view->depth,
+                                      &view->mirror,    &view->mirror_depth, &view->shadow_atlas,
+                                      &view->no_shadows};
     gpu_swap_chain_destroy(renderer->gpu, view->window);
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         gpu_texture_destroy(renderer->gpu, targets[i]->texture);

@@ -35,6 +35,25 @@ TEST(meshes_skins_and_leaves_cast_shadows) {
     assert_shows(stage, 26, 0, -24, shaded, shaded, shaded);
 }
 
+TEST(a_picture_does_not_depend_on_what_was_drawn_before) {
+    struct stage *stage = OPEN_STAGE();
+    stage->frame.shadows = W3DR_ON;
+    stage_add_sun(stage, (vec3){-1, 1, -0.3F}, (w3dr_color){1, 1, 1});
+    stage_add_mesh(stage, &(struct forge_mesh){"WALL", panel_shape(ORIGIN, 400, 400),
+                                               .passes = {{lit_material(WHITE)}}});
+    add_arm(stage);
+    stage_place(stage, "ARM", (vec3){0, -8, 0});
+    stage_draw(stage);
+    uint64_t before = stage_digest(stage);
+
+    w3dr_view *wide; /* enough for a finer shadow map */
+    assert_ok(w3dr_view_create(stage->renderer, &(w3dr_view_desc){600, 8}, &wide));
+    assert_ok(w3dr_view_draw(wide, &stage->frame));
+    w3dr_view_destroy(wide);
+    stage_draw(stage);
+    assert_true(stage_digest(stage) == before);
+}
+
 TEST(the_floor_shows_only_shadows_and_alpha_is_true) {
     struct stage *stage = OPEN_STAGE();
     stage->frame.look = W3DR_LOOK_ENHANCED;
@@ -115,6 +134,7 @@ TEST(the_baseline_draws_the_same_picture) {
 TEST_GROUP(frames) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_skins_and_leaves_cast_shadows),
+        cmocka_unit_test(a_picture_does_not_depend_on_what_was_drawn_before),
         cmocka_unit_test(the_floor_shows_only_shadows_and_alpha_is_true),
         cmocka_unit_test(the_overlay_is_blended_clipped_and_lasts_one_frame),
         cmocka_unit_test(the_baseline_draws_the_same_picture)};
