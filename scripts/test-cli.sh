@@ -98,6 +98,10 @@ LC_ALL=C holds_only batch 'a.png c.png cube-2.png cube.png'
 cmp -s batch/a.png old.png || fail "a batch draws another picture than a process of its own"
 cmp -s batch/c.png new.png || fail "one file's model shows in the next picture"
 
+# It draws its own file, though the current folder has one of that name.
+exits 0 render red "${small[@]}" --no-dazzles -o 'reds/{name}.png'
+cmp -s reds/cube.png new.png || fail "it draws ./cube.w3d"
+
 # Frames and films
 exits 0 render cube.w3d "${small[@]}" --turntable --frames 3 -o 'turn/{frame}.png'
 holds_only turn '0000.png 0001.png 0002.png'

@@ -173,7 +173,9 @@ static void draw_collection(struct job *job, const char *input) {
     if (result != W3DR_OK)
         note_result(job, result);
     for (uint32_t i = 0; result == W3DR_OK && i < job->members.count && goes_on(job); i++) {
-        const char *name = job->members.items[i];
+        /* A member's name alone could also be that of a file in the current folder. */
+        char name[PATH_SIZE];
+        snprintf(name, sizeof name, "%s/%s", input, job->members.items[i]);
         uint32_t errors = job->console->counts[W3DR_ERROR];
         struct stage stage;
         console_progress(job->console, i, job->members.count, path_base_name(name));

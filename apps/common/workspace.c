@@ -114,7 +114,7 @@ w3dr_result workspace_mount(struct workspace *workspace, const char *input, cons
         TRY(w3dr_assets_add_path(workspace->assets, path));
     for (uint32_t i = 0; i < more_count; i++)
         TRY(w3dr_assets_add_path(workspace->assets, more[i]));
-    if (more_count == 0 && !is_path && kind != INPUT_NAME)
+    if (more_count == 0 && kind != INPUT_NAME)
         TRY(w3dr_assets_add_surroundings(workspace->assets, input));
     memcpy(workspace->mounted, wanted, sizeof wanted);
     return W3DR_OK;

@@ -41,7 +41,7 @@ w3dr_result workspace_open(const w3dr_host *host, const struct arguments *argume
 void workspace_close(struct workspace *workspace);
 
 /* Forgets what was loaded, and sets the asset path: an archive or folder that is the input, then
- * --assets, then `more`, or without `more` what lies around a file. No scene may exist. */
+ * --assets, then `more`, or without `more` what lies around the input. No scene may exist. */
 w3dr_result workspace_mount(struct workspace *workspace, const char *input, const char *const *more,
                             uint32_t more_count);
 

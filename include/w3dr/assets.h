@@ -27,7 +27,8 @@ W3DR_API void w3dr_assets_destroy(w3dr_assets *assets);
 /* Adds a game folder, a plain folder, or a BIG or MIX archive. Earlier paths win. */
 W3DR_API w3dr_result w3dr_assets_add_path(w3dr_assets *assets, const char *path);
 
-/* Adds the folder that holds a file, and then the game folder around it, if there is one. */
+/* Adds the folder that holds a file, and then the game folder around it, if there is one. Given a
+ * folder, it adds only the game folder around that. */
 W3DR_API w3dr_result w3dr_assets_add_surroundings(w3dr_assets *assets, const char *file);
 
 /* Adds a copy of a file from memory, ahead of every path. Adding the same name again replaces it,

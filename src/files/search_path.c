@@ -111,7 +111,10 @@ w3dr_result search_path_add_surroundings(struct search_path *search, const char 
     char folder[DISK_PATH_SIZE];
     if (!disk_full_path(file, folder))
         return report(search->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(file), "there is no such file");
+    if (disk_status(folder).kind == DISK_FOLDER)
+        return find_game_folder(folder) ? add_mount(search, folder, MOUNT_GAME_FOLDERS) : W3DR_OK;
     go_up(folder);
+
     char game[DISK_PATH_SIZE];
     text_copy(game, sizeof game, folder);
     if (!find_game_folder(game))

@@ -103,10 +103,27 @@ TEST(a_model_finds_the_game_around_it_and_nothing_beyond) {
     search_path_destroy(search);
 }
 
+TEST(an_archive_and_a_folder_find_the_game_around_them) {
+    static const char *const inputs[] = {"search/parts/game/W3D.big", "search/parts/game/Art/W3D",
+                                         "search/parts/game/MyMod"};
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        struct search_path *search = open_search();
+        write_file("parts", "game/W3D.big:Art\\W3D\\tank.w3d", "model");
+        write_file("parts", "game/Art/W3D/jeep.w3d", "model");
+        write_file("parts", "game/MyMod/bike.w3d", "model");
+        write_file("parts", "game/Textures.big:Art\\Textures\\hull.dds", "hull");
+        assert_ok(search_path_add_surroundings(search, scratch_path(inputs[i])));
+        /* Nothing says that the last one's parent is a game. */
+        assert_int_equal(search_path_stamp(search, "hull.dds", NAMED_BY_FILE) != 0, i < 2);
+        search_path_destroy(search);
+    }
+}
+
 TEST_GROUP(search_order) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_winner_is_the_games_in_any_directory_order),
         cmocka_unit_test(mods_stack_and_a_bad_archive_costs_only_itself),
-        cmocka_unit_test(a_model_finds_the_game_around_it_and_nothing_beyond)};
+        cmocka_unit_test(a_model_finds_the_game_around_it_and_nothing_beyond),
+        cmocka_unit_test(an_archive_and_a_folder_find_the_game_around_them)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
