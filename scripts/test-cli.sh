@@ -124,6 +124,35 @@ PATH=$work/bin:$PATH exits 1 render cube.w3d "${small[@]}" -o films/cube.gif
 prints '[cannot-write]'
 holds_only films 'cube.gif cube.mp4 cube.webp'
 
+# A model's own animation needs no name, and a film of it lasts one round and stays in the picture.
+mkdir own other
+"$(dirname "$w3dr")/make-cube" own/cube.w3d 00ff00 CUBE.CUBE
+has_green() { picture_holds "$1" 'maxima.g == 1'; }
+exits 0 render CUBE --assets own "${small[@]}" --hide beam --fps 10 -o 'rise/{frame}.png'
+holds_only rise '0000.png 0001.png 0002.png 0003.png'
+has_green rise/0000.png
+has_green rise/0003.png
+from_afar=("${small[@]}" --eye '30,0,14' --target '0,0,14')
+exits 0 render own/cube.w3d "${from_afar[@]}" --frame 3 -o risen.png
+shows_green risen.png
+exits 0 render cube.w3d --frame 3 --backend null -o a.png
+prints '--frame needs --animation'
+
+# Another goes by its file's name or its own, and a wrong name gets the right ones.
+cp own/cube.w3d other
+"$(dirname "$w3dr")/make-cube" other/rise.w3d 00ff00 CUBE.HOP
+for name in rise hop CUBE.HOP other/rise.w3d; do
+    exits 0 render other/cube.w3d --animation "$name" --backend null --fps 10 -o "${name//\//-}.d/{frame}.png"
+    holds_only "${name//\//-}.d" '0000.png 0001.png 0002.png 0003.png'
+done
+exits 0 render other/cube.w3d --animation jump --backend null -o a.png
+prints 'CUBE, HOP'
+
+# The floor lies under what is solid, however far a glow hangs down.
+exits 0 render own/cube.w3d "${small[@]}" --ground --eye 6,6,6 --target 0,0,0 -o beam.png
+exits 0 render own/cube.w3d "${small[@]}" --ground --eye 6,6,6 --target 0,0,0 --hide beam -o floor.png
+[[ $(compare -metric AE -fuzz 20% beam.png floor.png null: 2>&1) == [0-9] ]] || fail "the cube floats"
+
 # A full disk, and a file where a folder should be.
 exits 1 render cube.w3d "${small[@]}" -o /dev/full
 prints '[cannot-write]'

@@ -54,11 +54,11 @@ static const char *claim_name(struct job *job, const char *input) {
     return kept && table_set(job->host, &job->names, kept, kept) ? kept : NULL;
 }
 
-/* A film of a lone model plays the animation in its file, and lasts as long as one round of it. */
+/* A film of a lone model plays its own animation, and lasts as long as one round of it. */
 static uint32_t plan_film(const struct job *job, struct stage *stage) {
     struct object_entry *first = stage->file.objects.count > 0 ? stage->file.objects.items : NULL;
     if (first && !first->animation)
-        first->animation = stage->lone.animation;
+        first->animation = stage->own_animation;
     w3dr_animation_info info = {0};
     if (first && first->animation && !job->turntable)
         w3dr_assets_animation_info(job->workspace->assets, first->animation, &info);
@@ -113,8 +113,8 @@ static w3dr_result draw_stage(struct job *job, struct stage *stage) {
     uint32_t frames = job->moves ? plan_film(job, stage) : 1;
     TRY(prepare_view(job, size));
     TRY(stage_settle(stage, job->view));
-    if (job->turntable)
-        TRY(stage_aim(stage, (float)size[0] / (float)size[1], true));
+    if (frames > 1)
+        TRY(stage_aim_for_film(stage, (float)size[0] / (float)size[1], job->turntable));
     system_catch_interrupts();
     if (!job->output || !is_film(job->output))
         return draw_frames(job, stage, name, frames, NULL);

@@ -30,7 +30,7 @@ const struct option_group picture_options = {"Picture", (const struct option[]){
 
 const struct option_group model_options = {"Models", (const struct option[]){
     {"--animation", "NAME", "SKELETON.NAME, NAME, or an animation's .w3d file", "objects.animation"},
-    {"--frame", "N", "of the animation", "objects.frame"},
+    {"--frame", "N", "of that animation, or else of the model's own", "objects.frame"},
     {"--house-color", "COLOR", "the player's colour, as #rrggbb", "objects.house_color"},
     {"--lod", "N|auto", "detail level; 0 is the coarsest", "objects.lod"},
     {"--hide", "NAME,...", "sub-objects to hide", "objects.hide"},

@@ -68,7 +68,7 @@ static bool has_emitters(struct stage *stage) {
 }
 
 static w3dr_result open_model(struct workspace *workspace, const char *name, const char *model,
-                              struct stage *stage) {
+                              const char *animation, struct stage *stage) {
     struct scene_file file = scene_file_default(&workspace->host);
     struct object_entry *entry = arena_copy(&file.arena, &default_object, 1, sizeof *entry);
     if (!entry || !(entry->model = ARENA_STRING(&file.arena, model))) {
@@ -79,7 +79,10 @@ static w3dr_result open_model(struct workspace *workspace, const char *name, con
     TRY(stage_build(workspace, name, &file, stage));
     if (!arguments_find(workspace->arguments, "--time") && has_emitters(stage))
         stage->file.time_ms = SETTLING_MS;
-    return W3DR_OK;
+    w3dr_result result = stage_find_own_animation(stage, animation);
+    if (result != W3DR_OK)
+        stage_close(stage);
+    return result;
 }
 
 static w3dr_result open_w3d(struct workspace *workspace, const char *name, bool maybe_empty,
@@ -94,8 +97,7 @@ static w3dr_result open_w3d(struct workspace *workspace, const char *name, bool 
                       info.animation   ? "an animation; give it to --animation, with its model"
                       : info.hierarchy ? "a skeleton; open a model that uses it"
                                        : "lights or other data");
-    TRY(open_model(workspace, name, info.model, stage));
-    stage->lone = info;
+    TRY(open_model(workspace, name, info.model, info.animation, stage));
     w3dr_box bounds;
     if (!w3dr_scene_bounds(stage->scene, &bounds) && stage->file.time_ms == 0)
         report(&workspace->host, DIAGNOSTIC_NOT_DRAWN, IN_FILE(name),
@@ -120,7 +122,7 @@ w3dr_result stage_open_member(struct workspace *workspace, const char *name, boo
     if (kind == INPUT_W3D)
         return open_w3d(workspace, name, maybe_empty, stage);
     if (kind == INPUT_UNKNOWN && path_base_name(name) == name)
-        return open_model(workspace, name, name, stage);
+        return open_model(workspace, name, name, NULL, stage);
     return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(name), "there is no such file");
 }
 

@@ -23,9 +23,9 @@ enum { STUDIO_LIGHTS = 3 };
 
 struct stage {
     struct workspace *workspace;
-    struct scene_file file; /* with the command line's overrides; `size` and `map` are here */
-    const char *name;       /* of the input */
-    w3dr_file_info lone;    /* what a lone W3D file holds; otherwise zero */
+    struct scene_file file;    /* with the command line's overrides; `size` and `map` are here */
+    const char *name;          /* of the input */
+    const char *own_animation; /* of a lone model that was given no other; or NULL */
     w3dr_scene *scene;
     w3dr_frame_desc frame;
     ARRAY(struct actor) actors;              /* objects, then dazzles; a lone model is the first */
@@ -58,8 +58,12 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view);
 w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds);
 
 /* Sets `frame.camera` as the input asks, for a picture of this width / height, and suits the
- * default lighting and the floor to it. `all_round` leaves room to see the model from any side. */
-w3dr_result stage_aim(struct stage *stage, float aspect, bool all_round);
+ * default lighting and the floor to it. */
+w3dr_result stage_aim(struct stage *stage, float aspect);
+
+/* The same, with room for every pose of the animations, and from every side if the camera `orbits`.
+ */
+w3dr_result stage_aim_for_film(struct stage *stage, float aspect, bool orbits);
 
 /* Turns `frame.camera` about the vertical through its target. The default lighting goes with it. */
 w3dr_result stage_orbit(struct stage *stage, float degrees);
@@ -70,5 +74,15 @@ w3dr_result stage_follow_camera(struct stage *stage);
 /* Where a placement puts a thing at the scene's present time. */
 transform stage_place(const struct stage *stage, const struct placement *placement);
 transform stage_place_actor(const struct stage *stage, const struct actor *actor);
+
+/* Between the files of this module. */
+
+/* Gives the entry's animation its full name. */
+w3dr_result stage_find_animation(struct stage *stage, w3dr_object object,
+                                 struct object_entry *entry);
+/* Sets `own_animation`, and plays it if a frame was asked for. `in_file` may be NULL. */
+w3dr_result stage_find_own_animation(struct stage *stage, const char *in_file);
+/* Moves each animation on by a share of its length, while the clock stands still. */
+w3dr_result stage_skip_poses(struct stage *stage, float share);
 
 #endif

@@ -76,6 +76,7 @@ static w3dr_result add_object(struct stage *stage, struct object_entry *entry) {
     TRY(entry->model ? w3dr_object_create(scene, entry->model, &object)
                      : w3dr_object_create_from_template(scene, entry->template_name, &object));
     TRY(add_actor(stage, (struct actor){object, &entry->placement, entry}));
+    TRY(stage_find_animation(stage, object, entry));
     w3dr_object_set_lod(scene, object, entry->lod);
     w3dr_object_set_color(scene, object, entry->color);
     w3dr_object_set_opacity(scene, object, entry->opacity);

@@ -3,9 +3,12 @@
 
 #include "base/bounds.h"
 #include "base/diagnostic.h"
+#include "base/text.h"
 
 #define MODEL_YAW_DEG (-38.0F)
 #define MODEL_PITCH_DEG 24.0F
+
+enum { FILM_POSES = 32, FILM_SIDES = 12 };
 
 static float or_else(float given, float fallback) {
     return is_given(given) ? given : fallback;
@@ -41,12 +44,56 @@ static void fit_depth_range(w3dr_camera *camera, struct sphere contents) {
         1e-3F);
 }
 
-static void leave_room_all_round(w3dr_camera *camera, struct sphere contents, float aspect) {
-    vec3 back = vec3_normalize(vec3_sub(camera->eye, camera->target));
-    float slope = tanf(radians(camera->hfov_deg) / 2) / max_float(aspect, 1);
+static w3dr_camera framing(const struct stage *stage, float aspect, float turn_deg) {
+    const struct camera_entry *asked = &stage->file.camera;
+    float yaw =
+        stage->file.map ? or_else(asked->yaw_deg, 0) - 90 : or_else(asked->yaw_deg, MODEL_YAW_DEG);
+    return w3dr_camera_framing(stage->scene, aspect, yaw + turn_deg,
+                               or_else(asked->pitch_deg, stage->file.map ? 45 : MODEL_PITCH_DEG));
+}
+
+static vec3 back_of(const w3dr_camera *camera) {
+    return vec3_normalize(vec3_sub(camera->eye, camera->target));
+}
+
+/* How far from `center` a parallel camera that looks at it must stand, to see all that this does.
+ */
+static float distance_to_match(const w3dr_camera *camera, vec3 center, float aspect) {
+    vec3 back = back_of(camera);
+    vec3 right = vec3_normalize(vec3_cross(camera->up, back));
+    vec3 offset = vec3_sub(camera->eye, center);
+    float aside = max_float(fabsf(vec3_dot(offset, right)),
+                            fabsf(vec3_dot(offset, vec3_cross(back, right))) * aspect);
+    return vec3_dot(offset, back) + aside / tanf(radians(camera->hfov_deg) / 2);
+}
+
+/* Steps back until every sampled pose fits from every sampled side. Each loop goes through one
+ * whole round of the animations, and so leaves them where they were. */
+static w3dr_result leave_room(struct stage *stage, float aspect, uint32_t poses, uint32_t sides) {
+    box all = BOX_EMPTY;
+    for (uint32_t pose = 0; pose < poses; pose++) {
+        box bounds;
+        if (w3dr_scene_bounds(stage->scene, &bounds))
+            all = box_union(all, bounds);
+        TRY(stage_skip_poses(stage, 1 / (float)poses));
+    }
+    struct sphere contents = sphere_around_box(all);
+    if (!(contents.radius > 0))
+        return W3DR_OK;
+    float distance = 0;
+    for (uint32_t pose = 0; pose < poses; pose++) {
+        box bounds;
+        for (uint32_t side = 0; side < sides && w3dr_scene_bounds(stage->scene, &bounds); side++) {
+            w3dr_camera close = framing(stage, aspect, 360 * (float)side / (float)sides);
+            distance = max_float(distance_to_match(&close, contents.center, aspect), distance);
+        }
+        TRY(stage_skip_poses(stage, 1 / (float)poses));
+    }
+    w3dr_camera *camera = &stage->frame.camera;
+    camera->eye = vec3_add_scaled(contents.center, back_of(camera), distance);
     camera->target = contents.center;
-    camera->eye = vec3_add_scaled(contents.center, back, contents.radius / sinf(atanf(slope)));
     fit_depth_range(camera, contents);
+    return W3DR_OK;
 }
 
 static w3dr_result game_camera(const struct stage *stage, w3dr_camera *camera) {
@@ -62,9 +109,10 @@ static w3dr_result game_camera(const struct stage *stage, w3dr_camera *camera) {
     return W3DR_OK;
 }
 
-static w3dr_result choose_camera(const struct stage *stage, float aspect, bool all_round,
-                                 struct sphere contents, w3dr_camera *camera) {
+static w3dr_result choose_camera(struct stage *stage, float aspect, uint32_t poses, uint32_t sides,
+                                 struct sphere contents) {
     const struct camera_entry *asked = &stage->file.camera;
+    w3dr_camera *camera = &stage->frame.camera;
     bool has_angles = is_given(asked->yaw_deg) || is_given(asked->pitch_deg);
     if (is_given(asked->eye.x)) {
         *camera =
@@ -76,24 +124,49 @@ static w3dr_result choose_camera(const struct stage *stage, float aspect, bool a
     } else if (stage->file.map && !has_angles) {
         *camera = w3dr_camera_over_map(stage->scene, aspect);
     } else {
-        float yaw = stage->file.map ? or_else(asked->yaw_deg, 0) - 90
-                                    : or_else(asked->yaw_deg, MODEL_YAW_DEG);
-        *camera =
-            w3dr_camera_framing(stage->scene, aspect, yaw,
-                                or_else(asked->pitch_deg, stage->file.map ? 45 : MODEL_PITCH_DEG));
-        if (all_round && contents.radius > 0)
-            leave_room_all_round(camera, contents, aspect);
+        *camera = framing(stage, aspect, 0);
+        if (poses * sides > 1)
+            return leave_room(stage, aspect, poses, sides);
     }
     return W3DR_OK;
 }
 
-w3dr_result stage_aim(struct stage *stage, float aspect, bool all_round) {
+/* A headlight's beam or a flame is no such thing. */
+static bool can_stand_on(w3dr_scene *scene, w3dr_object object, uint32_t part) {
+    w3dr_surface_info surface;
+    return w3dr_object_get_surface(scene, object, part, 0, &surface) == W3DR_OK &&
+           !name_equals(surface.blend, "additive") && !name_equals(surface.blend, "screen");
+}
+
+static box solid_bounds(w3dr_scene *scene, w3dr_object object) {
+    box solid = BOX_EMPTY;
+    w3dr_object_info info = {0};
+    w3dr_object_get_info(scene, object, &info);
+    for (uint32_t i = 0; i < info.sub_object_count; i++) {
+        w3dr_sub_object_info part;
+        if (w3dr_object_get_sub_object(scene, object, i, &part) == W3DR_OK && !part.hidden &&
+            part.surface_count > 0 && part.first_lod <= info.lod && info.lod <= part.last_lod &&
+            can_stand_on(scene, object, i))
+            solid = box_union(solid, box_transform(&part.transform, part.bounds));
+    }
+    return solid;
+}
+
+/* `bounds` are those of all that shows. */
+static float floor_level(const struct stage *stage, box bounds) {
+    box solid = BOX_EMPTY;
+    for (uint32_t i = 0; i < stage->actors.count && stage->actors.items[i].entry; i++)
+        solid = box_union(solid, solid_bounds(stage->scene, stage->actors.items[i].object));
+    return box_is_empty(solid) ? bounds.min.z : clamp(solid.min.z, bounds.min.z, bounds.max.z);
+}
+
+static w3dr_result aim(struct stage *stage, float aspect, uint32_t poses, uint32_t sides) {
     const struct camera_entry *asked = &stage->file.camera;
     w3dr_camera *camera = &stage->frame.camera;
     box bounds = {0};
     w3dr_scene_bounds(stage->scene, &bounds);
-    stage->frame.floor_z = bounds.min.z;
-    TRY(choose_camera(stage, aspect, all_round, sphere_around_box(bounds), camera));
+    stage->frame.floor_z = floor_level(stage, bounds);
+    TRY(choose_camera(stage, aspect, poses, sides, sphere_around_box(bounds)));
 
     /* A shadow on the floor needs room too. */
     float zoom = asked->zoom * (stage->frame.floor && !is_given(asked->eye.x) ? 0.85F : 1);
@@ -113,6 +186,17 @@ w3dr_result stage_aim(struct stage *stage, float aspect, bool all_round) {
                       "the camera needs an eye apart from its target, a zoom above 0, a field of "
                       "view under 180 degrees, and 0 < near < far");
     return stage_follow_camera(stage);
+}
+
+w3dr_result stage_aim(struct stage *stage, float aspect) {
+    return aim(stage, aspect, 1, 1);
+}
+
+w3dr_result stage_aim_for_film(struct stage *stage, float aspect, bool orbits) {
+    bool animated = false;
+    for (uint32_t i = 0; i < stage->actors.count; i++)
+        animated |= stage->actors.items[i].entry && stage->actors.items[i].entry->animation;
+    return aim(stage, aspect, animated ? FILM_POSES : 1, orbits ? FILM_SIDES : 1);
 }
 
 w3dr_result stage_orbit(struct stage *stage, float degrees) {

@@ -3,20 +3,12 @@
 
 #include "base/diagnostic.h"
 
-#include <string.h>
-
 enum { TICK_MS = 33, AFTERGLOW_MS = 500 };
 
 /* Frames a second, or 0. */
 static float rate_of(const struct stage *stage, const struct actor *actor) {
-    char name[PATH_SIZE];
-    w3dr_object_info object = {.hierarchy = ""};
     w3dr_animation_info animation = {0};
-    bool is_short = !strchr(actor->entry->animation, '.');
-    w3dr_object_get_info(stage->scene, actor->object, &object);
-    snprintf(name, sizeof name, "%s%s%s", is_short ? object.hierarchy : "", is_short ? "." : "",
-             actor->entry->animation);
-    w3dr_assets_animation_info(stage->workspace->assets, name, &animation);
+    w3dr_assets_animation_info(stage->workspace->assets, actor->entry->animation, &animation);
     return animation.frames_per_second;
 }
 
@@ -95,10 +87,10 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
         uint32_t span = step * file->step_ms - (file->time_ms - left);
         left -= span;
         TRY(stage_advance(stage, span));
-        TRY(stage_aim(stage, aspect, false));
+        TRY(stage_aim(stage, aspect));
         TRY(w3dr_view_draw(view, &stage->frame));
     }
     TRY(stage_advance(stage, left));
     TRY(play_all(stage, true));
-    return stage_aim(stage, aspect, false);
+    return stage_aim(stage, aspect);
 }

@@ -273,7 +273,7 @@ void session_advance(struct session *session, uint32_t milliseconds) {
 }
 
 w3dr_camera session_home_camera(struct session *session, float aspect) {
-    stage_aim(&session->stage, aspect, false);
+    stage_aim(&session->stage, aspect);
     return session->stage.frame.camera;
 }
 
