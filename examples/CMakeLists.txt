@@ -12,11 +12,12 @@ if(WIN32)
 else()
   find_package(Vulkan REQUIRED)
   foreach(shader host.vert host.frag)
-    add_custom_command(
-      OUTPUT ${shader}.inc DEPENDS ${shader} VERBATIM
-      COMMAND ${W3DR_GLSLC} -mfmt=num ${CMAKE_CURRENT_SOURCE_DIR}/${shader} -o ${shader}.inc)
+    # Compiled now, so that editors and linters find what embed_vulkan.c includes.
+    configure_file(${shader} ${shader} COPYONLY)
+    execute_process(COMMAND ${W3DR_GLSLC} -mfmt=num ${shader} -o ${shader}.inc
+                    WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} COMMAND_ERROR_IS_FATAL ANY)
   endforeach()
-  add_executable(example-embed embed_vulkan.c yard.c host.vert.inc host.frag.inc)
+  add_executable(example-embed embed_vulkan.c yard.c)
   target_include_directories(example-embed PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(example-embed PRIVATE w3dr::w3dr Vulkan::Vulkan)
 endif()

@@ -158,6 +158,7 @@ need_wine() {
     flock --shared 7
     flock 8
     if flock --nonblock "$tools/keeper.lock" true; then
+        # shellcheck disable=SC2016 # the inner shell expands it
         read -r DISPLAY < <(setsid flock --close "$tools/keeper.lock" \
             bash -c 'source "$1"; keep_wine' keeper "$root/scripts/common-windows.sh" \
             3>&1 </dev/null >"$tools/wine.log" 2>&1 7>&- 8>&-) ||
