@@ -19,7 +19,7 @@ row() {
     ours=$("$root/build/w3dr" bench --quiet --json --frames 20 "$@")
     baseline=$("$root/build/w3dr" bench --quiet --json --frames 20 --no-batching "$@")
     device=$(jq -r .device <<<"$ours")
-    # shellcheck disable=SC2046 # the words are the columns
+    # shellcheck disable=SC2046,SC2183 # the words are the columns
     LC_ALL=C printf '%-24s %8.2f %7.2f %6d %5.0f | %8.2f %7.2f %7d\n' "$title" \
         $(jq -r '.frame_ms, .cpu_ms, .draws, .peak_memory_mb' <<<"$ours") \
         $(jq -r '.frame_ms, .cpu_ms, .draws' <<<"$baseline")

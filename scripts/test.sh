@@ -67,9 +67,13 @@ test_sanitized() {
     local built=build-sanitized name
     export W3DR_BUILD=$built W3DR_VALIDATE=1
     step unit $built/test-unit
-    step pictures $built/test-pictures
     step damage $built/test-damage $built/damaged-file
-    for name in cli check bad-input; do step "$name" "scripts/test-$name.sh" $built/w3dr; done
+    step check scripts/test-check.sh $built/w3dr
+    # From here on a Vulkan driver is loaded, and lavapipe leaks. The picture tests count the
+    # library's own memory, and the validation layer its GPU objects.
+    export ASAN_OPTIONS=detect_leaks=0
+    step pictures $built/test-pictures
+    for name in cli bad-input; do step "$name" "scripts/test-$name.sh" $built/w3dr; done
     step examples scripts/test-examples.sh
 }
 

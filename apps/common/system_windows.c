@@ -120,7 +120,7 @@ bool process_start(const char *const *argv, bool with_input, struct process *pro
 }
 
 int process_finish(struct process *process) {
-    HANDLE child = (HANDLE)process->handle;
+    HANDLE child = (HANDLE)process->handle; /* NOLINT(performance-no-int-to-ptr) */
     DWORD status = (DWORD)-1;
     if (process->input)
         fclose(process->input);

@@ -253,7 +253,8 @@ static bool type_is_sound(const w3dr_dazzle_type *type) {
 }
 
 w3dr_result w3dr_assets_set_dazzle_type(w3dr_assets *assets, const w3dr_dazzle_type *type) {
-    TRY(assets_check_name(assets, type ? type->name : NULL));
+    if (!assets || !type)
+        return assets_check_name(assets, NULL);
     TRY(CHECK_RESERVED(&assets->host, type));
     if (!type_is_sound(type))
         return bad_argument(&assets->host, "a dazzle type needs finite numbers and ended names");
@@ -275,7 +276,8 @@ w3dr_result w3dr_assets_set_dazzle_type(w3dr_assets *assets, const w3dr_dazzle_t
 }
 
 w3dr_result w3dr_assets_set_lensflare(w3dr_assets *assets, const w3dr_lensflare *flare) {
-    TRY(assets_check_name(assets, flare ? flare->name : NULL));
+    if (!assets || !flare)
+        return assets_check_name(assets, NULL);
     TRY(CHECK_RESERVED(&assets->host, flare));
     if (!is_terminated(flare->name) || !is_terminated(flare->texture) ||
         flare->flare_count > (flare->flares ? MAX_FLARES : 0) ||

@@ -69,7 +69,7 @@ w3dr_result disk_draft_path(const struct host *host, const char *path, char draf
     char full[DISK_PATH_SIZE];
     const char *target = final_path(path, full);
     const char *base = target + strlen(target);
-    while (base > target && base[-1] != '/' && base[-1] != DISK_SEPARATOR)
+    while (base > target && !strchr((char[]){'/', DISK_SEPARATOR, '\0'}, base[-1]))
         base--;
     const char *extension = strrchr(path_base_name(path), '.');
     /* The address tells threads apart. */

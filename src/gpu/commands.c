@@ -84,12 +84,13 @@ static void bind_geometry(struct gpu *gpu, struct gpu_buffer **bound, struct gpu
 }
 
 static struct gpu_pipeline_key key_of(const struct gpu_pass *pass, const struct gpu_draw *draw) {
+    const struct gpu_texture *target = pass->color ? pass->color : pass->depth;
     return (struct gpu_pipeline_key){
         .program = draw->program,
         .state = draw->state,
         .color_format = (uint8_t)(pass->color ? pass->color->format : GPU_FORMAT_NONE),
         .depth_format = (uint8_t)(pass->depth ? pass->depth->format : GPU_FORMAT_NONE),
-        .samples = (uint8_t)(pass->color ? pass->color : pass->depth)->samples,
+        .samples = (uint8_t)(target ? target->samples : 1),
         .clockwise_front = pass->mirrored};
 }
 

@@ -46,7 +46,7 @@ static w3dr_result create_stand_ins(struct gpu *gpu) {
 w3dr_result gpu_create(const struct host *host, const w3dr_renderer_desc *desc, struct gpu **gpu) {
     *gpu = NULL;
     w3dr_result result = open_backend(host, desc, gpu);
-    if (result == W3DR_OK)
+    if (result == W3DR_OK && *gpu)
         result = create_stand_ins(*gpu);
     if (result != W3DR_OK) {
         gpu_destroy(*gpu);

@@ -57,7 +57,9 @@ w3dr_result object_match_dazzles(w3dr_scene *scene, uint32_t object, uint32_t co
 w3dr_result w3dr_dazzle_create(w3dr_scene *scene, const char *type, w3dr_object *object) {
     if (object)
         *object = (w3dr_object){0};
-    TRY(assets_check_name(scene ? scene->assets : NULL, type));
+    if (!scene)
+        return W3DR_ERROR_ARGUMENT;
+    TRY(assets_check_name(scene->assets, type));
     struct model *model;
     TRY(model_find_dazzle(scene->assets, type, &model));
     return object_create(scene, model, object);

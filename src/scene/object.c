@@ -104,7 +104,9 @@ w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *o
 w3dr_result w3dr_object_create(w3dr_scene *scene, const char *model, w3dr_object *object) {
     if (object)
         *object = (w3dr_object){0};
-    TRY(assets_check_name(scene ? scene->assets : NULL, model));
+    if (!scene)
+        return W3DR_ERROR_ARGUMENT;
+    TRY(assets_check_name(scene->assets, model));
     struct model *found;
     TRY(model_require(scene->assets, model, &found));
     return object_create(scene, found, object);
