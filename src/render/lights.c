@@ -66,6 +66,12 @@ static void fold_at_origin(struct frame_constants *constants, const struct local
         add_directional(constants, 0, travel, vec3_scale(light->color, share), 1);
 }
 
+/* Zero Hour drops such a light whole, with its ambient part. */
+static bool is_too_dim(const w3dr_light_desc *desc) {
+    return desc->type != W3DR_LIGHT_GLOW &&
+           max_float(desc->color.r, max_float(desc->color.g, desc->color.b)) < 0.05F;
+}
+
 static bool collect(struct frame *frame, struct light_grid *grid) {
     const struct lights *lights = &frame->scene->lights;
     struct frame_constants *constants = &frame->constants;
@@ -81,6 +87,8 @@ static bool collect(struct frame *frame, struct light_grid *grid) {
         if (!handles_in_use(&lights->handles, i))
             continue;
         w3dr_light_desc desc = light_at(&lights->slots.items[i], frame->scene->time);
+        if (as_original && is_too_dim(&desc))
+            continue;
         struct local_light light = local_light_of(&desc);
         if (desc.type == W3DR_LIGHT_DIRECTIONAL) {
             constants->ambient = vec3_add(constants->ambient, light.ambient);

@@ -54,6 +54,19 @@ TEST(a_picture_does_not_depend_on_what_was_drawn_before) {
     assert_true(stage_digest(stage) == before);
 }
 
+TEST(only_the_classic_look_drops_a_dim_light) {
+    struct stage *stage = OPEN_STAGE();
+    stage_add_mesh(stage, &(struct forge_mesh){"WALL", panel_shape(ORIGIN, 8, 8),
+                                               .passes = {{lit_material(WHITE)}}});
+    stage_add_sun(stage, (vec3){0, 1, 0}, (w3dr_color){0.04F, 0.04F, 0});
+    stage_add_sun(stage, (vec3){0, 1, 0}, (w3dr_color){0, 0.04F, 0.06F});
+    stage_draw(stage);
+    assert_middle(stage, 0, 10, 15);
+    stage->frame.look = W3DR_LOOK_ENHANCED;
+    stage_draw(stage);
+    assert_middle(stage, 10, 20, 15);
+}
+
 TEST(the_floor_shows_only_shadows_and_alpha_is_true) {
     struct stage *stage = OPEN_STAGE();
     stage->frame.look = W3DR_LOOK_ENHANCED;
@@ -135,6 +148,7 @@ TEST_GROUP(frames) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(meshes_skins_and_leaves_cast_shadows),
         cmocka_unit_test(a_picture_does_not_depend_on_what_was_drawn_before),
+        cmocka_unit_test(only_the_classic_look_drops_a_dim_light),
         cmocka_unit_test(the_floor_shows_only_shadows_and_alpha_is_true),
         cmocka_unit_test(the_overlay_is_blended_clipped_and_lasts_one_frame),
         cmocka_unit_test(the_baseline_draws_the_same_picture)};
