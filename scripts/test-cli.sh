@@ -41,6 +41,8 @@ exits 1 render absent.w3d -o a.png
 prints absent.w3d
 exits 1 render NOBODY --assets game -o a.png
 prints NOBODY
+exits 1 render CUBE -o a.png
+prints '--assets'
 exits 1 render cube.w3d --assets nowhere -o a.png
 prints nowhere
 exits 1 render game/paint.tga -o a.png
@@ -77,6 +79,10 @@ exits 0 render scenes/scene.json "${small[@]}" --no-dazzles -o scene.png
 prints '[unknown-field]'
 shows_green scene.png
 picture_holds scene.png 'w == 48 && p{0,0}.b == 1'
+
+echo '{"objects": [{"model": "cube.w3d"}, {"model": "red/cube.w3d"}]}' >twins.json
+exits 0 render twins.json --backend null -o a.png
+prints '[name-taken]'
 
 # The first of several --assets wins, and --reference notices a change.
 exits 0 render CUBE --assets . --assets red "${small[@]}" --no-dazzles -o old.png

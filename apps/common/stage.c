@@ -134,6 +134,10 @@ w3dr_result stage_open(struct workspace *workspace, const char *input, struct st
     if (kind == INPUT_INI || kind == INPUT_TEXTURE || kind == INPUT_UNKNOWN)
         return report(&workspace->host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(input),
                       "only a .w3d, a .map, a scene .json, an archive or a folder can be drawn");
+    if (kind == INPUT_NAME && !arguments_find(workspace->arguments, "--assets"))
+        return report(
+            &workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input),
+            "there is no such file; to look it up in a game or a mod, add --assets FOLDER");
     TRY(workspace_mount(workspace, input, NULL, 0));
     if (kind != INPUT_ARCHIVE && kind != INPUT_FOLDER)
         return stage_open_member(workspace, input, false, stage);

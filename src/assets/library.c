@@ -166,9 +166,21 @@ w3dr_result library_load(w3dr_assets *assets, const char *name, const struct lib
     return result;
 }
 
+/* One file may be loaded under two names, and then has the same stamp. */
+static void check_name_is_free(w3dr_assets *assets, const struct library_file *file) {
+    const struct definition *first =
+        file->shown ? table_find(&assets->library->objects, file->shown->name) : NULL;
+    if (first && first->file->stamp != file->stamp)
+        report(&assets->host, DIAGNOSTIC_NAME_TAKEN, IN_FILE(file->path),
+               "%s has defined '%s' already, and as in the game that one is drawn; export one of "
+               "them under another name",
+               first->file->path, file->shown->name);
+}
+
 w3dr_result w3dr_assets_load(w3dr_assets *assets, const char *file, w3dr_file_info *info) {
     const struct library_file *loaded;
     TRY(library_load(assets, file, &loaded));
+    check_name_is_free(assets, loaded);
     const struct w3d_file *parsed = &loaded->parsed;
     if (info)
         *info = (w3dr_file_info){loaded->shown ? loaded->shown->name : NULL,

@@ -26,6 +26,7 @@
     X(DEVICE_LACKS, "device-lacks", W3DR_WARNING, W3DR_OK)                                         \
     X(SKIPPED_ARCHIVE, "skipped-archive", W3DR_WARNING, W3DR_OK)                                   \
     X(UNSAFE_NAME, "unsafe-name", W3DR_WARNING, W3DR_OK)                                           \
+    X(NAME_TAKEN, "name-taken", W3DR_WARNING, W3DR_OK)                                             \
     X(DAMAGED_CHUNK, "damaged-chunk", W3DR_WARNING, W3DR_OK)                                       \
     X(BAD_INDEX, "bad-index", W3DR_WARNING, W3DR_OK)                                               \
     X(BAD_NUMBER, "bad-number", W3DR_WARNING, W3DR_OK)                                             \
