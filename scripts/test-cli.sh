@@ -155,8 +155,8 @@ exits 0 render other/cube.w3d --animation jump --backend null -o a.png
 prints 'CUBE, HOP'
 
 # The floor lies under what is solid, however far a glow hangs down.
-exits 0 render own/cube.w3d "${small[@]}" --ground --eye 6,6,6 --target 0,0,0 -o beam.png
-exits 0 render own/cube.w3d "${small[@]}" --ground --eye 6,6,6 --target 0,0,0 --hide beam -o floor.png
+exits 0 render own/cube.w3d "${small[@]}" --ground --frame 0 --eye 6,6,6 --target 0,0,0 -o beam.png
+exits 0 render own/cube.w3d "${small[@]}" --ground --frame 0 --eye 6,6,6 --target 0,0,0 --hide beam -o floor.png
 [[ $(compare -metric AE -fuzz 20% beam.png floor.png null: 2>&1) == [0-9] ]] || fail "the cube floats"
 
 # A full disk, and a file where a folder should be.

@@ -131,11 +131,11 @@ static w3dr_result choose_camera(struct stage *stage, float aspect, uint32_t pos
     return W3DR_OK;
 }
 
-/* A headlight's beam or a flame is no such thing. */
+/* Not what is blended, such as a headlight's beam or a flame. */
 static bool can_stand_on(w3dr_scene *scene, w3dr_object object, uint32_t part) {
     w3dr_surface_info surface;
     return w3dr_object_get_surface(scene, object, part, 0, &surface) == W3DR_OK &&
-           !name_equals(surface.blend, "additive") && !name_equals(surface.blend, "screen");
+           (name_equals(surface.blend, "opaque") || surface.alpha_test);
 }
 
 static box solid_bounds(w3dr_scene *scene, w3dr_object object) {
@@ -152,12 +152,13 @@ static box solid_bounds(w3dr_scene *scene, w3dr_object object) {
     return solid;
 }
 
-/* `bounds` are those of all that shows. */
+/* As near to the game's ground, at 0, as it can be while it cuts nothing solid and touches
+ * `bounds`. */
 static float floor_level(const struct stage *stage, box bounds) {
     box solid = BOX_EMPTY;
     for (uint32_t i = 0; i < stage->actors.count && stage->actors.items[i].entry; i++)
         solid = box_union(solid, solid_bounds(stage->scene, stage->actors.items[i].object));
-    return box_is_empty(solid) ? bounds.min.z : clamp(solid.min.z, bounds.min.z, bounds.max.z);
+    return box_is_empty(solid) ? bounds.min.z : max_float(min_float(solid.min.z, 0), bounds.min.z);
 }
 
 static w3dr_result aim(struct stage *stage, float aspect, uint32_t poses, uint32_t sides) {
