@@ -17,7 +17,7 @@ fi
 # Its name tries the paths that Windows users have.
 scratch=$(mktemp -d -t "w3dr tëst-Ж.XXXXXX")
 children=()
-trap '((${#children[@]} == 0)) || kill "${children[@]}" 2>/dev/null; [[ -n ${W3DR_KEEP:-} ]] || rm -rf "$scratch"' EXIT
+trap '((${#children[@]} == 0)) || kill "${children[@]}" 2>/dev/null || true; [[ -n ${W3DR_KEEP:-} ]] || rm -rf "$scratch"' EXIT
 
 fail() {
     echo "FAILED: $*" >&2

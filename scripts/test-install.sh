@@ -72,7 +72,7 @@ draws "find_package" found/build/outside cube.w3d
 
 # A repository of the working tree, since the checkout may be shallow or hold uncommitted work.
 mkdir repository
-cp -r "$root"/{CMakeLists.txt,apps,cmake,examples,include,packaging,shaders,src,tests,tools} repository
+cp -r "$root"/{CMakeLists.txt,apps,cmake,examples,fuzz,include,packaging,shaders,src,tests,tools} repository
 git -C repository init -qb main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -qm w3dr

@@ -177,8 +177,10 @@ static bool fill_cells(struct frame *frame, struct light_grid *grid) {
 void lights_prepare(struct frame *frame) {
     struct light_grid *grid = &frame->renderer->lights;
     if (!frame_check(frame, collect(frame, grid)) || grid->lights.count == 0 ||
-        !frame_check(frame, fill_cells(frame, grid)))
+        !frame_check(frame, fill_cells(frame, grid))) {
+        frame->constants.light_grid_side = 0;
         return;
+    }
     FRAME_UPLOAD(frame, &grid->light_stream, &grid->lights);
     FRAME_UPLOAD(frame, &grid->cell_stream, &grid->cells);
 }
