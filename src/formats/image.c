@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-function" /* most of stb is */
+#endif
 #ifdef _MSC_VER
 #define THREAD_LOCAL __declspec(thread)
 #else
@@ -42,9 +45,6 @@ static void *resize_for_stb(void *memory, size_t size) {
 #define STBI_NO_LINEAR
 #define STBI_NO_FAILURE_STRINGS
 #define STBI_ASSERT(condition) ((void)0)
-#ifdef __GNUC__
-#pragma GCC diagnostic ignored "-Wunused-function"
-#endif
 #ifdef __clang_analyzer__
 #undef STB_IMAGE_IMPLEMENTATION
 #undef STB_IMAGE_STATIC

@@ -57,7 +57,8 @@ void check_map(struct checker *checker, const struct file *file, const char *nam
                enum name_origin origin) {
     w3dr_assets *assets = checker->catalog.assets;
     struct map_file map;
-    if (!checker_passed(checker, map_parse(&assets->host, file->path, file->bytes, file->size, &map)))
+    if (!checker_passed(checker,
+                        map_parse(&assets->host, file->path, file->bytes, file->size, &map)))
         return;
     /* The faults of the game's INI files are not the map's. */
     struct host host = assets->host;

@@ -222,10 +222,9 @@ w3dr_result vulkan_open_device(struct vulkan *vulkan, const w3dr_renderer_desc *
     vulkan->loader = open_library(LOADER);
     if (!vulkan->loader)
         return no_device(vulkan, "there is no Vulkan loader, " LOADER);
-    vulkan->vk.GetInstanceProcAddr =
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): C has no cast from data to function pointers.
-         */
-        (PFN_vkGetInstanceProcAddr)(find_symbol(vulkan->loader, "vkGetInstanceProcAddr"));
+    uintptr_t entry = find_symbol(vulkan->loader, "vkGetInstanceProcAddr");
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): C cannot cast a data pointer to a function's. */
+    vulkan->vk.GetInstanceProcAddr = (PFN_vkGetInstanceProcAddr)entry;
     TRY(desc->vulkan ? borrow_device(vulkan, desc->vulkan)
                      : make_own_device(vulkan, desc->validate));
 
