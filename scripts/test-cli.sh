@@ -174,4 +174,14 @@ exits 0 bench army.json "${small[@]}" --frames 2 --json --no-batching -o baselin
 json_holds '.draws >= 50'
 [[ $(compare -metric AE -fuzz 1% batched.png baseline.png null: 2>&1) == [01] ]] ||
     fail "the baseline's picture differs"
+
+# Steady frames take no more memory, the driver's included. A sanitizer must not keep what is freed.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-}:quarantine_size_mb=0
+cp game/map-scene game/scene.json
+for scene in army.json game/scene.json; do
+    exits 0 bench $scene --size 48x36 --frames 1 --json --no-batching
+    peak=$(jq .peak_memory_mb out)
+    exits 0 bench $scene --size 48x36 --frames 20 --json --no-batching
+    json_holds ".peak_memory_mb < $peak + 16"
+done
 echo "render and bench: passed"

@@ -1,9 +1,7 @@
 // The quads that dazzle_layer.hlsli made.
 #include "dazzle_constants.h"
 
-cbuffer quad_buffer : register(b1) {
-    quad_constants batch;
-};
+CONSTANTS(b1, quad_constants, batch)
 
 Texture2D image : register(t0);
 SamplerState image_sampler : register(s0);

@@ -1,9 +1,7 @@
 // A thread for each queued dazzle: how bright it is, how much of it shows, its afterglow, its quads.
 #include "dazzle_constants.h"
 
-cbuffer layer_buffer : register(b1) {
-    layer_constants layer;
-};
+CONSTANTS(b1, layer_constants, layer)
 
 #ifdef MULTISAMPLED
 Texture2DMS<float> depth_buffer : register(t0);

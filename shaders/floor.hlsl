@@ -2,9 +2,7 @@
 #include "flat_constants.h"
 #include "frame.hlsli"
 
-cbuffer floor_buffer : register(b1) {
-    floor_constants plane;
-};
+CONSTANTS(b1, floor_constants, plane)
 
 struct varyings {
     float4 position : SV_Position;

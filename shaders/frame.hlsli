@@ -5,9 +5,7 @@
 
 #include "frame_constants.h"
 
-cbuffer frame_buffer : register(b0) {
-    frame_constants frame;
-};
+CONSTANTS(b0, frame_constants, frame)
 
 Texture2D<float> shadow_map : register(t4);
 SamplerComparisonState shadow_sampler : register(s2);
@@ -38,11 +36,8 @@ float3 to_sun(float3 world) {
     return apply(frame.sun_view[0], frame.sun_view[1], frame.sun_view[2], float4(world, 1));
 }
 
-// From 0 in shadow to 1 in the sun, for a place given by to_sun. Several cascades lie in a 2x2
-// atlas, and the finest that holds the place is used.
-float sun_visibility(float3 sun) {
-    [branch] if (frame.cascade_count == 0)
-        return 1;
+// Several cascades lie in a 2x2 atlas, and the finest that holds the place is used.
+float sample_shadow(float3 sun) {
     float4 cascade = frame.cascades[0];
     float2 uv = sun.xy * cascade.x + cascade.yz;
     float2 reach = abs(uv - 0.5);
@@ -66,6 +61,14 @@ float sun_visibility(float3 sun) {
                 shadow_map.SampleCmpLevelZero(shadow_sampler, uv + float2(-h, h), depth) +
                 shadow_map.SampleCmpLevelZero(shadow_sampler, uv + float2(h, h), depth);
     return max(reach.x, reach.y) > 0.5 ? 1 : sum * 0.25;
+}
+
+// From 0 in shadow to 1 in the sun, for a place given by to_sun.
+float sun_visibility(float3 sun) {
+    float visibility = 1;
+    [branch] if (frame.cascade_count > 0)
+        visibility = sample_shadow(sun);
+    return visibility;
 }
 
 // The factor for the sun's diffuse light.

@@ -5,9 +5,7 @@
 #include "frame.hlsli"
 #include "map_constants.h"
 
-cbuffer ground_buffer : register(b1) {
-    ground_constants ground;
-};
+CONSTANTS(b1, ground_constants, ground)
 
 Texture2D clouds : register(t1);
 Texture2D macro_texture : register(t2);

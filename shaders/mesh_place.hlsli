@@ -3,9 +3,7 @@
 #include "frame.hlsli"
 #include "mesh_constants.h"
 
-cbuffer mesh_buffer : register(b1) {
-    mesh_constants mesh;
-};
+CONSTANTS(b1, mesh_constants, mesh)
 
 Texture2D first_texture : register(t0);
 SamplerState first_sampler : register(s0);

@@ -10,6 +10,13 @@ typedef vec2 float2;
 typedef vec3 float3;
 typedef vec4 float4;
 typedef uint32_t uint;
+#else
+/* The first row is GPU_CONSTANTS_START, in gpu/backend.h. */
+#define CONSTANTS(slot, type, name)                                                                \
+    cbuffer name##_buffer : register(slot) {                                                       \
+        float4 name##_unread;                                                                      \
+        type name;                                                                                 \
+    };
 #endif
 
 #endif

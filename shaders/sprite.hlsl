@@ -2,9 +2,7 @@
 #include "flat_constants.h"
 #include "frame.hlsli"
 
-cbuffer sprite_buffer : register(b1) {
-    sprite_constants sprite;
-};
+CONSTANTS(b1, sprite_constants, sprite)
 
 Texture2D image : register(t0);
 SamplerState image_sampler : register(s0);

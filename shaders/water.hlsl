@@ -2,9 +2,7 @@
 #include "frame.hlsli"
 #include "terrain_grid.hlsli"
 
-cbuffer water_buffer : register(b1) {
-    water_constants water;
-};
+CONSTANTS(b1, water_constants, water)
 
 Texture2D surface : register(t0);
 Texture2D bubbles : register(t1);

@@ -7,6 +7,10 @@
 #include "base/diagnostic.h"
 #include "gpu/gpu.h"
 
+/* Constants begin one row into their buffer. Mesa 22's lavapipe compiles a shader anew, and leaks
+ * it, at every write of a constant buffer whose first word that shader reads. */
+enum { GPU_CONSTANTS_START = 16 };
+
 enum { GPU_FRAMES_IN_FLIGHT = 2, GPU_MAX_TIMESTAMPS = 64, GPU_SAMPLER_KINDS = 5 * 4 };
 enum {
     GPU_ANISOTROPY = 8,

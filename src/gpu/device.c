@@ -126,7 +126,6 @@ static double clock_ms(void) {
 static void finish_slot(struct gpu *gpu, uint32_t slot) {
     double start = clock_ms();
     gpu->backend->wait(gpu, slot);
-    gpu->stats.wait_ms += clock_ms() - start;
 
     struct gpu_timeline *timeline = &gpu->timelines[slot];
     double stamps[GPU_MAX_TIMESTAMPS];
@@ -138,6 +137,7 @@ static void finish_slot(struct gpu *gpu, uint32_t slot) {
             add_pass_time(&gpu->stats, timeline->names[i], stamps[i + 1] - stamps[i]);
     }
     timeline->count = 0;
+    gpu->stats.wait_ms += clock_ms() - start; /* lavapipe also waits before it gives timestamps */
 }
 
 w3dr_result gpu_wait(struct gpu *gpu) {

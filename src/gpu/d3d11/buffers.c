@@ -92,6 +92,6 @@ void d3d11_write_constants(struct gpu *gpu, uint32_t slot, const void *bytes, ui
     uint8_t *room = map(d3d11, d3d11->constants[slot], D3D11_MAP_WRITE_DISCARD);
     if (!room)
         return;
-    memcpy(room, bytes, size);
+    memcpy(room + GPU_CONSTANTS_START, bytes, size);
     ID3D11DeviceContext_Unmap(d3d11->context, (ID3D11Resource *)d3d11->constants[slot], 0);
 }

@@ -35,7 +35,7 @@ static bool create_query(struct d3d11 *d3d11, D3D11_QUERY kind, ID3D11Query **qu
 }
 
 bool d3d11_create_frames(struct d3d11 *d3d11) {
-    D3D11_BUFFER_DESC constants = {GPU_MAX_CONSTANTS, D3D11_USAGE_DYNAMIC,
+    D3D11_BUFFER_DESC constants = {GPU_CONSTANTS_START + GPU_MAX_CONSTANTS, D3D11_USAGE_DYNAMIC,
                                    D3D11_BIND_CONSTANT_BUFFER, D3D11_CPU_ACCESS_WRITE};
     bool made = true;
     for (int i = 0; made && i < CONSTANT_SLOTS; i++)

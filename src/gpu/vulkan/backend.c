@@ -81,10 +81,10 @@ static void set_image(struct vulkan *vulkan, uint32_t binding, VkDescriptorImage
 
 static void write_constants(struct gpu *gpu, uint32_t slot, const void *bytes, uint32_t size) {
     VkDescriptorBufferInfo range;
-    void *room = vulkan_ring_take(vulkan_of(gpu), size, &range);
+    uint8_t *room = vulkan_ring_take(vulkan_of(gpu), GPU_CONSTANTS_START + size, &range);
     if (!room)
         return;
-    memcpy(room, bytes, size);
+    memcpy(room + GPU_CONSTANTS_START, bytes, size);
     set_buffer(vulkan_of(gpu), BINDING_CONSTANTS + slot, range);
 }
 
