@@ -142,9 +142,20 @@ static bool begins_with(const uint8_t *bytes, size_t size, size_t offset, const 
     return size >= offset + length && memcmp(bytes + offset, tag, length) == 0;
 }
 
+/* What a browser saves under any name. stb can read a JPEG, but overruns its tables on a bad one.
+ */
+static const char *foreign_format(const uint8_t *bytes, size_t size) {
+    if (begins_with(bytes, size, 0, "\xFF\xD8\xFF", 3))
+        return "JPEG";
+    if (begins_with(bytes, size, 0, "GIF8", 4))
+        return "GIF";
+    return begins_with(bytes, size, 8, "WEBP", 4) ? "WebP" : NULL;
+}
+
 w3dr_result image_parse(const struct host *host, const char *name, const uint8_t *bytes,
                         size_t size, struct image *image) {
     *image = (struct image){0};
+    const char *foreign = foreign_format(bytes, size);
     w3dr_result result;
     /* Real DDS files have other first bytes, so go by the header's size too. */
     if (begins_with(bytes, size, 0, "DDS ", 4) ||
@@ -152,9 +163,10 @@ w3dr_result image_parse(const struct host *host, const char *name, const uint8_t
         result = dds_parse(host, name, bytes, size, image);
     else if (begins_with(bytes, size, 0, "\x89PNG", 4) || begins_with(bytes, size, 0, "BM", 2))
         result = parse_other(host, name, bytes, (int)MIN(size, INT32_MAX), image);
-    else if (begins_with(bytes, size, 0, "\xFF\xD8\xFF", 3)) /* stb's decoder overruns its tables */
+    else if (foreign)
         result = report(host, DIAGNOSTIC_UNSUPPORTED, IN_FILE(name),
-                        "it is a JPEG, which the game does not read either; save it as DDS or TGA");
+                        "it is a %s, which the game does not read either; save it as DDS or TGA",
+                        foreign);
     else
         result = tga_parse(host, name, bytes, size, image);
     if (result != W3DR_OK)
