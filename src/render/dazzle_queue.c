@@ -89,12 +89,13 @@ static inline void queue(struct walk *walk, uint32_t object, uint32_t flags, uin
 static void queue_lone(struct walk *walk, uint32_t object, const struct placement *placement) {
     const struct objects *objects = &walk->frame->scene->objects;
     uint32_t type = placement->model->parts->dazzle_type;
-    struct sphere bounds = {transform_origin(&placement->world),
-                            walk->types->items[type].keys.radius};
+    struct sphere bounds = {placement->position, walk->types->items[type].keys.radius};
     if (placement->flags & OBJECT_TINTED)
         bounds.radius *= objects->dazzles.items[placement->first_dazzle].tint.scale;
-    if (frustum_meets_sphere(&walk->frame->camera.frustum, bounds))
-        queue(walk, object, placement->flags, placement->first_dazzle, type, &placement->world);
+    if (!frustum_meets_sphere(&walk->frame->camera.frustum, bounds))
+        return;
+    transform world = object_world(objects, object);
+    queue(walk, object, placement->flags, placement->first_dazzle, type, &world);
 }
 
 /* As in the original, those inside a model are culled only with the whole of it. */
@@ -107,8 +108,9 @@ static void queue_parts(struct walk *walk, uint32_t object, const struct placeme
         margin = max_float(
             walk->types->items[model->parts[model->dazzle_parts[i]].dazzle_type].keys.radius,
             margin);
-    bounds = (struct sphere){transform_point(&placement->world, bounds.center),
-                             (bounds.radius + margin) * transform_scale(&placement->world)};
+    transform world = object_world(&scene->objects, object);
+    bounds = (struct sphere){transform_point(&world, bounds.center),
+                             (bounds.radius + margin) * transform_scale(&world)};
     if (!frustum_meets_sphere(&walk->frame->camera.frustum, bounds))
         return;
     uint32_t lod = meshes_lod(walk->frame, object);
@@ -120,7 +122,7 @@ static void queue_parts(struct walk *walk, uint32_t object, const struct placeme
             object_pose_of_parts(scene, object); /* a handler may have asked for another */
         if (!object_part_shows(scene, object, model->dazzle_parts[i], lod, pose))
             continue;
-        transform place = transform_multiply(&placement->world, &pose.pivots[part->pivot]);
+        transform place = transform_multiply(&world, &pose.pivots[part->pivot]);
         queue(walk, object, placement->flags, index, part->dazzle_type, &place);
     }
 }
@@ -149,7 +151,7 @@ static uint32_t queue_simple_run(struct walk *walk, uint32_t object) {
             model->dazzle_types_serial != serial)
             break;
         uint32_t type = model->parts->dazzle_type;
-        vec3 position = transform_origin(&placement->world);
+        vec3 position = placement->position;
         vec3 at = transform_point(&view, position);
         if (!(-at.z >= near_plane && -at.z <= far_plane && fabsf(at.x) <= -at.z * slope.x &&
               fabsf(at.y) <= -at.z * slope.y && vec3_dot(at, at) < reaches[type]))
@@ -167,12 +169,12 @@ static uint32_t queue_simple_run(struct walk *walk, uint32_t object) {
 
 static void walk_objects(struct walk *walk) {
     w3dr_scene *scene = walk->frame->scene;
-    for (uint32_t i = 0; i < scene->objects.placements.count; i++) {
-        if (!(scene->objects.contents.items[i] & HOLDS_DAZZLES))
-            continue;
+    const struct objects *objects = &scene->objects;
+    for (uint32_t i = 0; (i = objects_next(objects, i, HOLDS_DAZZLES)) < objects->placements.count;
+         i++) {
         i = queue_simple_run(walk, i);
-        const struct placement *placement = &scene->objects.placements.items[i];
-        if (i == scene->objects.placements.count || !placement_shows(placement) ||
+        const struct placement *placement = &objects->placements.items[i];
+        if (i == objects->placements.count || !placement_shows(placement) ||
             placement->model->dazzle_count == 0)
             continue;
         struct model *model = placement->model;

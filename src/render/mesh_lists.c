@@ -21,13 +21,14 @@ box meshes_gather(struct frame *frame) {
     meshes->frame_round++;
     clips_begin_frame(frame);
     box all = BOX_EMPTY;
-    for (uint32_t i = 0; i < objects->placements.count; i++) {
-        const struct placement *placement = &objects->placements.items[i];
-        if (!(objects->contents.items[i] & HOLDS_MESHES) || !placement_shows(placement))
+    for (uint32_t i = 0; (i = objects_next(objects, i, HOLDS_MESHES)) < objects->placements.count;
+         i++) {
+        if (!placement_shows(&objects->placements.items[i]))
             continue;
-        float scale = transform_scale(&placement->world);
+        transform world = object_world(objects, i);
+        float scale = transform_scale(&world);
         const struct object *object = &objects->details.items[i];
-        struct sphere bounds = {transform_point(&placement->world, object->bounds.center),
+        struct sphere bounds = {transform_point(&world, object->bounds.center),
                                 object->bounds.radius * scale};
         if (object->color >> 24 == 0 || scale == 0 || !isfinite(bounds.radius))
             continue;
@@ -40,8 +41,7 @@ box meshes_gather(struct frame *frame) {
 }
 
 uint32_t meshes_lod(const struct frame *frame, uint32_t object) {
-    const struct placement *placement = &frame->scene->objects.placements.items[object];
-    const struct model *model = placement->model;
+    const struct model *model = frame->scene->objects.placements.items[object].model;
     if (model->lod_count == 1)
         return 0;
     if (frame->scene->objects.details.items[object].lod != W3DR_LOD_AUTO)
@@ -49,9 +49,9 @@ uint32_t meshes_lod(const struct frame *frame, uint32_t object) {
     struct sphere bounds = sphere_around_box(model->bounds);
     float width = 2 * tanf(radians(frame->desc.camera.hfov_deg) / 2);
     float height = width * (float)frame->height / (float)frame->width;
-    float radius =
-        bounds.radius * transform_scale(&placement->world) /
-        vec3_distance(transform_point(&placement->world, bounds.center), frame->camera.position);
+    transform world = object_world(&frame->scene->objects, object);
+    float radius = bounds.radius * transform_scale(&world) /
+                   vec3_distance(transform_point(&world, bounds.center), frame->camera.position);
     return model_lod_for_size(model, PI * radius * radius / (width * height));
 }
 
@@ -142,11 +142,11 @@ static void write_instances(struct frame *frame, struct index_range list,
     }
     for (uint32_t i = 0; i < count; i++) {
         const struct candidate *candidate = &meshes->candidates.items[choices[i].candidate];
-        const struct placement *placement = &objects->placements.items[candidate->object];
+        transform world = object_world(objects, candidate->object);
         const struct object *object = &objects->details.items[candidate->object];
         struct index_range *range = &meshes->buckets.items[choices[i].bucket].instances;
         struct mesh_instance *instance = &meshes->instances.items[range->first + range->count++];
-        memcpy(instance->world, &placement->world, sizeof instance->world);
+        memcpy(instance->world, &world, sizeof instance->world);
         instance->color = object->color;
         instance->house_color = object->house_color;
         instance->first_entry = candidate->first_entry;

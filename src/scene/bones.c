@@ -35,10 +35,9 @@ w3dr_result w3dr_object_get_bone(w3dr_scene *scene, w3dr_object object, uint32_t
     TRY(object_check_query(scene, object, info));
     const struct pivot *pivot = &model_of(scene, object)->pivots[bone];
     struct pose pose = object_pose(scene, object.index);
-    *info = (w3dr_bone_info){
-        pivot->name, bone ? (int32_t)pivot->parent : -1, !pose.hidden || !pose.hidden[bone],
-        transform_multiply(&scene->objects.placements.items[object.index].world,
-                           &pose.pivots[bone])};
+    *info = (w3dr_bone_info){pivot->name, bone ? (int32_t)pivot->parent : -1,
+                             !pose.hidden || !pose.hidden[bone],
+                             object_to_world(&scene->objects, object.index, &pose.pivots[bone])};
     return W3DR_OK;
 }
 
@@ -88,7 +87,8 @@ static void follow(w3dr_scene *scene, uint32_t object, uint32_t depth) {
     uint32_t bone = details->parent_bone < parent->model->bone_count ? details->parent_bone : 0;
     struct pose pose = object_pose(scene, details->parent.index);
     transform on_bone = transform_multiply(&pose.pivots[bone], &details->local);
-    placement->world = transform_multiply(&parent->world, &on_bone);
+    transform world = object_to_world(objects, details->parent.index, &on_bone);
+    object_set_world(objects, object, &world);
     placement_set_flag(placement, OBJECT_HIDDEN_WITH_PARENT,
                        !placement_shows(parent) || (pose.hidden && pose.hidden[bone]));
 }
@@ -138,7 +138,7 @@ w3dr_result w3dr_object_attach(w3dr_scene *scene, w3dr_object object, w3dr_objec
     if (!details->is_listed_as_attached && !array_push(scene->host, &objects->attached, object))
         return W3DR_ERROR_MEMORY;
     if (!(placement->flags & OBJECT_ATTACHED))
-        details->local = placement->world;
+        details->local = object_world(objects, object.index);
     placement->flags |= OBJECT_ATTACHED;
     details->is_listed_as_attached = true;
     details->parent = parent;

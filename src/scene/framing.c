@@ -54,11 +54,12 @@ static void fit_scene(struct fit *fit, w3dr_scene *scene) {
         if (!placement_shows(placement))
             continue;
         const struct model *model = placement->model;
+        transform world = object_world(&scene->objects, i);
         struct pose pose = object_pose_of_parts(scene, i);
         for (uint32_t p = 0; p < model->part_count; p++)
             if (part_has_extent(&model->parts[p]) &&
                 object_part_shows(scene, i, p, object_lod(scene, i), pose))
-                fit_part(fit, &placement->world, &model->parts[p], pose);
+                fit_part(fit, &world, &model->parts[p], pose);
         if (model->has_effects && scene->effects)
             fit_box(fit, &identity, effects_bounds(scene, i));
     }

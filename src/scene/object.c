@@ -86,12 +86,13 @@ w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *o
     uint32_t slots = MAX(handles_next(&objects->handles) + 1, objects->placements.count);
     w3dr_object made;
     if (!array_resize(scene->host, &objects->details, slots) ||
+        !array_resize(scene->host, &objects->axes, slots) ||
         !array_resize(scene->host, &objects->contents, slots) ||
         !array_resize(scene->host, &objects->placements, slots) ||
         !handles_take(scene->host, &objects->handles, &made.index, &made.generation))
         return W3DR_ERROR_MEMORY;
-    objects->placements.items[made.index] =
-        (struct placement){TRANSFORM_IDENTITY, model, .first_dazzle = NO_DAZZLE};
+    objects->placements.items[made.index] = (struct placement){model, .first_dazzle = NO_DAZZLE};
+    object_set_world(objects, made.index, &TRANSFORM_IDENTITY);
     objects->details.items[made.index] = (struct object){.color = WHITE, .lod = W3DR_LOD_FINEST};
     w3dr_result result = fit_to_model(scene, made.index);
     if (result != W3DR_OK)
@@ -129,19 +130,26 @@ void objects_free(w3dr_scene *scene) {
     handles_free(scene->host, &objects->handles);
     handles_free(scene->host, &objects->dazzle_handles);
     array_free(scene->host, &objects->placements);
+    array_free(scene->host, &objects->axes);
     array_free(scene->host, &objects->details);
     array_free(scene->host, &objects->contents);
     array_free(scene->host, &objects->dazzles);
     array_free(scene->host, &objects->attached);
 }
 
+void object_set_world(struct objects *objects, uint32_t object, const transform *world) {
+    for (int i = 0; i < 3; i++)
+        objects->axes.items[object].rows[i] =
+            (vec3){world->m[i][0], world->m[i][1], world->m[i][2]};
+    objects->placements.items[object].position = transform_origin(world);
+}
+
 /* Moving is the call that a game makes most, and needs nothing of the model. */
-static inline transform *own_transform(w3dr_scene *scene, uint32_t object) {
+static inline struct placement *begin_move(w3dr_scene *scene, uint32_t object) {
     struct placement *placement = &scene->objects.placements.items[object];
     prefetch_beyond(placement); /* games move their objects in order */
     scene->objects.attachments_current = false;
-    return placement->flags & OBJECT_ATTACHED ? &scene->objects.details.items[object].local
-                                              : &placement->world;
+    return placement;
 }
 
 w3dr_result w3dr_object_set_transform(w3dr_scene *scene, w3dr_object object,
@@ -150,7 +158,10 @@ w3dr_result w3dr_object_set_transform(w3dr_scene *scene, w3dr_object object,
         return object_check(scene, object);
     if (!place || !transform_is_finite(place))
         return bad_argument(scene->host, "a transform must be given, and be finite");
-    *own_transform(scene, object.index) = *place;
+    if (begin_move(scene, object.index)->flags & OBJECT_ATTACHED)
+        scene->objects.details.items[object.index].local = *place;
+    else
+        object_set_world(&scene->objects, object.index, place);
     return W3DR_OK;
 }
 
@@ -159,10 +170,15 @@ w3dr_result w3dr_object_set_position(w3dr_scene *scene, w3dr_object object, w3dr
         return object_check(scene, object);
     if (position.x * 0 + position.y * 0 + position.z * 0 != 0)
         return bad_argument(scene->host, "a position must be finite");
-    transform *place = own_transform(scene, object.index);
-    place->m[0][3] = position.x;
-    place->m[1][3] = position.y;
-    place->m[2][3] = position.z;
+    struct placement *placement = begin_move(scene, object.index);
+    if (placement->flags & OBJECT_ATTACHED) {
+        transform *local = &scene->objects.details.items[object.index].local;
+        local->m[0][3] = position.x;
+        local->m[1][3] = position.y;
+        local->m[2][3] = position.z;
+    } else {
+        placement->position = position;
+    }
     return W3DR_OK;
 }
 

@@ -1,5 +1,5 @@
-/* Render objects. A frame walks all of them, so what it needs of every one is a single cache line,
- * the placement; the rest lies in a second array with the same indices. */
+/* Render objects. A frame walks all of them, so what it needs of every one is half a cache line,
+ * the placement; the rest lies in other arrays with the same indices. */
 #ifndef SCENE_OBJECT_H
 #define SCENE_OBJECT_H
 
@@ -7,6 +7,7 @@
 #include "assets/model.h"
 #include "base/handles.h"
 
+#include <string.h>
 #include <w3dr/dazzle.h>
 
 #define NO_DAZZLE UINT32_MAX
@@ -26,10 +27,15 @@ enum object_flag {
 };
 
 struct placement {
-    transform world;
     struct model *model; /* NULL in a free slot */
+    vec3 position;
     uint32_t flags;
     uint32_t first_dazzle; /* one for each of the model's dazzle parts, in order */
+};
+
+/* The rest of an object's transform. */
+struct axes {
+    vec3 rows[3];
 };
 
 static inline bool placement_shows(const struct placement *placement) {
@@ -91,6 +97,7 @@ struct objects {
     struct handles handles;
     ARRAY(uint8_t) contents;
     ARRAY(struct placement) placements;
+    ARRAY(struct axes) axes;
     ARRAY(struct object) details;
     struct handles dazzle_handles;
     ARRAY(struct dazzle) dazzles;
@@ -100,9 +107,39 @@ struct objects {
     uint32_t model_revision;
 };
 
+static inline transform object_world(const struct objects *objects, uint32_t object) {
+    const vec3 *rows = objects->axes.items[object].rows;
+    vec3 position = objects->placements.items[object].position;
+    return (transform){{{rows[0].x, rows[0].y, rows[0].z, position.x},
+                        {rows[1].x, rows[1].y, rows[1].z, position.y},
+                        {rows[2].x, rows[2].y, rows[2].z, position.z}}};
+}
+
+/* Where something of an object's own space lies in the world. */
+static inline transform object_to_world(const struct objects *objects, uint32_t object,
+                                        const transform *local) {
+    transform world = object_world(objects, object);
+    return transform_multiply(&world, local);
+}
+
+/* The first object from `object` on that holds `contents`, or the number of slots. */
+static inline uint32_t objects_next(const struct objects *objects, uint32_t object,
+                                    enum object_contents contents) {
+    const uint8_t *bytes = objects->contents.items;
+    uint32_t end = objects->placements.count;
+    for (uint64_t eight; object + sizeof eight <= end; object += sizeof eight) {
+        memcpy(&eight, bytes + object, sizeof eight);
+        if (eight & contents * UINT64_C(0x0101010101010101))
+            break;
+    }
+    while (object < end && !(bytes[object] & contents))
+        object++;
+    return object;
+}
+
 w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *object);
 
-/* Reports a stale handle. Once this has passed, `object.index` is good for both arrays. */
+/* Reports a stale handle. Once this has passed, `object.index` is good for all arrays. */
 w3dr_result object_check(w3dr_scene *scene, w3dr_object object);
 /* Reports nothing. */
 bool object_exists(const w3dr_scene *scene, w3dr_object object);
@@ -125,6 +162,7 @@ void objects_free(w3dr_scene *scene);
 bool part_answers_to(const struct part *part, const char *name);
 /* Also refuses a null `result`, and updates the objects. */
 w3dr_result object_check_query(w3dr_scene *scene, w3dr_object object, const void *result);
+void object_set_world(struct objects *objects, uint32_t object, const transform *world);
 void object_pose_changed(w3dr_scene *scene, uint32_t object);
 w3dr_result object_apply_switches(w3dr_scene *scene, uint32_t object);
 w3dr_result object_match_dazzles(w3dr_scene *scene, uint32_t object, uint32_t count);

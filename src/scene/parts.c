@@ -108,7 +108,8 @@ box object_bounds(w3dr_scene *scene, uint32_t object) {
             !object_part_hidden(scene, object, i))
             bounds = box_union(bounds, part_bounds(part, pose.pivots));
     }
-    bounds = box_transform(&placement->world, bounds);
+    transform world = object_world(&scene->objects, object);
+    bounds = box_transform(&world, bounds);
     return model->has_effects && scene->effects ? box_union(bounds, effects_bounds(scene, object))
                                                 : bounds;
 }
@@ -136,9 +137,8 @@ w3dr_result w3dr_object_get_info(w3dr_scene *scene, w3dr_object object, w3dr_obj
         .lod_count = model->lod_count,
         .lod = object_lod(scene, object.index),
         .frame = playback_frame(scene->objects.details.items[object.index].playbacks, scene->time),
-        .transform = placement->world,
-        .bounds =
-            or_point(object_bounds(scene, object.index), transform_origin(&placement->world))};
+        .transform = object_world(&scene->objects, object.index),
+        .bounds = or_point(object_bounds(scene, object.index), placement->position)};
     for (uint32_t i = 0; i < model->part_count; i++)
         if (part_in_lod(&model->parts[i], info->lod))
             info->triangle_count += triangles_of(&model->parts[i]);
@@ -172,8 +172,8 @@ w3dr_result w3dr_object_get_sub_object(w3dr_scene *scene, w3dr_object object, ui
         .surface_count = part->mesh ? part->mesh->surface_count : 0,
         .dazzle_type = part->class_id == W3DR_CLASS_DAZZLE ? part->object->dazzle_type : "",
         .bounds = or_point(is_skin ? part_bounds(part, pose.pivots) : part->bounds, (vec3){0}),
-        .transform = transform_multiply(&scene->objects.placements.items[object.index].world,
-                                        &pose.pivots[is_skin ? 0 : part->pivot])};
+        .transform = object_to_world(&scene->objects, object.index,
+                                     &pose.pivots[is_skin ? 0 : part->pivot])};
     return W3DR_OK;
 }
 

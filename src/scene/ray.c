@@ -38,14 +38,14 @@ static bool add_part(const struct host *host, struct ray_index *index, const tra
 
 /* An object is one leaf, whose item is its first blocker. */
 static bool add_object(struct ray_index *index, w3dr_scene *scene, uint32_t object) {
-    const struct placement *placement = &scene->objects.placements.items[object];
-    const struct model *model = placement->model;
+    const struct model *model = scene->objects.placements.items[object].model;
+    transform world = object_world(&scene->objects, object);
     struct pose pose = object_pose_of_parts(scene, object);
     struct box_node leaf = {BOX_EMPTY, index->blockers.count};
     for (uint32_t p = 0; p < model->part_count; p++)
         if (part_stops_projectiles(&model->parts[p]) &&
             object_part_shows(scene, object, p, model->lod_count - 1, pose) &&
-            !add_part(scene->host, index, &placement->world, &model->parts[p], pose))
+            !add_part(scene->host, index, &world, &model->parts[p], pose))
             return false;
     for (uint32_t i = leaf.item; i < index->blockers.count; i++) {
         leaf.bounds = box_union(leaf.bounds, index->blockers.items[i].bounds);
@@ -56,9 +56,10 @@ static bool add_object(struct ray_index *index, w3dr_scene *scene, uint32_t obje
 
 bool ray_index_build(struct ray_index *index, w3dr_scene *scene) {
     index->blockers.count = index->leaves.count = index->skin_corners.count = index->tree.count = 0;
-    for (uint32_t i = 0; i < scene->objects.placements.count; i++)
-        if (scene->objects.contents.items[i] & HOLDS_BLOCKERS &&
-            placement_shows(&scene->objects.placements.items[i]) && !add_object(index, scene, i))
+    const struct objects *objects = &scene->objects;
+    for (uint32_t i = 0; (i = objects_next(objects, i, HOLDS_BLOCKERS)) < objects->placements.count;
+         i++)
+        if (placement_shows(&objects->placements.items[i]) && !add_object(index, scene, i))
             return false;
     if (!array_resize(scene->host, &index->tree, box_tree_size(index->leaves.count)))
         return false;

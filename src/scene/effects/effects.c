@@ -82,7 +82,7 @@ struct effect_place effect_locate(w3dr_scene *scene, uint32_t object, const stru
     const struct part *part = &placement->model->parts[effect->part];
     struct pose pose = object_pose(scene, object);
     return (struct effect_place){
-        part, transform_multiply(&placement->world, &pose.pivots[part->pivot]),
+        part, object_to_world(&scene->objects, object, &pose.pivots[part->pivot]),
         object_part_shows(scene, object, effect->part, object_lod(scene, object), pose)};
 }
 

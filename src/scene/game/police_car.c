@@ -22,7 +22,7 @@ static w3dr_light_desc light_of(const w3dr_scene *scene, const struct police_car
     vec3 color = placement->flags & OBJECT_UNSEEN ? (vec3){0, 0, 0} : color_at(car->counter);
     return (w3dr_light_desc){
         .type = W3DR_LIGHT_GLOW,
-        .position = vec3_add(transform_origin(&placement->world), (vec3){0, 0, LIGHT_HEIGHT}),
+        .position = vec3_add(placement->position, (vec3){0, 0, LIGHT_HEIGHT}),
         .color = color_of_vec3(color),
         .ambient = color_of_vec3(vec3_scale(color, 0.5F)),
         .inner_radius = 3,

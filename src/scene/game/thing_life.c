@@ -91,8 +91,7 @@ static transform vent_on_bone(w3dr_scene *scene, uint32_t object, uint32_t bone)
 
 /* The object's scale moves an emitter, but does not enlarge what it emits. */
 static transform vent_in_world(const w3dr_scene *scene, uint32_t object, const struct vent *vent) {
-    transform world =
-        transform_multiply(&scene->objects.placements.items[object].world, &vent->local);
+    transform world = object_to_world(&scene->objects, object, &vent->local);
     return transform_of_axes(vec3_normalize(transform_column(&world, 0)),
                              vec3_normalize(transform_column(&world, 1)),
                              vec3_normalize(transform_column(&world, 2)), transform_origin(&world));

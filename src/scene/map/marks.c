@@ -57,8 +57,9 @@ bool decal_imprint(w3dr_scene *scene, const struct decal *decal, struct imprint 
     const struct placement *placement = &scene->objects.placements.items[decal->object.index];
     if (placement->flags & OBJECT_UNSEEN)
         return false;
-    vec3 origin = transform_origin(&placement->world);
-    vec2 ahead = vec2_normalize((vec2){placement->world.m[0][0], placement->world.m[1][0]});
+    vec3 origin = placement->position;
+    transform world = object_world(&scene->objects, decal->object.index);
+    vec2 ahead = vec2_normalize((vec2){world.m[0][0], world.m[1][0]});
     if (decal->unturned || vec2_length(ahead) == 0)
         ahead = (vec2){1, 0};
     vec2 left = vec2_left(ahead);

@@ -20,8 +20,8 @@ static uint32_t edges_kept(const struct game_settings *settings) {
     return MIN(MAX(settings->track_edges, 2), MOST_EDGES);
 }
 
-static float width_of(const struct placement *placement) {
-    const struct model *model = placement->model;
+static float width_of(const struct objects *objects, uint32_t object) {
+    const struct model *model = objects->placements.items[object].model;
     const transform *treads[2] = {NULL, NULL};
     for (uint32_t i = 0; i < model->bone_count; i++) {
         if (name_equals(model->pivots[i].name, "TREADFX01"))
@@ -31,9 +31,9 @@ static float width_of(const struct placement *placement) {
     }
     if (!treads[0] || !treads[1])
         return DEFAULT_WIDTH;
-    return TREAD_WIDTH +
-           transform_scale(&placement->world) *
-               vec3_distance(transform_origin(treads[0]), transform_origin(treads[1]));
+    transform world = object_world(objects, object);
+    return TREAD_WIDTH + transform_scale(&world) * vec3_distance(transform_origin(treads[0]),
+                                                                 transform_origin(treads[1]));
 }
 
 static w3dr_result find_surface(w3dr_scene *scene, const char *texture, uint32_t *index) {
@@ -77,14 +77,14 @@ static void forget_oldest(struct vehicle_track *track, uint32_t count) {
 static w3dr_result follow(w3dr_scene *scene, struct vehicle_track *track) {
     const struct scene_map *map = scene->map;
     const struct placement *placement = &scene->objects.placements.items[track->object.index];
-    vec3 place = transform_origin(&placement->world);
+    vec3 place = placement->position;
     vec2 travel = vec2_sub((vec2){place.x, place.y}, track->anchor);
     if (track->anchored && vec2_length(travel) < EDGE_SPACING)
         return W3DR_OK;
     track->anchor = (vec2){place.x, place.y};
     if (!track->anchored) {
         track->anchored = true;
-        track->width = width_of(placement);
+        track->width = width_of(&scene->objects, track->object.index);
         return W3DR_OK;
     }
 
