@@ -120,5 +120,9 @@ void add_model_samples(struct samples *samples) {
     put_mapped_meshes(add_sample(samples, "w3d", "mapped.w3d"));
     put_effects(add_sample(samples, "w3d", "sparks.w3d"));
     put_shapes(add_sample(samples, "w3d", "shapes.w3d"));
+    put_emitter(add_sample(samples, NULL, "burst.w3d"),
+                &(struct forge_emitter){"BURST", .mode = W3D_PARTICLE_QUADS, .burst_size = 1,
+                                        .total = 1, .lifetime = 0.8F, .bursts_per_second = 20,
+                                        .velocity = {0, 0, 9}, .color.keys = KEYS({0, {0, 1, 0}})});
     put_bridge(add_sample(samples, "w3d", "span.w3d"));
 }

@@ -37,7 +37,8 @@ static void inspect(void *user, const w3dr_diagnostic *diagnostic) {
     require_printable(diagnostic->file);
     require_printable(diagnostic->message);
     require(strcmp(diagnostic->code, "gpu-validation") != 0, diagnostic->message);
-    trial->warnings += diagnostic->severity == W3DR_WARNING;
+    trial->warnings +=
+        diagnostic->severity == W3DR_WARNING && strcmp(diagnostic->code, "game-differs") != 0;
     trial->errors += diagnostic->severity == W3DR_ERROR;
     trial->saw_failure |= strcmp(diagnostic->code, "out-of-memory") == 0;
     if (trial->verbose)
@@ -72,7 +73,9 @@ static w3dr_result set_up(struct trial *trial, const struct target *target) {
                                  .texture_side = 512,
                                  .map_side = 128,
                                  .particles = 2000,
-                                 .advance_ms = 2000}};
+                                 .advance_ms = 2000,
+                                 .advance_steps = 1000000,
+                                 .map_objects = 2000}};
     TRY(workspace_open(&host, &none, &trial->workspace));
     w3dr_assets *assets = trial->workspace.assets;
     for (uint32_t i = 0; target->file && i < trial->game->count; i++) {

@@ -3,6 +3,7 @@
 # and a full disk: test-bad-input.sh PATH_TO_W3DR
 # shellcheck source=scripts/common-command.sh
 source "$(dirname "$0")/common-command.sh"
+need_packages ffmpeg
 
 # A byte-order mark, CRLF, tabs, blank lines and no last line end change nothing. UTF-16 is named.
 cp game/map-scene game/scene.json
@@ -56,11 +57,24 @@ exits 0 render names --size 8x8 -o 'pictures/{name}/picture.png'
 (($(find pictures -mindepth 2 -name picture.png -path 'pictures/[!-.]*' | wc -l) == 4)) ||
     fail "the pictures are not each in a safe folder: $(find . -name picture.png)"
 
+mkdir twins
+cp game/crate.w3d 'twins/a?.w3d'
+cp game/crate.w3d 'twins/a*.w3d'
+printf litter | tee twins/._a.w3d >twins/desktop.ini
+exits 0 render twins --size 8x8 -o 'twins/{name}.png'
+[[ -e twins/a_.png && -e twins/a_-2.png ]] || fail "one picture took the place of another"
+
 # A write that fails leaves the old picture, and nothing else.
 mkdir full
 echo old >full/tank.png
 (trap '' XFSZ && ulimit -f 1 && exits 1 render game/tank.w3d --size 900x900 -o full/tank.png)
 [[ $(ls -A full) == tank.png && $(<full/tank.png) == old ]] || fail "a failed write left a trace"
+
+for film in full/tank.{gif,mp4,webp}; do
+    echo old >"$film"
+    (ulimit -f 1 && exits 1 render game/tank.w3d --size 200x200 --turntable --frames 9 -o "$film")
+    [[ $(<"$film") == old && -z $(find full -name '.*') ]] || fail "a film that was cut short is kept"
+done
 
 # A sanitizer reserves more address space than this cap allows.
 if (ulimit -v 1000000 && "$w3dr" --version) &>/dev/null; then

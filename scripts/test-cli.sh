@@ -159,6 +159,17 @@ exits 0 render own/cube.w3d "${small[@]}" --ground --frame 0 --eye 6,6,6 --targe
 exits 0 render own/cube.w3d "${small[@]}" --ground --frame 0 --eye 6,6,6 --target 0,0,0 --hide beam -o floor.png
 [[ $(compare -metric AE -fuzz 20% beam.png floor.png null: 2>&1) == [0-9] ]] || fail "the cube floats"
 
+# An effect that soon ends is caught while it shows, and its film has room for all of it.
+exits 0 render game/burst.w3d "${small[@]}" -o burst.png
+has_green burst.png
+exits 0 render game/burst.w3d "${small[@]}" --fps 5 --frames 4 -o 'burst/{frame}.png'
+has_green burst/0001.png
+has_green burst/0003.png
+
+# Every frame is compared, also after one has changed.
+exits 1 render cube.w3d "${small[@]}" --frames 3 --reference 'burst/{frame}.png' -o 'again/{frame}.png'
+[[ -e again/0002.diff.png ]] || fail "it stops at the first change"
+
 # A full disk, and a file where a folder should be.
 exits 1 render cube.w3d "${small[@]}" -o /dev/full
 prints '[cannot-write]'

@@ -11,7 +11,8 @@ struct sprite_constants {
     float texel_factor, product_factor, vertex_factor;
     float alpha_threshold;
     float least_alpha;
-    float unused_y, unused_z, unused_w;
+    float darkens; /* 0 or 1 */
+    float unused_z, unused_w;
 };
 
 struct floor_constants {

@@ -111,6 +111,11 @@ void add_local_lights(float3 world, float3 normal, inout float3 ambient, inout f
     }
 }
 
+// The alpha of a black film that takes as much light as multiplying by this colour does.
+float darkness(float3 factor) {
+    return 1 - (factor.r + factor.g + factor.b) / 3;
+}
+
 // From 1 in clear air to 0 in full fog.
 float fog_clearness(float3 world) {
     if (frame.fog_scale == 0)

@@ -54,7 +54,7 @@ struct mesh_instance {
 #define MESH_ALIGNED 0x100
 #define MESH_ORIENTED 0x200
 #define MESH_SWAYS 0x400
-#define MESH_FADES_COLOR 0x800 /* its blend ignores alpha, so opacity must dim it instead */
+#define MESH_DARKENS 0x800 /* its alpha is how much light it takes away */
 #define MESH_FOGGED 0x1000
 #define MESH_SECOND_STAGE 0x2000
 #define MESH_HOUSE_TEXTURE 0x4000 /* shifted left by the stage, as is the next */
@@ -85,6 +85,8 @@ struct mesh_constants {
     float unused;
     float4 mapper_rows[4];
     float4 bump; /* a 2x2 matrix, by rows */
+    /* A grey and an alpha that leave the picture as it is, and whether opacity leads to each. */
+    float2 faded, fades;
     float3 fog_target;
     float least_alpha; /* 1 for an opaque draw, whose alpha is coverage */
     uint first;        /* instance, or sorted triangle */

@@ -168,7 +168,8 @@ float4 ps_main(varyings pixel) : SV_Target {
 
     float4 tint = unpack_color(pixel.tint_and_house.x);
     color.rgb = saturate(color.rgb + pixel.specular_and_clearness.rgb * visibility) * tint.rgb;
-    // The fog's target is also the colour that leaves the picture unchanged under this blend.
-    float presence = pixel.specular_and_clearness.a * (has(MESH_FADES_COLOR) ? tint.a : 1);
-    return float4(lerp(mesh.fog_target, color.rgb, presence), max(color.a, mesh.least_alpha) * tint.a);
+    color = float4(lerp(mesh.fog_target, color.rgb, pixel.specular_and_clearness.a),
+                   max(color.a, mesh.least_alpha));
+    color = lerp(color, mesh.faded.xxxy, mesh.fades.xxxy * (1 - tint.a));
+    return float4(color.rgb, has(MESH_DARKENS) ? darkness(color.rgb) : color.a);
 }

@@ -33,6 +33,6 @@ float4 ps_main(varyings pixel) : SV_Target {
                    pixel.color.rgb * sprite.vertex_factor;
     float alpha = texel.a * (sprite.product_factor + sprite.vertex_factor > 0 ? pixel.color.a : 1);
     clip(alpha - sprite.alpha_threshold);
-    return float4(lerp(sprite.fog_target, saturate(color), pixel.uv_and_clearness.z),
-                  max(alpha, sprite.least_alpha));
+    color = lerp(sprite.fog_target, saturate(color), pixel.uv_and_clearness.z);
+    return float4(color, lerp(max(alpha, sprite.least_alpha), darkness(color), sprite.darkens));
 }

@@ -118,9 +118,7 @@ static w3dr_result check_input(struct workspace *workspace, struct checker *chec
     if (input_kind_of_name(input) != INPUT_UNKNOWN || path_base_name(input) != input)
         return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input),
                       "there is no such file or folder");
-    char file[CATALOG_NAME_SIZE];
-    catalog_file_name(DEFINES_OBJECT, input, file);
-    return check_file(checker, file, NAMED_BY_FILE);
+    return check_name(checker, input);
 }
 
 static void print_count(uint32_t count, const char *noun, const char *after) {

@@ -10,8 +10,9 @@ bool is_film(const char *path) {
            name_ends_with(path, ".mp4");
 }
 
-/* No separator, no drive, no control character, and neither a hidden file nor "..". */
-static void make_safe(char *name) {
+void make_name_safe(char name[SAFE_NAME_SIZE]) {
+    if (!*name)
+        text_copy(name, SAFE_NAME_SIZE, "_");
     text_make_printable(name);
     for (char *at = name; *at; at++)
         if (strchr("/\\:*?\"<>|", *at) || (at == name && strchr(".-", *at)))
@@ -20,14 +21,11 @@ static void make_safe(char *name) {
 
 w3dr_result expand_path(const struct host *host, const char *pattern, const char *name,
                         uint32_t frame, char path[PATH_SIZE]) {
-    char safe[200];
     char number[16];
-    text_copy(safe, sizeof safe, *name ? name : "_");
-    make_safe(safe);
     snprintf(number, sizeof number, "%04u", (unsigned)frame);
     size_t length = 0;
     for (const char *at = pattern; *at;) {
-        const char *value = name_starts_with(at, "{name}")    ? safe
+        const char *value = name_starts_with(at, "{name}")    ? name
                             : name_starts_with(at, "{frame}") ? number
                                                               : NULL;
         size_t size = value ? strlen(value) : 1;
@@ -60,12 +58,12 @@ w3dr_result film_start(const struct host *host, const char *path, const uint32_t
                           : transparent ? "format=yuva420p"
                                         : "format=yuv420p";
     /* clang-format off */
-    const char *argv[] = {"ffmpeg", "-v", "error", "-y",
+    const char *argv[] = {"ffmpeg", "-v", "error", "-xerror", "-y",
                           "-f", "rawvideo", "-pix_fmt", "rgba", "-s", shape, "-r", rate, "-i", "-",
                           "-vf", filters, is_video ? "-movflags" : "-loop", is_video ? "+faststart" : "0",
                           target, NULL};
     /* clang-format on */
-    if (process_start(argv, true, &film->encoder))
+    if (process_start(argv, film->draft, &film->encoder))
         return W3DR_OK;
     return report(host, DIAGNOSTIC_CANNOT_WRITE, IN_FILE(path),
                   "a film needs ffmpeg; install it, or write PNG files with {frame} in their name");

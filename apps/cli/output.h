@@ -10,7 +10,12 @@
 /* By its extension. */
 bool is_film(const char *path);
 
-/* Fills in {name} and {frame}. The name is that of a file, and is made safe to be one. */
+enum { SAFE_NAME_SIZE = 200 };
+
+/* Leaves no separator, no drive, no control character, and neither a hidden file nor "..". */
+void make_name_safe(char name[SAFE_NAME_SIZE]);
+
+/* Fills in {name}, which must be safe, and {frame}. */
 w3dr_result expand_path(const struct host *host, const char *pattern, const char *name,
                         uint32_t frame, char path[PATH_SIZE]);
 

@@ -26,6 +26,7 @@ struct job {
     struct table names; /* that {name} has stood for */
     ARRAY(const char *) members;
     uint32_t drawn, failed, skipped;
+    uint32_t errors;    /* that belong to earlier inputs */
     w3dr_result result; /* the first failure, or one that ends the job */
 };
 
@@ -46,10 +47,13 @@ static const char *claim_name(struct job *job, const char *input) {
     int length =
         (int)(input_kind_of_name(base) == INPUT_UNKNOWN ? strlen(base)
                                                         : (size_t)(strrchr(base, '.') - base));
-    char name[PATH_SIZE];
-    snprintf(name, sizeof name, "%.*s", length, base);
+    char safe[SAFE_NAME_SIZE];
+    snprintf(safe, sizeof safe, "%.*s", length, base);
+    make_name_safe(safe);
+    char name[SAFE_NAME_SIZE + 16];
+    text_copy(name, sizeof name, safe);
     for (uint32_t n = 2; table_find(&job->names, name); n++)
-        snprintf(name, sizeof name, "%.*s-%u", length, base, (unsigned)n);
+        snprintf(name, sizeof name, "%s-%u", safe, (unsigned)n);
     char *kept = ARENA_STRING(&job->arena, name);
     return kept && table_set(job->host, &job->names, kept, kept) ? kept : NULL;
 }
@@ -69,22 +73,22 @@ static uint32_t plan_film(const struct job *job, struct stage *stage) {
                        : (uint32_t)clamp(roundf(seconds * (float)job->rate), 1, MOST_FRAMES);
 }
 
-static w3dr_result save_still(struct job *job, const char *name, uint32_t frame) {
+static w3dr_result save_still(struct job *job, const char *name, uint32_t frame,
+                              w3dr_result *verdict) {
     char path[PATH_SIZE];
     char reference[PATH_SIZE];
     TRY(expand_path(job->host, job->output ? job->output : job->reference, name, frame, path));
-    w3dr_result verdict = W3DR_OK;
     if (job->reference) {
         TRY(expand_path(job->host, job->reference, name, frame, reference));
-        verdict = compare_with_reference(job->host, &job->picture, reference, path);
+        w3dr_result compared = compare_with_reference(job->host, &job->picture, reference, path);
+        *verdict = *verdict == W3DR_OK ? compared : *verdict;
     }
-    if (job->output)
-        TRY(png_write(job->host, path, &job->picture));
-    return verdict;
+    return job->output ? png_write(job->host, path, &job->picture) : W3DR_OK;
 }
 
 static w3dr_result draw_frames(struct job *job, struct stage *stage, const char *name,
                                uint32_t frames, struct film *film) {
+    w3dr_result verdict = W3DR_OK;
     for (uint32_t frame = 0; frame < frames; frame++) {
         if (system_interrupted())
             return W3DR_ERROR_IO;
@@ -96,13 +100,13 @@ static w3dr_result draw_frames(struct job *job, struct stage *stage, const char 
         if (film && !film_add(film, &job->picture))
             return W3DR_ERROR_IO;
         if (!film)
-            TRY(save_still(job, name, frame));
+            TRY(save_still(job, name, frame, &verdict));
         if (frame + 1 < frames)
             TRY(stage_advance(stage, (frame + 1) * 1000 / job->rate - frame * 1000 / job->rate));
         if (job->turntable)
             TRY(stage_orbit(stage, 360 / (float)frames));
     }
-    return W3DR_OK;
+    return verdict;
 }
 
 static w3dr_result draw_stage(struct job *job, struct stage *stage) {
@@ -111,6 +115,8 @@ static w3dr_result draw_stage(struct job *job, struct stage *stage) {
     if (!name)
         return W3DR_ERROR_MEMORY;
     uint32_t frames = job->moves ? plan_film(job, stage) : 1;
+    if (frames > 1 && stage->is_brief)
+        stage->file.time_ms = 0;
     TRY(prepare_view(job, size));
     TRY(stage_settle(stage, job->view));
     if (frames > 1)
@@ -138,8 +144,12 @@ static bool goes_on(const struct job *job) {
     return exit_status_of(job->result) != EXIT_NO_DEVICE && !system_interrupted();
 }
 
+/* A map is drawn without a model that has an error, but that is still bad input. */
 static void finish_stage(struct job *job, w3dr_result opened, struct stage *stage) {
-    note_result(job, opened == W3DR_OK ? draw_stage(job, stage) : opened);
+    w3dr_result result = opened == W3DR_OK ? draw_stage(job, stage) : opened;
+    bool had_error = job->console->counts[W3DR_ERROR] > job->errors;
+    job->errors = job->console->counts[W3DR_ERROR];
+    note_result(job, result == W3DR_OK && had_error ? W3DR_ERROR_BAD_FILE : result);
     stage_close(stage);
 }
 
@@ -172,15 +182,15 @@ static void draw_collection(struct job *job, const char *input) {
     w3dr_result result = list_members(job, input);
     if (result != W3DR_OK)
         note_result(job, result);
+    job->errors = job->console->counts[W3DR_ERROR];
     for (uint32_t i = 0; result == W3DR_OK && i < job->members.count && goes_on(job); i++) {
         /* A member's name alone could also be that of a file in the current folder. */
         char name[PATH_SIZE];
         snprintf(name, sizeof name, "%s/%s", input, job->members.items[i]);
-        uint32_t errors = job->console->counts[W3DR_ERROR];
         struct stage stage;
         console_progress(job->console, i, job->members.count, path_base_name(name));
         w3dr_result opened = stage_open_member(job->workspace, name, true, &stage);
-        if (opened == W3DR_ERROR_NOT_FOUND && errors == job->console->counts[W3DR_ERROR])
+        if (opened == W3DR_ERROR_NOT_FOUND && job->errors == job->console->counts[W3DR_ERROR])
             job->skipped++;
         else
             finish_stage(job, opened, &stage);

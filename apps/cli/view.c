@@ -27,7 +27,7 @@ static enum exit_status view(struct workspace *workspace, struct console *consol
     *next = arguments->inputs.count > 0 ? arguments->inputs.items[0] : NULL;
 
     struct process process;
-    bool started = process_start(argv, false, &process);
+    bool started = process_start(argv, NULL, &process);
     memory_free(&workspace->host, argv);
     if (!started)
         return exit_status_of(report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(viewer),

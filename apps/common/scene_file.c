@@ -159,12 +159,19 @@ static w3dr_result load_json(const struct host *host, const char *name, const ch
         return report(host, DIAGNOSTIC_TEXT_ENCODING, IN_FILE(name),
                       "it is saved as UTF-16; save it as UTF-8");
     size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    size_t containers = 0; /* each takes Jansson some hundred bytes */
+    for (size_t i = 0; i < size; i++)
+        containers += text[i] == '{' || text[i] == '[';
+    TRY(CHECK_LIMIT(host, IN_FILE(name), "objects and lists", containers, elements));
     json_error_t error;
     *root = json_loadb(text + mark, size - mark, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES,
                        &error);
     if (*root)
         return W3DR_OK;
     struct place place = AT_LINE(name, (uint32_t)MAX(error.line, 0));
+    if (!*error.text)
+        return report(host, DIAGNOSTIC_OUT_OF_MEMORY, IN_FILE(name),
+                      "there is no memory to read it");
     if (json_error_code(&error) == json_error_invalid_utf8)
         return report(host, DIAGNOSTIC_TEXT_ENCODING, place, "it is not UTF-8; save it as that");
     return report(host, DIAGNOSTIC_WRONG_FORMAT, place, "it is not sound JSON: %s%s", error.text,

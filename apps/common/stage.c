@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* Long enough for smoke to have risen. */
-enum { SETTLING_MS = 2000 };
-
 /* A path in a scene file leads from its folder. What is not there is left as a name in the asset
  * path. Backslashes are a Windows user's slashes. */
 static bool resolve(struct scene_file *file, const char *scene, const char **path) {
@@ -55,20 +52,8 @@ static w3dr_result open_scene(struct workspace *workspace, const char *input, st
     return result;
 }
 
-static bool has_emitters(struct stage *stage) {
-    w3dr_object object = stage->actors.items->object;
-    w3dr_object_info info = {0};
-    w3dr_sub_object_info part;
-    w3dr_object_get_info(stage->scene, object, &info);
-    for (uint32_t i = 0; i < info.sub_object_count; i++)
-        if (w3dr_object_get_sub_object(stage->scene, object, i, &part) == W3DR_OK &&
-            part.class_id == W3DR_CLASS_EMITTER)
-            return true;
-    return false;
-}
-
-static w3dr_result open_model(struct workspace *workspace, const char *name, const char *model,
-                              const char *animation, struct stage *stage) {
+static w3dr_result build_model(struct workspace *workspace, const char *name, const char *model,
+                               struct stage *stage) {
     struct scene_file file = scene_file_default(&workspace->host);
     struct object_entry *entry = arena_copy(&file.arena, &default_object, 1, sizeof *entry);
     if (!entry || !(entry->model = ARENA_STRING(&file.arena, model))) {
@@ -76,10 +61,15 @@ static w3dr_result open_model(struct workspace *workspace, const char *name, con
         return W3DR_ERROR_MEMORY;
     }
     file.objects = (struct list){entry, 1};
-    TRY(stage_build(workspace, name, &file, stage));
-    if (!arguments_find(workspace->arguments, "--time") && has_emitters(stage))
-        stage->file.time_ms = SETTLING_MS;
-    w3dr_result result = stage_find_own_animation(stage, animation);
+    return stage_build(workspace, name, &file, stage);
+}
+
+static w3dr_result open_model(struct workspace *workspace, const char *name, const char *model,
+                              const char *animation, struct stage *stage) {
+    TRY(build_model(workspace, name, model, stage));
+    w3dr_result result = stage_preview_effects(stage);
+    if (result == W3DR_OK)
+        result = stage_find_own_animation(stage, animation);
     if (result != W3DR_OK)
         stage_close(stage);
     return result;
@@ -99,7 +89,7 @@ static w3dr_result open_w3d(struct workspace *workspace, const char *name, bool 
                                        : "lights or other data");
     TRY(open_model(workspace, name, info.model, info.animation, stage));
     w3dr_box bounds;
-    if (!w3dr_scene_bounds(stage->scene, &bounds) && stage->file.time_ms == 0)
+    if (!w3dr_scene_bounds(stage->scene, &bounds) && !(stage->effect_reach.radius > 0))
         report(&workspace->host, DIAGNOSTIC_NOT_DRAWN, IN_FILE(name),
                "nothing in it shows; w3dr info lists its hidden sub-objects, and --show shows one");
     return W3DR_OK;

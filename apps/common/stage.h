@@ -8,6 +8,7 @@
 #ifndef COMMON_STAGE_H
 #define COMMON_STAGE_H
 
+#include "base/bounds.h"
 #include "common/scene_file.h"
 #include "common/workspace.h"
 
@@ -19,7 +20,10 @@ struct actor {
     transform made_with;              /* holds a template's Scale */
 };
 
-enum { STUDIO_LIGHTS = 3 };
+enum {
+    STUDIO_LIGHTS = 3,
+    SETTLING_MS = 2000 /* long enough for smoke to have risen */
+};
 
 struct stage {
     struct workspace *workspace;
@@ -31,6 +35,8 @@ struct stage {
     ARRAY(struct actor) actors;              /* objects, then dazzles; a lone model is the first */
     w3dr_light studio_lights[STUDIO_LIGHTS]; /* zero if the input brings its own light */
     bool has_movers;                         /* some actor has a velocity */
+    struct sphere effect_reach; /* of a lone model with effects, in its first seconds */
+    bool is_brief; /* they soon end, so `time_ms` is their middle, and a film should start at 0 */
 };
 
 /* Sets the asset path for any INPUT and makes its scene, at time 0. An archive or a folder gives an
@@ -82,6 +88,8 @@ w3dr_result stage_find_animation(struct stage *stage, w3dr_object object,
                                  struct object_entry *entry);
 /* Sets `own_animation`, and plays it if a frame was asked for. `in_file` may be NULL. */
 w3dr_result stage_find_own_animation(struct stage *stage, const char *in_file);
+/* For a lone model: sets `effect_reach`, and a time at which its effects show. */
+w3dr_result stage_preview_effects(struct stage *stage);
 /* Moves each animation on by a share of its length, while the clock stands still. */
 w3dr_result stage_skip_poses(struct stage *stage, float share);
 

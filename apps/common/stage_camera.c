@@ -10,6 +10,12 @@
 
 enum { FILM_POSES = 32, FILM_SIDES = 12 };
 
+/* What the camera must have room for. */
+struct shot {
+    uint32_t poses, sides;
+    bool is_film;
+};
+
 static float or_else(float given, float fallback) {
     return is_given(given) ? given : fallback;
 }
@@ -96,12 +102,22 @@ static w3dr_result leave_room(struct stage *stage, float aspect, uint32_t poses,
     return W3DR_OK;
 }
 
+static void make_room_for(w3dr_camera *camera, struct sphere reach, float aspect) {
+    float slope = tanf(radians(camera->hfov_deg) / 2) / max_float(aspect, 1);
+    /* The sphere goes round a box, whose corners are mostly empty. */
+    camera->eye = vec3_add_scaled(reach.center, back_of(camera), reach.radius * 0.85F / slope);
+    camera->target = reach.center;
+    fit_depth_range(camera, reach);
+}
+
 static w3dr_result game_camera(const struct stage *stage, w3dr_camera *camera) {
     const struct camera_entry *asked = &stage->file.camera;
     vec3 at = {asked->at.x, asked->at.y, 0};
     char start[32];
     snprintf(start, sizeof start, "Player_%u_Start", (unsigned)asked->player);
-    if (asked->player && !w3dr_map_find_waypoint(stage->scene, start, &at))
+    /* A mission has no starts, but a place for its one player's camera. */
+    if (asked->player && !w3dr_map_find_waypoint(stage->scene, start, &at) &&
+        !(asked->player == 1 && w3dr_map_find_waypoint(stage->scene, "InitialCameraPosition", &at)))
         return report(&stage->workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(stage->name),
                       "there is no start for player %u", (unsigned)asked->player);
     *camera =
@@ -109,7 +125,7 @@ static w3dr_result game_camera(const struct stage *stage, w3dr_camera *camera) {
     return W3DR_OK;
 }
 
-static w3dr_result choose_camera(struct stage *stage, float aspect, uint32_t poses, uint32_t sides,
+static w3dr_result choose_camera(struct stage *stage, float aspect, struct shot shot,
                                  struct sphere contents) {
     const struct camera_entry *asked = &stage->file.camera;
     w3dr_camera *camera = &stage->frame.camera;
@@ -125,8 +141,10 @@ static w3dr_result choose_camera(struct stage *stage, float aspect, uint32_t pos
         *camera = w3dr_camera_over_map(stage->scene, aspect);
     } else {
         *camera = framing(stage, aspect, 0);
-        if (poses * sides > 1)
-            return leave_room(stage, aspect, poses, sides);
+        if (shot.is_film && shot.poses == 1 && stage->effect_reach.radius > 0)
+            make_room_for(camera, stage->effect_reach, aspect);
+        else if (shot.poses * shot.sides > 1)
+            return leave_room(stage, aspect, shot.poses, shot.sides);
     }
     return W3DR_OK;
 }
@@ -161,13 +179,13 @@ static float floor_level(const struct stage *stage, box bounds) {
     return box_is_empty(solid) ? bounds.min.z : max_float(min_float(solid.min.z, 0), bounds.min.z);
 }
 
-static w3dr_result aim(struct stage *stage, float aspect, uint32_t poses, uint32_t sides) {
+static w3dr_result aim(struct stage *stage, float aspect, struct shot shot) {
     const struct camera_entry *asked = &stage->file.camera;
     w3dr_camera *camera = &stage->frame.camera;
     box bounds = {0};
     w3dr_scene_bounds(stage->scene, &bounds);
     stage->frame.floor_z = floor_level(stage, bounds);
-    TRY(choose_camera(stage, aspect, poses, sides, sphere_around_box(bounds)));
+    TRY(choose_camera(stage, aspect, shot, sphere_around_box(bounds)));
 
     /* A shadow on the floor needs room too. */
     float zoom = asked->zoom * (stage->frame.floor && !is_given(asked->eye.x) ? 0.85F : 1);
@@ -190,14 +208,15 @@ static w3dr_result aim(struct stage *stage, float aspect, uint32_t poses, uint32
 }
 
 w3dr_result stage_aim(struct stage *stage, float aspect) {
-    return aim(stage, aspect, 1, 1);
+    return aim(stage, aspect, (struct shot){1, 1});
 }
 
 w3dr_result stage_aim_for_film(struct stage *stage, float aspect, bool orbits) {
     bool animated = false;
     for (uint32_t i = 0; i < stage->actors.count; i++)
         animated |= stage->actors.items[i].entry && stage->actors.items[i].entry->animation;
-    return aim(stage, aspect, animated ? FILM_POSES : 1, orbits ? FILM_SIDES : 1);
+    return aim(stage, aspect,
+               (struct shot){animated ? FILM_POSES : 1, orbits ? FILM_SIDES : 1, true});
 }
 
 w3dr_result stage_orbit(struct stage *stage, float degrees) {

@@ -26,11 +26,12 @@ bool system_program_path(char *path, size_t size);
 
 struct process {
     intptr_t handle;
-    FILE *input; /* its standard input, if that was asked for */
+    FILE *input; /* its standard input, if it writes a draft */
 };
 
-/* Starts `argv[0]`, sought on PATH unless it holds a slash. No shell reads the arguments. */
-bool process_start(const char *const *argv, bool with_input, struct process *process);
+/* Starts `argv[0]`, sought on PATH unless it holds a slash. No shell reads the arguments.
+ * One that writes a `draft` is fed through `input`; `draft` may be NULL. */
+bool process_start(const char *const *argv, const char *draft, struct process *process);
 /* Closes its input and waits. Returns its exit status, or -1 if it was killed. */
 int process_finish(struct process *process);
 

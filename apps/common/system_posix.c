@@ -10,21 +10,38 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 extern char **environ;
 
 static volatile sig_atomic_t interrupt;
+static volatile pid_t writer;
+static const char *volatile writers_draft;
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): Windows changes them. */
 bool system_start(int *argc, char ***argv) {
     (void)argc, (void)argv;
     signal(SIGXFSZ, SIG_IGN); /* so that a write fails, and its draft is removed */
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1); /* each reserves 64 MB, and under `ulimit -v` lavapipe then crashes */
+#endif
     return true;
+}
+
+static void give_up(int number) {
+    (void)number;
+    if (writers_draft) {
+        kill(writer, SIGKILL);
+        unlink(writers_draft);
+    }
+    system_pass_on_interrupt();
 }
 
 static void note_interrupt(int number) {
     interrupt = number;
-    alarm(5); /* which ends the process, should a driver never return */
+    alarm(5); /* should a driver never return */
 }
 
 void system_catch_interrupts(void) {
@@ -33,6 +50,8 @@ void system_catch_interrupts(void) {
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGHUP, &action, NULL);
+    action.sa_handler = give_up;
+    sigaction(SIGALRM, &action, NULL);
     signal(SIGPIPE, SIG_IGN);
 }
 
@@ -69,7 +88,8 @@ bool system_program_path(char *path, size_t size) {
     return length > 0;
 }
 
-bool process_start(const char *const *argv, bool with_input, struct process *process) {
+bool process_start(const char *const *argv, const char *draft, struct process *process) {
+    bool with_input = draft != NULL;
     int ends[2] = {-1, -1};
     if (with_input && pipe(ends) != 0)
         return false;
@@ -82,6 +102,10 @@ bool process_start(const char *const *argv, bool with_input, struct process *pro
     pid_t id = 0;
     bool started = posix_spawnp(&id, argv[0], &actions, NULL, (char *const *)argv, environ) == 0;
     posix_spawn_file_actions_destroy(&actions);
+    if (started && draft) {
+        writer = id;
+        writers_draft = draft;
+    }
     *process = (struct process){id, with_input && started ? fdopen(ends[1], "wb") : NULL};
     if (with_input)
         close(ends[0]);
@@ -97,6 +121,7 @@ int process_finish(struct process *process) {
     while (waitpid((pid_t)process->handle, &status, 0) < 0)
         if (errno != EINTR)
             return -1;
+    writers_draft = NULL;
     *process = (struct process){0};
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }

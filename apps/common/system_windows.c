@@ -91,7 +91,8 @@ static bool join(const char *const *argv, char *line) {
     return true;
 }
 
-bool process_start(const char *const *argv, bool with_input, struct process *process) {
+bool process_start(const char *const *argv, const char *draft, struct process *process) {
+    bool with_input = draft != NULL;
     static char line[COMMAND_LINE_SIZE];
     static wchar_t wide[COMMAND_LINE_SIZE];
     STARTUPINFOW startup = {sizeof startup, .dwFlags = STARTF_USESTDHANDLES,

@@ -34,9 +34,10 @@ static w3dr_result set_limit(const struct host *host, const char *setting, w3dr_
     const struct {
         const char *prefix;
         uint32_t *value;
-    } known[] = {LIMIT(file_bytes),   LIMIT(unpacked_bytes), LIMIT(elements), LIMIT(model_parts),
-                 LIMIT(texture_side), LIMIT(picture_side),   LIMIT(map_side), LIMIT(nesting),
-                 LIMIT(particles),    LIMIT(advance_ms)};
+    } known[] = {LIMIT(file_bytes),  LIMIT(unpacked_bytes), LIMIT(elements),
+                 LIMIT(model_parts), LIMIT(texture_side),   LIMIT(picture_side),
+                 LIMIT(map_side),    LIMIT(nesting),        LIMIT(particles),
+                 LIMIT(advance_ms),  LIMIT(advance_steps),  LIMIT(map_objects)};
 #undef LIMIT
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         double value;

@@ -67,7 +67,9 @@ typedef struct w3dr_limits {
     uint32_t nesting;        /* models in models, blocks in blocks, folders in folders: 32 */
     uint32_t particles;      /* alive in one scene: 1,000,000 */
     uint32_t advance_ms;     /* time that one call may simulate: 3,600,000 */
-    uint32_t reserved[14];
+    uint32_t advance_steps;  /* particles moved, and such small work, in one call: 50,000,000 */
+    uint32_t map_objects;    /* render objects that one map places: 200,000 */
+    uint32_t reserved[12];
 } w3dr_limits;
 
 /* What the application lends to the library. */

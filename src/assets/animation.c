@@ -35,7 +35,9 @@ static w3dr_result build_tracks(w3dr_assets *assets, const struct w3d_animation 
         const struct w3d_channel *channel = &source->channels[i];
         if (channel->pivot == 0 || channel->pivot >= count) /* the root is the object's own place */
             continue;
-        tracks[channel->pivot].channels[channel->type] = channel;
+        const struct w3d_channel **slot = &tracks[channel->pivot].channels[channel->type];
+        if (!*slot || !channel->is_fade || (*slot)->is_fade)
+            *slot = channel;
         tracks[channel->pivot].moves |= channel->type != W3D_CHANNEL_VISIBILITY;
         animation->hides |= channel->type == W3D_CHANNEL_VISIBILITY;
     }

@@ -226,8 +226,10 @@ w3dr_result dazzle_type_load_textures(w3dr_assets *assets, struct dazzle_type *t
         type->has_flare_atlas = name_equals(type->flare_texture->name, type->lensflare->texture);
     }
     type->glare_texture = find_sprite(assets, type->keys.glare_texture, SPRITE_GLARE);
-    if (type->glare_texture)
-        type->halo_texture = find_sprite(assets, type->keys.halo_texture, SPRITE_HALO);
+    if (!type->glare_texture)
+        return W3DR_ERROR_MEMORY;
+    type->has_own_glare = name_equals(type->glare_texture->name, type->keys.glare_texture);
+    type->halo_texture = find_sprite(assets, type->keys.halo_texture, SPRITE_HALO);
     return type->halo_texture ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 

@@ -13,6 +13,7 @@ struct dazzle_type {
     /* NULL until dazzle_type_load_textures; then generated sprites stand in for absent ones. */
     struct texture *halo_texture, *glare_texture, *flare_texture;
     bool has_flare_atlas; /* a generated sprite is used whole, whatever the flares' UVs say */
+    bool has_own_glare;
 };
 
 struct dazzle_types {

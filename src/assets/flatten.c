@@ -144,8 +144,14 @@ static w3dr_result add_entries(struct flattener *flattener, const struct w3d_lev
         struct definition *definition;
         TRY(find_named(flattener, container, level->entries[i].name, &definition));
         uint32_t bone = bone_of(flattener->flat, inner.skeleton, &level->entries[i]);
-        if (!definition || (bone >= inner.skeleton.count && are_attachments))
+        if (!definition)
             continue;
+        if (bone >= inner.skeleton.count && are_attachments) {
+            report(&flattener->assets->host, DIAGNOSTIC_NOT_DRAWN,
+                   IN_FILE(container->definition->file->path),
+                   "'%s' is left out, since the skeleton lacks its bone", definition->object->name);
+            continue;
+        }
         if (bone >= inner.skeleton.count && inner.skeleton.count > 1)
             report(&flattener->assets->host, DIAGNOSTIC_BAD_INDEX,
                    IN_FILE(container->definition->file->path),

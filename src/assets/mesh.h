@@ -68,6 +68,11 @@ static inline bool shader_blends(const struct w3d_shader *shader) {
     return shader->source != W3D_SRC_ONE || shader->target != W3D_DST_ZERO;
 }
 
+static inline bool shader_multiplies(const struct w3d_shader *shader) {
+    return (shader->source == W3D_SRC_ZERO && shader->target == W3D_DST_SOURCE_COLOR) ||
+           (shader->source == W3D_SRC_TARGET_COLOR && shader->target == W3D_DST_ZERO);
+}
+
 /* Whether triangles with this shader in their first pass are sorted. */
 static inline bool shader_needs_sorting(const struct w3d_shader *shader) {
     return shader->target != W3D_DST_ZERO && !shader->alpha_test;

@@ -15,6 +15,7 @@ struct stored_model {
     enum recipe recipe;
     const char *source, *tree_texture;
     bool is_built, had_objects;
+    w3dr_result refusal; /* which has been reported, and holds until a reload */
     struct pivot root;
     float max_screen_size;
     struct w3d_object made_up;
@@ -22,6 +23,7 @@ struct stored_model {
 
 static void clear(w3dr_assets *assets, struct stored_model *stored) {
     stored->is_built = false;
+    stored->refusal = W3DR_OK;
     stored->root = (struct pivot){"RootTransform", 0, TRANSFORM_IDENTITY};
     stored->max_screen_size = FLT_MAX;
     stored->model = (struct model){.name = stored->source,
@@ -34,7 +36,8 @@ static void clear(w3dr_assets *assets, struct stored_model *stored) {
                                    .rest_pose = &stored->root.rest,
                                    .lod_count = 1,
                                    .max_screen_sizes = &stored->max_screen_size,
-                                   .bounds = BOX_EMPTY};
+                                   .bounds = BOX_EMPTY,
+                                   .stated_bounds = BOX_EMPTY};
 }
 
 box part_bounds(const struct part *part, const transform *pose) {
@@ -82,6 +85,10 @@ static void take_part(struct model *model, struct part part) {
     model->stops_projectiles |= part_stops_projectiles(&part);
     if (part_has_extent(&part))
         model->bounds = box_union(model->bounds, part_bounds(&part, model->rest_pose));
+    if (part.class_id == W3DR_CLASS_BOX && part.object->box->oriented &&
+        part.last_lod == model->lod_count - 1 &&
+        name_equals(name_after_dot(part.name), "BOUNDINGBOX"))
+        model->stated_bounds = box_transform(&model->rest_pose[part.pivot], part.bounds);
     model->parts[model->part_count++] = part;
 }
 
@@ -200,7 +207,11 @@ static w3dr_result find(w3dr_assets *assets, const char *key, enum recipe recipe
     if (!stored && !(stored = add_model(assets, key, recipe, source, tree_texture)))
         return W3DR_ERROR_MEMORY;
     if (!stored->is_built) {
-        TRY(build(assets, stored));
+        TRY(stored->refusal);
+        w3dr_result result = build(assets, stored);
+        if (result == W3DR_ERROR_BAD_FILE || result == W3DR_ERROR_LIMIT)
+            stored->refusal = result;
+        TRY(result);
         assets->model_revision += stored->had_objects; /* they have shown it empty so far */
     }
     stored->had_objects = true;
@@ -213,6 +224,10 @@ w3dr_result model_find(w3dr_assets *assets, const char *name, struct model **mod
 }
 
 w3dr_result model_require(w3dr_assets *assets, const char *name, struct model **model) {
+    struct stored_model *stored =
+        assets->library ? table_find(&assets->library->models, name) : NULL;
+    if (stored)
+        stored->refusal = W3DR_OK; /* whoever asks by name is told the cause each time */
     w3dr_result result = model_find(assets, name, model);
     if (result == W3DR_ERROR_NOT_FOUND)
         report(&assets->host, DIAGNOSTIC_NOT_FOUND, NOWHERE,

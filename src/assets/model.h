@@ -54,7 +54,8 @@ struct model {
 
     uint32_t lod_count; /* at least 1 */
     float *max_screen_sizes;
-    box bounds; /* of all that can be drawn, at rest */
+    box bounds;        /* of all that can be drawn, at rest */
+    box stated_bounds; /* its BOUNDINGBOX, by which a level is chosen; or empty */
 };
 
 /* Finds a model, loading it if need be. An unknown name gives W3DR_ERROR_NOT_FOUND with no

@@ -116,7 +116,7 @@ bool animation_shows(const struct animation *animation, uint32_t pivot, struct f
                                        : NULL;
     if (!channel)
         return true;
-    float outside = channel->visible_outside;
+    float outside = channel->visible_outside != 0;
     return *span_of(animation, channel, 1, frames, &outside).from != 0;
 }
 

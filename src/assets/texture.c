@@ -35,12 +35,13 @@ static uint64_t choose_file(w3dr_assets *assets, const char *name, char file[FIL
     const char *dot = strrchr(path_base_name(name), '.');
     int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
     const char *extensions[] = {".dds", name + stem, ".tga"};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        snprintf(file, FILE_PATH_SIZE, "%.*s%s", stem, name, extensions[i]);
-        uint64_t stamp = search_path_stamp(assets->search, file, NAMED_BY_FILE);
-        if (stamp)
-            return stamp;
-    }
+    for (int strays_count = 0; strays_count < 2; strays_count++)
+        for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+            snprintf(file, FILE_PATH_SIZE, "%.*s%s", stem, name, extensions[i]);
+            uint64_t stamp = search_path_stamp(assets->search, file, NAMED_BY_FILE);
+            if (stamp && (strays_count || !search_path_is_stray(assets->search, file)))
+                return stamp;
+        }
     /* Exporters leave the artist's own folders in names. */
     return path_base_name(name) != name ? choose_file(assets, path_base_name(name), file) : 0;
 }
@@ -59,6 +60,10 @@ static void *reallocate_for(void *user, void *memory, size_t size) {
     return host->reallocate(host->user, memory, size);
 }
 
+struct host texture_lenient_host(w3dr_assets *assets) {
+    return (struct host){reallocate_for, report_as_warning, &assets->host, assets->host.limits};
+}
+
 void texture_note_misnamed(const struct host *host, const struct file *file,
                            enum image_container container) {
     if (container == IMAGE_FROM_OTHER
@@ -74,7 +79,7 @@ static w3dr_result load(w3dr_assets *assets, struct stored_texture *stored, bool
     uint64_t stamp = choose_file(assets, stored->texture.name, name);
     if (stamp == stored->stamp || stamp == 0)
         return W3DR_OK;
-    struct host lenient = {reallocate_for, report_as_warning, &assets->host, assets->host.limits};
+    struct host lenient = texture_lenient_host(assets);
     struct file file;
     struct image image;
     w3dr_result result = search_path_read(assets->search, name, NAMED_BY_FILE, &file);

@@ -55,4 +55,7 @@ enum texture_variant {
 w3dr_result texture_build_levels(const struct host *host, const struct texture *texture,
                                  enum texture_variant variant, w3dr_look look, struct image *image);
 
+/* Reports the faults of a texture that a model names as the warning `bad-texture`. */
+struct host texture_lenient_host(w3dr_assets *assets);
+
 #endif

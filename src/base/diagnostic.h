@@ -51,6 +51,7 @@
     X(PARTICLE_BUDGET, "particle-budget", W3DR_WARNING, W3DR_OK)                                   \
     X(NOT_POWER_OF_TWO, "not-power-of-two", W3DR_WARNING, W3DR_OK)                                 \
     X(DOUBLED_FLASH, "doubled-flash", W3DR_WARNING, W3DR_OK)                                       \
+    X(GAME_DIFFERS, "game-differs", W3DR_WARNING, W3DR_OK)                                         \
     X(UNKNOWN_CHUNK, "unknown-chunk", W3DR_NOTE, W3DR_OK)                                          \
     X(NOT_DRAWN, "not-drawn", W3DR_NOTE, W3DR_OK)                                                  \
     X(MISNAMED_FORMAT, "misnamed-format", W3DR_NOTE, W3DR_OK)                                      \

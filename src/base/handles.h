@@ -18,6 +18,10 @@ bool handles_take(const struct host *host, struct handles *handles, uint32_t *in
 void handles_release(struct handles *handles, uint32_t index);
 void handles_free(const struct host *host, struct handles *handles);
 
+static inline uint32_t handles_count(const struct handles *handles) {
+    return handles->generations.count - handles->unused.count;
+}
+
 static inline bool handles_in_use(const struct handles *handles, uint32_t index) {
     return handles->generations.items[index] & 1;
 }

@@ -34,6 +34,8 @@ struct host host_with_defaults(const w3dr_host *given) {
     set_default(&host.limits.nesting, 32);
     set_default(&host.limits.particles, 1000000);
     set_default(&host.limits.advance_ms, 3600000);
+    set_default(&host.limits.advance_steps, 50000000);
+    set_default(&host.limits.map_objects, 200000);
     return host;
 }
 

@@ -21,8 +21,15 @@ uint32_t hash_name(const char *name) {
     return hash ^ hash >> 16;
 }
 
+/* With a state of only 32 bits, thousands of names of one hash are easy to make. */
 static uint32_t hash_in(const struct table *table, const char *name) {
-    return table->case_sensitive ? hash_bytes(name, strlen(name)) : hash_name(name);
+    uint64_t hash = FNV_BASIS;
+    for (; *name; name++) {
+        hash = (hash ^ (uint8_t)(table->case_sensitive ? *name : text_lower(*name))) *
+               UINT64_C(0x9E3779B97F4A7C15);
+        hash ^= hash >> 29;
+    }
+    return (uint32_t)(hash >> 32);
 }
 
 /* The entry that holds the name, or the free one where it belongs. */

@@ -40,6 +40,8 @@ static w3dr_result add_entry(struct scan *scan, struct mount_entry given) {
             same->offset = given.offset, same->size = given.size;
         return W3DR_OK;
     }
+    mount->has_art |=
+        name_starts_with(given.name, "Art/W3D/") || name_starts_with(given.name, "Art/Textures/");
     struct mount_entry *entry = arena_copy(&mount->arena, &given, 1, sizeof given);
     if (!entry || !table_set(scan->host, &mount->by_name, entry->name, entry))
         return W3DR_ERROR_MEMORY;
@@ -111,10 +113,15 @@ static w3dr_result follow_link(struct scan *scan, const char *link) {
     return scan_folder(scan, link);
 }
 
+/* What Explorer and the Finder leave in folders. */
+static bool is_litter(const char *name) {
+    return name_starts_with(name, "._") || name_equals(name, "desktop.ini");
+}
+
 static w3dr_result visit_loose(void *user, const struct disk_entry *entry) {
     struct scan *scan = user;
     char joined[DISK_PATH_SIZE];
-    if (entry->kind == DISK_OTHER ||
+    if (entry->kind == DISK_OTHER || is_litter(entry->name) ||
         (entry->kind == DISK_FOLDER && !within_reach(scan, entry->name)) ||
         snprintf(joined, sizeof joined, "%s/%s", scan->folder, entry->name) >= DISK_PATH_SIZE)
         return W3DR_OK;
@@ -185,9 +192,14 @@ static w3dr_result index_folder(struct scan *scan) {
         const char *path = scan->files.items[i];
         TRY(add_loose_entry(scan, path + strlen(root) + 1, path));
     }
-    for (uint32_t i = 0; i < scan->files.count; i++)
-        if (is_archive_name(scan->files.items[i]))
-            TRY(add_archive_of_folder(scan, scan->files.items[i]));
+    /* The game passes over folders with a dot in their name, so their archives come last. */
+    for (int dotted = 0; dotted < 2; dotted++)
+        for (uint32_t i = 0; i < scan->files.count; i++) {
+            const char *path = scan->files.items[i];
+            if (is_archive_name(path) &&
+                (strchr(path + strlen(root), '.') < path_base_name(path)) == dotted)
+                TRY(add_archive_of_folder(scan, path));
+        }
     return W3DR_OK;
 }
 
@@ -201,6 +213,7 @@ w3dr_result mount_open(const struct host *host, const char *root, enum mount_rea
     size_t length = strlen(root);
     while (length > 1 && root[length - 1] == '/')
         length--;
+    mount->is_folder = kind == DISK_FOLDER;
     mount->root = arena_text(&mount->arena, root, length);
 
     struct scan scan = {mount, host, .linked_folders.case_sensitive = true};
@@ -240,6 +253,10 @@ const struct mount_entry *mount_find(const struct mount *mount, const char *name
             return entry;
     }
     return NULL;
+}
+
+bool mount_is_stray(const struct mount *mount, const struct mount_entry *entry) {
+    return mount->has_art && (rank_of(entry) == 4 || rank_of(entry) == 5);
 }
 
 static int compare_entries(const void *left, const void *right) {

@@ -30,6 +30,7 @@ struct mount {
     struct arena arena;
     const char *root;
     enum mount_reach reach;
+    bool is_folder, has_art;
     struct table by_name, by_base_name; /* of struct mount_entry */
     ARRAY(struct mount_witness) witnesses;
 };
@@ -42,6 +43,8 @@ bool mount_is_outdated(const struct mount *mount);
 
 /* A bare name is sought where the game would, and then anywhere. NULL if it is not here. */
 const struct mount_entry *mount_find(const struct mount *mount, const char *name);
+/* The mount is laid out as a game, and this lies where the game would not seek a bare name. */
+bool mount_is_stray(const struct mount *mount, const struct mount_entry *entry);
 /* All of `by_name` in the order of the names, in the mount's arena. NULL when out of memory. */
 const struct mount_entry **mount_sorted_entries(struct mount *mount);
 

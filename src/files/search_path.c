@@ -24,11 +24,12 @@ struct search_path {
     ARRAY(struct mount) mounts;
 };
 
-/* Where a name leads. At most one of these is set. */
+/* Where a name leads. At most one of the first three is set. */
 struct location {
     const char *disk_path;
     const struct memory_file *memory;
     const struct mount_entry *archived;
+    bool is_stray;
 };
 
 static void normalize(const char *name, char normal[FILE_PATH_SIZE]) {
@@ -164,14 +165,24 @@ static struct location locate(struct search_path *search, const char *name,
     const struct memory_file *memory = find_in_memory(search, normal);
     if (memory)
         return (struct location){.memory = memory};
+    /* As in the game, the loose files around an input beat an installed game's archives. */
+    struct location packed = {0};
     for (uint32_t i = 0; i < search->mounts.count; i++) {
-        const struct mount_entry *entry = mount_find(&search->mounts.items[i], normal);
-        if (entry && entry->archived)
-            return (struct location){.archived = entry};
-        if (entry && disk_status(entry->path).kind == DISK_FILE)
-            return (struct location){.disk_path = entry->path};
+        const struct mount *mount = &search->mounts.items[i];
+        const struct mount_entry *entry = mount_find(mount, normal);
+        if (!entry)
+            continue;
+        bool is_stray = !strchr(normal, '/') && mount_is_stray(mount, entry);
+        if (packed.archived && (mount->reach == MOUNT_WHOLE || entry->archived || is_stray))
+            continue;
+        if (entry->archived)
+            packed = (struct location){.archived = entry, .is_stray = is_stray};
+        else if (disk_status(entry->path).kind == DISK_FILE)
+            return (struct location){entry->path, .is_stray = is_stray};
+        if (entry->archived && !mount->is_folder)
+            break;
     }
-    return (struct location){0};
+    return packed;
 }
 
 static uint64_t stamp_of(struct location at) {
@@ -253,6 +264,17 @@ uint64_t search_path_stamp(struct search_path *search, const char *name, enum na
                : stamp_of(locate(search, name, origin));
 }
 
+bool search_path_is_stray(struct search_path *search, const char *name) {
+    return locate(search, name, NAMED_BY_FILE).is_stray;
+}
+
+static w3dr_result read_loose(const struct host *host, const struct mount *mount, const char *name,
+                              struct file *file) {
+    const struct mount_entry *entry = table_find(&mount->by_name, name);
+    bool is_there = entry && !entry->archived && disk_status(entry->path).kind == DISK_FILE;
+    return read_location(host, (struct location){is_there ? entry->path : NULL}, file);
+}
+
 static w3dr_result read_in_folder(const struct host *host, const char *folder, const char *name,
                                   struct file *file) {
     struct host silent = *host;
@@ -261,11 +283,40 @@ static w3dr_result read_in_folder(const struct host *host, const char *folder, c
     w3dr_result result = mount_open(&silent, folder, MOUNT_TOP_FILES, &mount);
     if (result != W3DR_OK)
         return result == W3DR_ERROR_MEMORY ? result : W3DR_ERROR_NOT_FOUND;
-    const struct mount_entry *entry = table_find(&mount.by_name, name);
-    result = read_location(
-        host, (struct location){.disk_path = entry && !entry->archived ? entry->path : NULL}, file);
+    result = read_loose(host, &mount, name, file);
     mount_free(&mount);
     return result;
+}
+
+/* The index that holds this file on disk, which spares listing its folder again; or NULL. `*name`
+ * is its name there. */
+static const struct mount *mount_holding(const struct search_path *search, const char *path,
+                                         const char **name) {
+    for (uint32_t i = 0; i < search->mounts.count; i++) {
+        const struct mount *mount = &search->mounts.items[i];
+        size_t length = strlen(mount->root);
+        if (!mount->is_folder || strncmp(path, mount->root, length) != 0 || path[length] != '/')
+            continue;
+        const struct mount_entry *entry = table_find(&mount->by_name, *name = path + length + 1);
+        if (entry && strcmp(entry->path, path) == 0)
+            return mount;
+    }
+    return NULL;
+}
+
+static w3dr_result read_beside_on_disk(struct search_path *search, const char *path,
+                                       const char *sibling, struct file *file) {
+    char full[DISK_PATH_SIZE];
+    const char *name;
+    const struct mount *mount = mount_holding(search, path, &name);
+    if (!mount && disk_full_path(path, full))
+        mount = mount_holding(search, full, &name);
+    name = mount ? name : path;
+    char beside[DISK_PATH_SIZE];
+    snprintf(beside, sizeof beside, "%.*s%s", (int)(path_base_name(name) - name), name,
+             mount ? sibling : ".");
+    return mount ? read_loose(search->host, mount, beside, file)
+                 : read_in_folder(search->host, beside, sibling, file);
 }
 
 w3dr_result search_path_read_beside(struct search_path *search, const char *name,
@@ -273,12 +324,11 @@ w3dr_result search_path_read_beside(struct search_path *search, const char *name
                                     struct file *file) {
     *file = (struct file){0};
     struct location at = locate(search, name, origin);
-    const char *full = at.disk_path ? at.disk_path : at.archived ? at.archived->name : name;
-    char path[FILE_PATH_SIZE];
-    snprintf(path, sizeof path, "%.*s%s", (int)(path_base_name(full) - full), full,
-             at.disk_path ? "." : sibling);
     if (at.disk_path)
-        return read_in_folder(search->host, path, sibling, file);
+        return read_beside_on_disk(search, at.disk_path, sibling, file);
+    const char *full = at.archived ? at.archived->name : name;
+    char path[FILE_PATH_SIZE];
+    snprintf(path, sizeof path, "%.*s%s", (int)(path_base_name(full) - full), full, sibling);
 
     /* Only that very path will do: another map's map.ini must not stand in. */
     uint64_t stamp;

@@ -44,6 +44,8 @@ void file_free(const struct host *host, struct file *file);
 
 /* The stamp that search_path_read would give, or 0 if the file is absent. */
 uint64_t search_path_stamp(struct search_path *search, const char *name, enum name_origin origin);
+/* Whether a bare name leads to a folder that the game would not search, within a game or a mod. */
+bool search_path_is_stray(struct search_path *search, const char *name);
 /* Notices files that have come or gone since the paths were added. */
 w3dr_result search_path_refresh(struct search_path *search);
 

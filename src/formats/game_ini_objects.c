@@ -311,7 +311,7 @@ static void read_statements(struct game_reader *reader, struct game_object *obje
 }
 
 static void read_object_like(struct game_reader *reader, const char *name,
-                             const struct game_object *parent) {
+                             const struct game_object *parent, const char *unknown_ancestor) {
     const struct game_definitions *definitions = reader->definitions;
     struct modules modules = {.inherited = parent || !game_object(definitions, name),
                               .overriding = !parent && game_object(definitions->below, name)};
@@ -322,6 +322,7 @@ static void read_object_like(struct game_reader *reader, const char *name,
         return;
     if (parent)
         *object = *parent;
+    object->unknown_ancestor = unknown_ancestor;
     for (; modules.count < object->draw_count; modules.count++)
         modules.draws[modules.count] = object->draws[modules.count];
 
@@ -334,20 +335,25 @@ static void read_object_like(struct game_reader *reader, const char *name,
 }
 
 void game_read_object(struct game_reader *reader) {
-    read_object_like(reader, game_string(reader), NULL);
+    read_object_like(reader, game_string(reader), NULL, NULL);
 }
 
 void game_read_reskin(struct game_reader *reader) {
     const char *name = game_string(reader);
     const char *parent_name = game_string(reader);
     const struct game_object *parent = game_object(reader->definitions, parent_name);
-    if (!parent && strcmp(name, parent_name) == 0)
+    const char *unknown_ancestor = parent ? parent->unknown_ancestor : parent_name;
+    if (unknown_ancestor && strcmp(name, unknown_ancestor) == 0)
         GAME_WARN(reader, CYCLE, "\"%s\" is a reskin of itself, and the game stops at that", name);
     else if (!parent && !reader->alone)
         GAME_WARN(reader, MISSING_DEFINITION,
                   "\"%s\" is a reskin of \"%s\", which must be defined before it", name,
                   parent_name);
-    read_object_like(reader, name, parent);
+    if (!parent) { /* the line will not last */
+        char *kept = game_allocate(reader, strlen(parent_name) + 1, 1);
+        unknown_ancestor = kept ? memcpy(kept, parent_name, strlen(parent_name) + 1) : NULL;
+    }
+    read_object_like(reader, name, parent, unknown_ancestor);
 }
 
 static uint32_t bit_count(uint32_t bits) {

@@ -86,6 +86,7 @@ struct game_object {
     uint32_t kinds, shadow, geometry; /* game_kind_of, game_shadow, game_geometry */
     const char *shadow_texture;       /* a file's whole name, or "" */
     vec2 shadow_size, shadow_offset;
+    const char *unknown_ancestor; /* that it is a reskin of; or NULL */
     const struct game_entry *variations;
     const struct game_draw **draws;
     uint32_t draw_count; /* at most GAME_DRAW_MODULES */

@@ -145,6 +145,8 @@ w3dr_result map_read_properties(struct map_reading *reading, struct map_chunk *c
     uint32_t count = read_u16(&chunk->bytes);
     chunk->bytes.failed |= !reader_holds(&chunk->bytes, count, SMALLEST_PROPERTY);
     TRY(map_check_whole(reading, chunk));
+    TRY(CHECK_LIMIT(reading->host, chunk->place, "properties", reading->property_count += count,
+                    elements));
     struct map_property *items = ARENA_NEW(&reading->file->arena, struct map_property, count);
     if (!items)
         return W3DR_ERROR_MEMORY;

@@ -17,7 +17,7 @@ struct map_reading {
     const uint8_t *start; /* of the unpacked bytes, from which offsets count */
     struct map_file *file;
     struct map_name *names; /* by rising id */
-    uint32_t name_count;
+    uint32_t name_count, property_count;
     uint32_t bad_numbers, bad_indices; /* mended so far */
 };
 

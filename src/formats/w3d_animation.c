@@ -19,7 +19,8 @@ static bool set_type(struct w3d_reading *reading, struct w3d_channel *channel, u
     channel->type = type == TYPE_ROTATION ? W3D_CHANNEL_ROTATION
                     : type == TYPE_FADE   ? W3D_CHANNEL_VISIBILITY
                                           : (enum w3d_channel_type)type;
-    channel->visible_outside = true;
+    channel->visible_outside = 1;
+    channel->is_fade = type == TYPE_FADE;
     return floats == floats_of(channel) ||
            w3d_complain(reading, DIAGNOSTIC_DAMAGED_CHUNK,
                         "a channel of type %u cannot have %u numbers a frame", (unsigned)type,
@@ -68,7 +69,7 @@ static bool read_raw_bits(struct w3d_reading *reading, struct reader body,
     uint32_t type = read_u16(&body);
     channel->type = W3D_CHANNEL_VISIBILITY;
     channel->pivot = read_u16(&body);
-    channel->visible_outside = read_u8(&body) != 0;
+    channel->visible_outside = read_u8(&body);
     if (type != 0 || !make_values(reading, &body, (channel->count + 7) / 8, channel, false))
         return false;
     for (uint32_t i = 0; i < channel->count; i++)

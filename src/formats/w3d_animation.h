@@ -23,7 +23,8 @@ struct w3d_channel {
     float *values;
     uint32_t *keys;       /* the frame of each value, never falling; NULL if every frame has one */
     uint32_t first_frame; /* without keys. It is 0 but in a raw animation */
-    bool visible_outside; /* what a raw visibility channel gives outside its frames */
+    uint8_t visible_outside; /* what a raw visibility channel gives outside its frames, if not 0 */
+    bool is_fade;            /* BFME's kind of visibility, which gives way to the older kind */
 };
 
 enum w3d_animation_kind {

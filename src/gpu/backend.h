@@ -146,7 +146,8 @@ struct gpu_level {
     size_t row_bytes, bytes;
 };
 struct gpu_level gpu_level_of(const struct gpu_texture *texture, uint32_t level);
-/* The factors for the alpha channel that go with a blend. */
+/* The factors for the alpha channel that go with a blend. One that multiplies is given its
+ * darkness as alpha. */
 struct gpu_blend gpu_alpha_blend(struct gpu_blend blend);
 float gpu_slope_bias(enum gpu_bias bias);
 

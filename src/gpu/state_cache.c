@@ -73,8 +73,11 @@ void gpu_free_states(struct gpu *gpu) {
 }
 
 struct gpu_blend gpu_alpha_blend(struct gpu_blend blend) {
-    return blend.target == GPU_ONE_MINUS_SOURCE_ALPHA ? GPU_BLEND_PREMULTIPLIED
-                                                      : (struct gpu_blend){true, GPU_ZERO, GPU_ONE};
+    bool multiplies = (blend.source == GPU_ZERO && blend.target == GPU_SOURCE_COLOR) ||
+                      (blend.source == GPU_TARGET_COLOR && blend.target == GPU_ZERO);
+    return multiplies || blend.target == GPU_ONE_MINUS_SOURCE_ALPHA
+               ? GPU_BLEND_PREMULTIPLIED
+               : (struct gpu_blend){true, GPU_ZERO, GPU_ONE};
 }
 
 float gpu_slope_bias(enum gpu_bias bias) {

@@ -1,5 +1,6 @@
 /* What a W3D file refers to. The parser has reported what is wrong inside it. */
 #include "assets/dazzle_types.h"
+#include "assets/mesh.h"
 #include "base/text.h"
 #include "formats/w3d_effects.h"
 #include "inspect/checker.h"
@@ -104,12 +105,39 @@ static void check_composite(struct w3d_check *check, const struct w3d_object *ob
                "the model '%s' contains itself; remove that sub-object", cycle);
 }
 
+static void check_mesh(struct checker *checker, const char *name, const struct w3d_mesh *mesh) {
+    const struct host *host = checker_host(checker);
+    for (uint32_t i = 0; i < mesh->texture_count; i++)
+        need_texture(checker, mesh->textures[i].name, 0, name);
+    if (mesh->sort_level < 0 || mesh->sort_level > MAX_SORT_LEVEL)
+        report(host, DIAGNOSTIC_BAD_INDEX, IN_FILE(checker->file),
+               "the game never draws '%s', whose sort level is outside 0 to 32", name);
+    if (mesh->vertex_count > UINT16_MAX + 1)
+        report(host, DIAGNOSTIC_GAME_DIFFERS, IN_FILE(checker->file),
+               "'%s' has %u vertices, and the game can reach only 65536; split it", name,
+               (unsigned)mesh->vertex_count);
+}
+
+static void check_animation(struct w3d_check *check, const struct w3d_animation *animation) {
+    need(check, DEFINES_SKELETON, animation->hierarchy, animation->name);
+    for (uint32_t i = 0; i < animation->morph_channel_count; i++)
+        need(check, DEFINES_ANIMATION, animation->morph_channels[i].poses, animation->name);
+    for (uint32_t i = 0; i < animation->channel_count; i++) {
+        const struct w3d_channel *channel = &animation->channels[i];
+        if (channel->visible_outside > 1 && channel->count < animation->frame_count)
+            report(checker_host(check->checker), DIAGNOSTIC_GAME_DIFFERS,
+                   IN_FILE(check->checker->file),
+                   "the game hides bone %u of '%s' outside its visibility keys, since their "
+                   "default is %u and not 1; key its first and last frame",
+                   (unsigned)channel->pivot, animation->name, (unsigned)channel->visible_outside);
+    }
+}
+
 static void check_object(struct w3d_check *check, const struct w3d_object *object) {
     struct checker *checker = check->checker;
     w3dr_assets *assets = checker->catalog.assets;
     if (object->kind == W3D_MESH) {
-        for (uint32_t i = 0; i < object->mesh->texture_count; i++)
-            need_texture(checker, object->mesh->textures[i].name, 0, object->name);
+        check_mesh(checker, object->name, object->mesh);
     } else if (object->kind == W3D_COMPOSITE) {
         check_composite(check, object);
     } else if (object->kind == W3D_EMITTER) {
@@ -135,13 +163,8 @@ void check_w3d(struct checker *checker, const struct file *file) {
             table_set(host, &check.objects, parsed->objects[i].name, &parsed->objects[i]);
         for (uint32_t i = 0; i < parsed->object_count; i++)
             check_object(&check, &parsed->objects[i]);
-        for (uint32_t i = 0; i < parsed->animation_count; i++) {
-            const struct w3d_animation *animation = &parsed->animations[i];
-            need(&check, DEFINES_SKELETON, animation->hierarchy, animation->name);
-            for (uint32_t k = 0; k < animation->morph_channel_count; k++)
-                need(&check, DEFINES_ANIMATION, animation->morph_channels[k].poses,
-                     animation->name);
-        }
+        for (uint32_t i = 0; i < parsed->animation_count; i++)
+            check_animation(&check, &parsed->animations[i]);
     }
     table_free(host, &check.objects);
     w3d_free(parsed);

@@ -28,12 +28,16 @@ bool checker_first_mention(struct checker *checker, const char *kind, const char
     return checker_passed(checker, added ? W3DR_OK : W3DR_ERROR_MEMORY);
 }
 
-static void check_texture(struct checker *checker, const struct file *file) {
+void check_texture(struct checker *checker, const struct file *file, const struct host *reader) {
     const struct host *host = checker_host(checker);
     struct image image;
-    if (!checker_passed(checker, image_parse(host, file->path, file->bytes, file->size, &image)))
+    if (!checker_passed(checker, image_parse(reader, file->path, file->bytes, file->size, &image)))
         return;
     texture_note_misnamed(host, file, image.container);
+    if (image.container == IMAGE_FROM_OTHER ||
+        (image.container == IMAGE_FROM_DDS && image.format == IMAGE_RGBA8))
+        report(host, DIAGNOSTIC_GAME_DIFFERS, IN_FILE(file->path),
+               "Generals cannot read it; save it as a TGA, or as a DDS with DXT compression");
     if (image.container == IMAGE_FROM_DDS &&
         (image.width & (image.width - 1) || image.height & (image.height - 1)))
         report(host, DIAGNOSTIC_NOT_POWER_OF_TWO, IN_FILE(file->path),
@@ -129,12 +133,26 @@ w3dr_result check_file(struct checker *checker, const char *name, enum name_orig
     else if (kind == INI)
         check_ini(checker, &file, name);
     else
-        check_texture(checker, &file);
+        check_texture(checker, &file, host);
     checker->file = NULL;
     table_free(host, &checker->asked);
     arena_free(&checker->scratch);
     file_free(host, &file);
     return checker->failure;
+}
+
+w3dr_result check_name(struct checker *checker, const char *name) {
+    char file_name[CATALOG_NAME_SIZE];
+    catalog_file_name(DEFINES_OBJECT, name, file_name);
+    TRY(check_file(checker, file_name, NAMED_BY_FILE));
+    const struct catalog_file *file = catalog_open(&checker->catalog, file_name);
+    if (!file)
+        return W3DR_ERROR_MEMORY;
+    if (file->main_names[DEFINES_OBJECT] && !table_find(&file->definitions[DEFINES_OBJECT], name))
+        report(checker_host(checker), DIAGNOSTIC_NOT_FOUND, IN_FILE(file_name),
+               "it holds '%s', not '%s'; renaming a file does not rename what is in it",
+               file->main_names[DEFINES_OBJECT], name);
+    return W3DR_OK;
 }
 
 static w3dr_result pass_over(void *user, const struct archive_entry *entry) {
@@ -150,6 +168,7 @@ w3dr_result check_collection(struct checker *checker, const char *path) {
     TRY(mount_open(&silent, path, MOUNT_WHOLE, &mount));
     const struct mount_entry **entries = mount_sorted_entries(&mount);
     checker_passed(checker, entries ? W3DR_OK : W3DR_ERROR_MEMORY);
+    checker->in_collection = true;
     for (uint32_t i = 0; entries && i < mount.by_name.count && !checker->failure; i++) {
         const struct mount_entry *entry = entries[i];
         if (entry->archived) {
@@ -161,6 +180,7 @@ w3dr_result check_collection(struct checker *checker, const char *path) {
             check_file(checker, entry->path, NAMED_BY_USER);
         }
     }
+    checker->in_collection = false;
     mount_free(&mount);
     return checker->failure;
 }

@@ -10,6 +10,7 @@
 struct checker {
     struct catalog catalog;
     uint32_t files_checked;
+    bool in_collection; /* whose textures are checked as its members */
 
     const char *file;     /* the one in hand */
     struct arena scratch; /* lasts as long as that file */
@@ -22,6 +23,8 @@ bool is_checked_name(const char *name);
 
 /* These give W3DR_OK whatever they find, unless memory runs out. Other files are passed over. */
 w3dr_result check_file(struct checker *checker, const char *name, enum name_origin origin);
+/* The file that the game opens for a model of this name. */
+w3dr_result check_name(struct checker *checker, const char *name);
 /* All such files in a folder or archive, which must be first in the asset path. */
 w3dr_result check_collection(struct checker *checker, const char *path);
 void checker_free(struct checker *checker);
@@ -37,6 +40,8 @@ bool checker_passed(struct checker *checker, w3dr_result result);
 /* True the first time that the file in hand asks about this name. */
 bool checker_first_mention(struct checker *checker, const char *kind, const char *name);
 
+/* `reader` is told if it cannot be decoded. */
+void check_texture(struct checker *checker, const struct file *file, const struct host *reader);
 void check_w3d(struct checker *checker, const struct file *file);
 void check_map(struct checker *checker, const struct file *file, const char *name,
                enum name_origin origin);

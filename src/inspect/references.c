@@ -1,4 +1,5 @@
 /* Follows a name to its file as the game does, and says why that fails. */
+#include "assets/texture.h"
 #include "base/text.h"
 #include "inspect/checker.h"
 
@@ -29,17 +30,41 @@ static void advise_on_file(struct checker *checker, enum near_miss_kind kind, co
                  CATALOG_NAME_SIZE, name);
 }
 
-/* The game tries the name with "dds" for its last three letters, and then as it is. */
-static bool texture_exists(struct checker *checker, const char *name) {
-    char dds[FILE_PATH_SIZE];
-    name = path_base_name(name);
-    size_t length = strlen(name);
-    snprintf(dds, sizeof dds, "%.*sdds", (int)(length - MIN(length, 3)), name);
-    return exists(checker, dds) || exists(checker, name);
+/* BFME's models lie deeper, and so do its textures. */
+static void warn_if_stray(struct checker *checker, const char *name, uint32_t line) {
+    struct search_path *search = checker->catalog.assets->search;
+    if (search_path_is_stray(search, name) &&
+        !search_path_is_stray(search, path_base_name(checker->file)))
+        report(checker_host(checker), DIAGNOSTIC_GAME_DIFFERS, AT_LINE(checker->file, line),
+               "Generals will not find %s where it lies; move it to Art/%s", name,
+               name_ends_with(name, ".w3d") ? "W3D" : "Textures");
 }
 
+/* False if there is no such file. */
+static bool follow_texture(struct checker *checker, const char *name, uint32_t line) {
+    if (!exists(checker, name))
+        return false;
+    warn_if_stray(checker, name, line);
+    if (checker->in_collection && is_checked_name(name))
+        return true;
+    w3dr_assets *assets = checker->catalog.assets;
+    struct host lenient = texture_lenient_host(assets);
+    struct file file;
+    if (checker_passed(checker, search_path_read(assets->search, name, NAMED_BY_FILE, &file))) {
+        check_texture(checker, &file, &lenient);
+        file_free(&assets->host, &file);
+    }
+    return true;
+}
+
+/* The game tries the name with "dds" for its last three letters, and then as it is. */
 void need_texture(struct checker *checker, const char *name, uint32_t line, const char *user) {
-    if (!*name || !checker_first_mention(checker, "texture", name) || texture_exists(checker, name))
+    char dds[FILE_PATH_SIZE];
+    const char *base = path_base_name(name);
+    size_t length = strlen(base);
+    snprintf(dds, sizeof dds, "%.*sdds", (int)(length - MIN(length, 3)), base);
+    if (!*name || !checker_first_mention(checker, "texture", name) ||
+        follow_texture(checker, dds, line) || follow_texture(checker, base, line))
         return;
     char advice[ADVICE_SIZE];
     advise_on_file(checker, NEAR_TEXTURE_FILE, name, advice);
@@ -66,8 +91,12 @@ const struct catalog_entry *need_definition(struct checker *checker, enum defini
         return NULL;
     }
     const struct catalog_entry *found = table_find(&file->definitions[kind], name);
-    if (found || !checker_first_mention(checker, what, name))
+    if (!checker_first_mention(checker, what, name))
         return found;
+    if (found) {
+        warn_if_stray(checker, file_name, line);
+        return found;
+    }
 
     char advice[ADVICE_SIZE];
     const char *near = catalog_near_key(&checker->catalog, &file->definitions[kind], name);

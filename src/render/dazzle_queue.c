@@ -13,6 +13,7 @@ struct walk {
     uint32_t count;
     vec2 slope;            /* of the view's sides */
     bool casts_rays, asks; /* whether the CPU must find out what shows */
+    bool follows_scale;    /* the original takes a scaled transform for a rotation */
 };
 
 static w3dr_occlusion occlusion_of(const struct frame *frame) {
@@ -46,9 +47,9 @@ static uint32_t visibility_of(const struct walk *walk, uint32_t object,
     return to_byte(share + 0.5F / 255);
 }
 
-static uint32_t add_tint(struct walk *walk, const w3dr_dazzle_tint *tint) {
-    struct layer_tint made = {vec3_of_color(tint->glare), tint->scale, vec3_of_color(tint->halo),
-                              tint->lensflare};
+static uint32_t add_tint(struct walk *walk, const w3dr_dazzle_tint *tint, float scale) {
+    struct layer_tint made = {vec3_of_color(tint->glare), tint->scale * scale,
+                              vec3_of_color(tint->halo), tint->lensflare};
     return frame_check(walk->frame, array_push(walk->frame->host, &walk->layer->tints, made))
                ? walk->layer->tints.count - 1
                : 0;
@@ -74,9 +75,15 @@ static inline void queue(struct walk *walk, uint32_t object, uint32_t flags, uin
         (type->blink_period > 0 && !dazzle_is_on(type, frame->scene->time - dazzle->birth)))
         return;
 
-    vec3 beam = type->direction_area > 0 ? transform_vector(place, type->direction) : (vec3){0};
+    float scale = walk->follows_scale && flags & OBJECT_SCALED ? transform_scale(place) : 1;
+    if (!(scale > 0))
+        return;
+    vec3 beam = type->direction_area > 0
+                    ? vec3_scale(transform_vector(place, type->direction), 1 / scale)
+                    : (vec3){0};
     uint32_t visibility = walk->asks ? visibility_of(walk, object, type, position, beam) : 255;
-    uint32_t tint = flags & OBJECT_TINTED ? add_tint(walk, &dazzle->tint) : 0;
+    uint32_t tint =
+        flags & (OBJECT_TINTED | OBJECT_SCALED) ? add_tint(walk, &dazzle->tint, scale) : 0;
     walk->queue[walk->count++] =
         (struct queued_dazzle){position,
                                -vec3_dot(frame->camera.forward, beam),
@@ -92,10 +99,11 @@ static void queue_lone(struct walk *walk, uint32_t object, const struct placemen
     struct sphere bounds = {placement->position, walk->types->items[type].keys.radius};
     if (placement->flags & OBJECT_TINTED)
         bounds.radius *= objects->dazzles.items[placement->first_dazzle].tint.scale;
-    if (!frustum_meets_sphere(&walk->frame->camera.frustum, bounds))
-        return;
     transform world = object_world(objects, object);
-    queue(walk, object, placement->flags, placement->first_dazzle, type, &world);
+    if (walk->follows_scale && placement->flags & OBJECT_SCALED)
+        bounds.radius *= transform_scale(&world);
+    if (frustum_meets_sphere(&walk->frame->camera.frustum, bounds))
+        queue(walk, object, placement->flags, placement->first_dazzle, type, &world);
 }
 
 /* As in the original, those inside a model are culled only with the whole of it. */
@@ -206,8 +214,7 @@ static bool find_simple_types(struct walk *walk) {
 bool dazzles_queue(struct frame *frame) {
     w3dr_scene *scene = frame->scene;
     struct dazzle_layer *layer = &frame->renderer->dazzles;
-    const struct handles *handles = &scene->objects.dazzle_handles;
-    uint32_t alive = handles->generations.count - handles->unused.count;
+    uint32_t alive = handles_count(&scene->objects.dazzle_handles);
     if (alive == 0 || scene->dazzle_options.disabled)
         return false;
 
@@ -221,10 +228,11 @@ bool dazzles_queue(struct frame *frame) {
                          (occlusion != W3DR_OCCLUSION_RAY || ray_index_build(&layer->rays, scene))))
         return false;
     walk.casts_rays = occlusion == W3DR_OCCLUSION_RAY && layer->rays.tree.count > 0;
+    walk.follows_scale = frame->desc.look != W3DR_LOOK_CLASSIC;
     walk.asks = walk.casts_rays || scene->dazzle_options.handler;
     if (!frame_check(frame, find_simple_types(&walk)))
         return false;
-    add_tint(&walk, &DAZZLE_UNTINTED);
+    add_tint(&walk, &DAZZLE_UNTINTED, 1);
     if (frame_stream(frame, &layer->dazzle_stream, GPU_BUFFER_STRUCTURED, sizeof *walk.queue))
         walk.queue = gpu_map(frame->gpu, layer->dazzle_stream, alive);
     if (!walk.queue)

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LARGEST_GENERATED_GLARE 2.0F
+
 enum { MOST_QUADS = 1 << 23 };
 
 static bool is_billboard(const struct frame *frame) {
@@ -29,6 +31,15 @@ static bool add_flares(const struct host *host, struct dazzle_layer *layer,
     return true;
 }
 
+/* At the default size of 100 screens, the generated sprite's core would be all that one sees. */
+static vec2 glare_scale_of(const struct dazzle_type *type) {
+    vec2 scale = {type->keys.glare_scale_x, type->keys.glare_scale_y};
+    float longer = max_float(fabsf(scale.x), fabsf(scale.y));
+    return type->has_own_glare || longer <= LARGEST_GENERATED_GLARE
+               ? scale
+               : vec2_scale(scale, LARGEST_GENERATED_GLARE / longer);
+}
+
 /* A part that can never show gets no quads. */
 static bool add_type(struct frame *frame, const struct dazzle_type *type, uint32_t index,
                      float elapsed_ms) {
@@ -45,7 +56,7 @@ static bool add_type(struct frame *frame, const struct dazzle_type *type, uint32
                             powf(saturate(keys->history_weight), elapsed_ms),
                             vec3_of_color(keys->halo_color),
                             keys->radius,
-                            {keys->glare_scale_x, keys->glare_scale_y},
+                            glare_scale_of(type),
                             {keys->halo_scale_x, keys->halo_scale_y},
                             NO_QUAD,
                             NO_QUAD,

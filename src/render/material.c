@@ -54,6 +54,7 @@ static uint32_t flags_of(const struct frame *frame, uint32_t kind, const struct 
            flag_if(key->facing == W3D_FACING_ALIGNED, MESH_ALIGNED) |
            flag_if(key->facing == W3D_FACING_ORIENTED, MESH_ORIENTED) |
            flag_if(material->tree, MESH_SWAYS) |
+           flag_if(frame->desc.transparent && shader_multiplies(&material->shader), MESH_DARKENS) |
            flag_if(material->fog != FOG_NONE && frame->constants.fog_scale > 0, MESH_FOGGED) |
            flag_if(material->textures[1], MESH_SECOND_STAGE);
 }
@@ -125,11 +126,35 @@ static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
         .indices = bucket->model->indices};
 }
 
+struct fading fading_of(const struct w3d_shader *shader) {
+    bool by_target = shader->source == W3D_SRC_TARGET_COLOR;
+    bool by_alpha = shader->source == W3D_SRC_ALPHA;
+    switch (shader->target) {
+    case W3D_DST_ZERO:
+        return by_target ? (struct fading){{1, 0}, {1, 0}}
+                         : (struct fading){{0, 0}, {!by_alpha, 1}, true};
+    case W3D_DST_SOURCE_COLOR:
+        return shader->source == W3D_SRC_ONE ? (struct fading){{0, 0}, {1, 1}, true}
+                                             : (struct fading){{by_target ? 0.5F : 1, 0}, {1, 1}};
+    case W3D_DST_ALPHA:
+        return (struct fading){{0, 1}, {1, 1}};
+    case W3D_DST_ONE_MINUS_SOURCE_COLOR:
+        return (struct fading){{0, 0}, {1, 0}};
+    default:
+        return (struct fading){{0, 0}, {!by_alpha, 1}};
+    }
+}
+
 static void fade(const struct w3d_shader *shader, struct mesh_draw *mesh) {
-    if (!shader_blends(shader))
-        mesh->draw.state.blend = GPU_BLEND_ALPHA;
-    else if (shader->source != W3D_SRC_ALPHA)
-        mesh->constants.flags |= MESH_FADES_COLOR;
+    struct fading fading = fading_of(shader);
+    mesh->constants.faded = fading.gone;
+    mesh->constants.fades = fading.shares;
+    if (fading.needs_alpha_blend)
+        mesh->draw.state.blend = (struct gpu_blend){
+            true, shader_blends(shader) ? mesh->draw.state.blend.source : GPU_ONE,
+            GPU_ONE_MINUS_SOURCE_ALPHA};
+    if (shader->target == W3D_DST_ZERO && shader->source != W3D_SRC_ALPHA)
+        mesh->constants.least_alpha = 1;
 }
 
 /* The cheapest that can draw it. */
@@ -138,7 +163,8 @@ static const struct gpu_program *choose_program(const struct frame *frame, uint3
                                                 const struct mesh_constants *constants) {
     if (key->material.normal_map && !key->material.normal_map->missing)
         return &normal_mapped;
-    if (constants->flags & (MESH_SPECULAR | MESH_FOGGED | MESH_SECOND_STAGE | MESH_HOUSE_TEXTURE) ||
+    if (constants->flags &
+            (MESH_SPECULAR | MESH_FOGGED | MESH_SECOND_STAGE | MESH_HOUSE_TEXTURE | MESH_DARKENS) ||
         constants->gradient != W3D_GRADIENT_MODULATE || constants->first_source == MAP_SCREEN ||
         kind & KIND_FADED || key->has_more_passes)
         return &full;

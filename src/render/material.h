@@ -18,6 +18,14 @@ bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
 
 struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_shader *shader,
                                  bool two_sided);
+/* How opacity takes a blend out of the picture. x is for its colour, and y for its alpha. */
+struct fading {
+    vec2 gone;              /* the grey and the alpha that change nothing */
+    vec2 shares;            /* 1 for each that must move toward that */
+    bool needs_alpha_blend; /* no such values exist, until the target's factor is 1 - alpha */
+};
+
+struct fading fading_of(const struct w3d_shader *shader);
 vec3 fog_target(const struct frame *frame, enum fog_mode mode);
 
 /* What a mapper does at this moment: two rows, and the MAP_ source that they are applied to. */

@@ -46,7 +46,8 @@ uint32_t meshes_lod(const struct frame *frame, uint32_t object) {
         return 0;
     if (frame->scene->objects.details.items[object].lod != W3DR_LOD_AUTO)
         return object_lod(frame->scene, object);
-    struct sphere bounds = sphere_around_box(model->bounds);
+    struct sphere bounds = sphere_around_box(
+        box_is_empty(model->stated_bounds) ? model->bounds : model->stated_bounds);
     float width = 2 * tanf(radians(frame->desc.camera.hfov_deg) / 2);
     float height = width * (float)frame->height / (float)frame->width;
     transform world = object_world(&frame->scene->objects, object);

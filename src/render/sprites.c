@@ -73,7 +73,8 @@ void sprites_draw(struct frame *frame, const struct sprite_material *material,
                                              gradient == W3D_GRADIENT_DOUBLE ? 2.0F : has_product,
                                          .vertex_factor = gradient == W3D_GRADIENT_ADD,
                                          .alpha_threshold = shader->alpha_test ? 95.5F / 255 : -1,
-                                         .least_alpha = !shader_blends(shader)};
+                                         .least_alpha = !shader_blends(shader),
+                                         .darkens = shader_multiplies(shader)};
     struct gpu_draw draw = {&program,
                             state_of_shader(frame, shader, !material->culled),
                             {.textures = {frame_texture(frame, material->texture, TEXTURE_PLAIN)},

@@ -141,7 +141,9 @@ void object_set_world(struct objects *objects, uint32_t object, const transform 
     for (int i = 0; i < 3; i++)
         objects->axes.items[object].rows[i] =
             (vec3){world->m[i][0], world->m[i][1], world->m[i][2]};
-    objects->placements.items[object].position = transform_origin(world);
+    struct placement *placement = &objects->placements.items[object];
+    placement->position = transform_origin(world);
+    placement_set_flag(placement, OBJECT_SCALED, fabsf(transform_scale(world) - 1) > 1e-3F);
 }
 
 /* Moving is the call that a game makes most, and needs nothing of the model. */

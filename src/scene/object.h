@@ -23,6 +23,8 @@ enum object_flag {
     OBJECT_INFANTRY = 1 << 7,  /* a map lights it more brightly */
     OBJECT_TINTED = 1 << 8,    /* some dazzle of it is */
     OBJECT_PLAYS_ONE = 1 << 9, /* one animation is all there is to its pose */
+    OBJECT_SCALED = 1 << 10,
+    OBJECT_HAS_LEFT_TRACKS = 1 << 11,
     OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT
 };
 
@@ -149,6 +151,8 @@ w3dr_object object_handle(const w3dr_scene *scene, uint32_t object);
 uint32_t object_lod(const w3dr_scene *scene, uint32_t object);
 /* By its file or by a switch; a pose may hide it too. */
 bool object_part_hidden(const w3dr_scene *scene, uint32_t object, uint32_t part);
+/* As w3dr_object_set_sub_object_hidden with its name, but without a search. */
+w3dr_result object_switch_part(w3dr_scene *scene, uint32_t object, uint32_t part, bool hidden);
 /* The world's box round what shows of it now. */
 box object_bounds(w3dr_scene *scene, uint32_t object);
 float playback_frame(const struct playback *playback, uint64_t time);

@@ -62,6 +62,26 @@ w3dr_result object_apply_switches(w3dr_scene *scene, uint32_t object) {
     return W3DR_OK;
 }
 
+static bool add_switch(const struct host *host, struct object *details, const char *name,
+                       bool hidden) {
+    char *copy = ALLOCATE(host, char, strlen(name) + 1);
+    if (copy && array_push(host, &details->switches, (struct part_switch){copy, hidden}))
+        return text_copy(copy, strlen(name) + 1, name);
+    memory_free(host, copy);
+    return false;
+}
+
+w3dr_result object_switch_part(w3dr_scene *scene, uint32_t object, uint32_t part, bool hidden) {
+    struct placement *placement = &scene->objects.placements.items[object];
+    struct object *details = &scene->objects.details.items[object];
+    if (!add_switch(scene->host, details, placement->model->parts[part].name, hidden))
+        return W3DR_ERROR_MEMORY;
+    if (!(placement->flags & OBJECT_PARTS_SWITCHED))
+        return object_apply_switches(scene, object);
+    details->hidden_parts.items[part] = hidden;
+    return W3DR_OK;
+}
+
 /* The latest switch goes last, so that it wins. */
 static bool note_switch(const struct host *host, struct object *details, const char *name,
                         bool hidden) {
@@ -74,11 +94,7 @@ static bool note_switch(const struct host *host, struct object *details, const c
             switches[details->switches.count - 1] = (struct part_switch){kept, hidden};
             return true;
         }
-    char *copy = ALLOCATE(host, char, strlen(name) + 1);
-    if (copy && array_push(host, &details->switches, (struct part_switch){copy, hidden}))
-        return text_copy(copy, strlen(name) + 1, name);
-    memory_free(host, copy);
-    return false;
+    return add_switch(host, details, name, hidden);
 }
 
 w3dr_result w3dr_object_set_sub_object_hidden(w3dr_scene *scene, w3dr_object object,

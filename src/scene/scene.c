@@ -57,6 +57,11 @@ static w3dr_result tick(w3dr_scene *scene) {
     return scene->map ? scene_map_tick(scene) : W3DR_OK;
 }
 
+w3dr_result scene_spend(w3dr_scene *scene, uint64_t steps) {
+    scene->steps += steps;
+    return CHECK_LIMIT(scene->host, NOWHERE, "steps of simulation", scene->steps, advance_steps);
+}
+
 static void set_time(w3dr_scene *scene, uint64_t time) {
     scene->objects.attachments_current &= time == scene->time;
     scene->time = time;
@@ -71,9 +76,11 @@ w3dr_result w3dr_scene_advance(w3dr_scene *scene, uint32_t milliseconds) {
     uint64_t end = scene->time + milliseconds;
     uint64_t next = (scene->time / scene->tick_ms + 1) * scene->tick_ms;
     scene->frame_time = milliseconds;
+    scene->steps = 0;
     for (; simulates && next <= end; next += scene->tick_ms) {
         set_time(scene, next);
         TRY(tick(scene));
+        TRY(scene_spend(scene, 8 + scene->objects.placements.count / 16));
     }
     set_time(scene, end);
     lights_end_pulses(&scene->lights, end);

@@ -27,12 +27,17 @@ struct w3dr_scene {
     struct pose_cache pose_cache;
     uint32_t particle_count; /* kept by the systems that make particles, for limits.particles */
 
+    uint64_t steps; /* of simulation, in the call that is running */
+
     /* Each is NULL until it is needed, and knows its objects by handle. */
     struct effects *effects; /* W3D emitters, spheres and rings */
     struct scene_map *map;
     struct marks *marks; /* decals and tracks */
     struct game *game;   /* objects from templates, particle systems, weather */
 };
+
+/* Counts work that a file can multiply without end, against limits.advance_steps. */
+w3dr_result scene_spend(w3dr_scene *scene, uint64_t steps);
 
 /* A tick comes whenever the clock reaches a multiple of `tick_ms`, with `time` at that moment and
  * objects posed for it, however long the frame is. They run in this order. */

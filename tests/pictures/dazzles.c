@@ -143,6 +143,7 @@ TEST(a_sparse_type_is_usable) {
     assert_ok(w3dr_assets_reload(stage->assets, NULL));
     stage_draw(stage);
     assert_middle(stage, 255, 255, 255);
+    assert_in_range(stage_pixel(stage, 2, 2).r, 0, 100);
     set_dazzle_options(stage, (w3dr_dazzle_options){.style = W3DR_DAZZLE_BILLBOARD});
     assert_ok(w3dr_dazzle_set_tint(stage->scene, sun, NULL,
                                    &(w3dr_dazzle_tint){{1, 1, 1}, {1, 1, 1}, 50, 1}));
@@ -202,6 +203,21 @@ TEST(a_type_may_come_late_and_blink) {
     }
 }
 
+TEST(a_scaled_object_scales_its_glare_and_keeps_its_beam) {
+    struct stage *stage = OPEN_STAGE();
+    stage->frame.look = W3DR_LOOK_ENHANCED;
+    w3dr_dazzle_type type = add_lamp_type(stage, "LAMP");
+    type.direction = (vec3){0, -1, 0};
+    type.direction_area = 0.5F;
+    assert_ok(w3dr_assets_set_dazzle_type(stage->assets, &type));
+    transform half =
+        transform_of_axes((vec3){0.5F, 0, 0}, (vec3){0, 0.5F, 0}, (vec3){0, 0, 0.5F}, ORIGIN);
+    assert_ok(w3dr_object_set_transform(stage->scene, place_dazzle(stage, "LAMP", ORIGIN), &half));
+    stage_draw(stage);
+    assert_pixel(stage, 33, 32, 127, 63, 0);
+    assert_pixel(stage, 34, 32, 0, 63, 0);
+}
+
 TEST_GROUP(dazzles) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(halo_glare_and_flare_keep_their_size_and_own_tint),
@@ -210,6 +226,7 @@ TEST_GROUP(dazzles) {
         cmocka_unit_test(walls_hide_a_glare_by_ray_or_by_depth),
         cmocka_unit_test(a_sparse_type_is_usable),
         cmocka_unit_test(a_model_shows_its_dazzle_and_its_flash_once),
-        cmocka_unit_test(a_type_may_come_late_and_blink)};
+        cmocka_unit_test(a_type_may_come_late_and_blink),
+        cmocka_unit_test(a_scaled_object_scales_its_glare_and_keeps_its_beam)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -202,6 +202,37 @@ TEST(a_ring_is_a_whole_band_that_can_face_the_camera) {
     assert_near(stage_count_other_than(stage, 0, 0, 0), PI * (20 * 20 - 10 * 10), 16);
 }
 
+TEST(an_effect_takes_its_objects_colour_and_opacity) {
+    struct stage *stage = OPEN_STAGE();
+    struct bytes file = {0};
+    put_ring(&file, &(struct forge_effect_shape){.name = "FX",
+                                                 .shader.blend = FORGE_ADD,
+                                                 .faces_camera = true,
+                                                 .outer_radii = {10, 10}});
+    w3dr_object ring = show(stage, &file, 0);
+    assert_ok(w3dr_object_set_color(stage->scene, ring, (w3dr_color){1, 0.5F, 0}));
+    assert_ok(w3dr_object_set_opacity(stage->scene, ring, 0.4F));
+    stage_draw(stage);
+    assert_pixel(stage, 36, 32, 102, 51, 0);
+}
+
+TEST(an_effect_shows_only_in_the_level_that_the_view_chooses) {
+    struct stage *stage = OPEN_STAGE();
+    struct bytes file = {0};
+    put_hierarchy(&file, "FX", NULL);
+    put_mesh(&file, &(struct forge_mesh){"FX.DOT", panel_shape((vec3){0, 0, 0}, 1, 1)});
+    put_ring(&file, &(struct forge_effect_shape){
+                        .name = "FX.RING", .faces_camera = true, .outer_radii = {10, 10}});
+    put_hlod(&file,
+             &(struct forge_hlod){"FX", .levels = {ENTRIES({"FX.DOT"}), ENTRIES({"FX.RING"})},
+                                  .max_screen_sizes = {0.5F}});
+    w3dr_object object = show(stage, &file, 0);
+    assert_pixel(stage, 36, 32, 255, 255, 255);
+    assert_ok(w3dr_object_set_lod(stage->scene, object, W3DR_LOD_AUTO));
+    stage_draw(stage);
+    assert_pixel(stage, 36, 32, 0, 0, 0);
+}
+
 TEST_GROUP(effects) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_quad_is_upright_and_as_wide_as_its_size),
@@ -215,6 +246,8 @@ TEST_GROUP(effects) {
         cmocka_unit_test(thousands_of_particles_that_fill_the_picture_still_blend_in_order),
         cmocka_unit_test(a_sphere_loops_and_starts_again_when_it_shows),
         cmocka_unit_test(a_mask_leaves_the_rim_of_a_sphere_in_the_enhanced_look),
-        cmocka_unit_test(a_ring_is_a_whole_band_that_can_face_the_camera)};
+        cmocka_unit_test(a_ring_is_a_whole_band_that_can_face_the_camera),
+        cmocka_unit_test(an_effect_takes_its_objects_colour_and_opacity),
+        cmocka_unit_test(an_effect_shows_only_in_the_level_that_the_view_chooses)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

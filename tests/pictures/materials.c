@@ -289,6 +289,37 @@ TEST(front_faces_are_counter_clockwise_in_every_state) {
     assert_int_equal(stage_count_other_than(stage, 0, 0, 0), 8 * 8);
 }
 
+TEST(every_blend_fades_to_nothing) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_scene_set_background(stage->scene, (w3dr_color){0.4F, 0.4F, 0.4F});
+    stage_add_plain_texture(stage, "t.tga", RGBA(200, 100, 0, 128));
+    for (uint8_t source = 0; source <= W3D_SRC_TARGET_COLOR; source++)
+        for (uint8_t target = 0; target <= W3D_DST_ONE_MINUS_ALPHA; target++) {
+            char name[] = {'P', (char)('0' + source), (char)('0' + target), 0};
+            struct forge_shader shader = {FORGE_NUMBERED, .source = source, .target = target};
+            struct forge_mesh panel = {name, panel_shape(ORIGIN, 2, 2),
+                                       .passes = {{GLOW, shader, {{"t.tga"}}}}};
+            w3dr_object object = stage_add_mesh(stage, &panel);
+            stage_move(stage, object, (vec3){(float)source * 6, 0, (float)target * 5});
+            assert_ok(w3dr_object_set_opacity(stage->scene, object, 1.0F / 255));
+        }
+    stage_draw(stage);
+    assert_int_equal(stage->stats.triangles, 2 * 4 * 6);
+    assert_int_equal(stage_count_other_than(stage, 102, 102, 102), 0);
+}
+
+TEST(a_multiplied_mesh_is_a_dark_film_over_no_background) {
+    struct stage *stage = OPEN_STAGE();
+    stage->frame.transparent = true;
+    stage_add_mesh(
+        stage, &(struct forge_mesh){"SHADE", panel_shape(ORIGIN, 8, 8),
+                                    .passes = {{glowing_material(GREY(0.2F)), {FORGE_MULTIPLY}}}});
+    stage_draw(stage);
+    assert_middle(stage, 0, 0, 0);
+    assert_near(stage_pixel(stage, 32, 32).a, 204, 2);
+    assert_int_equal(stage_pixel(stage, 2, 2).a, 0);
+}
+
 TEST_GROUP(materials) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(light_and_vertex_colors_add_up),
@@ -301,6 +332,8 @@ TEST_GROUP(materials) {
         cmocka_unit_test(no_texture_or_sampler_shows_in_the_next_draw),
         cmocka_unit_test(each_copy_has_its_own_colours_and_opacity),
         cmocka_unit_test(blended_triangles_are_drawn_from_the_back),
-        cmocka_unit_test(front_faces_are_counter_clockwise_in_every_state)};
+        cmocka_unit_test(front_faces_are_counter_clockwise_in_every_state),
+        cmocka_unit_test(every_blend_fades_to_nothing),
+        cmocka_unit_test(a_multiplied_mesh_is_a_dark_film_over_no_background)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -228,6 +228,21 @@ TEST(chunks_are_dumped_as_stable_text) {
     bytes_free(&text);
 }
 
+TEST(a_texture_that_a_model_names_is_read) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    stage_add_text(stage, "photo.tga", "RIFF....WEBPVP8 ");
+    add_model(stage, "a.w3d", "A", "photo.tga");
+    const struct recorder *found = check(stage, "a.w3d");
+    assert_int_equal(found->count, 1);
+    assert_true(recorded(found, "bad-texture", "WebP"));
+
+    struct bytes file = {0};
+    put_dds(&file, 12, 4, (uint32_t[48]){0}, FORGE_DXT1);
+    stage_add_file(stage, "odd.dds", &file);
+    add_model(stage, "b.w3d", "B", "odd.tga");
+    assert_true(recorded(check(stage, "b.w3d"), "not-power-of-two", "12 x 4"));
+}
+
 TEST_GROUP(checker) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_sought_as_the_game_seeks_it),
@@ -237,6 +252,7 @@ TEST_GROUP(checker) {
         cmocka_unit_test(an_objects_ini_names_models_by_line),
         cmocka_unit_test(a_map_names_terrain_roads_and_objects),
         cmocka_unit_test(every_real_file_lacks_what_the_index_says_and_no_more),
-        cmocka_unit_test(chunks_are_dumped_as_stable_text)};
+        cmocka_unit_test(chunks_are_dumped_as_stable_text),
+        cmocka_unit_test(a_texture_that_a_model_names_is_read)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

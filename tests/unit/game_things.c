@@ -282,6 +282,42 @@ TEST(a_forest_takes_as_many_draws_as_a_tree) {
     assert_int_equal(draws[1], draws[0]);
 }
 
+TEST(a_map_cannot_multiply_its_objects_or_its_particles_without_end) {
+    struct stage *stage = with_tank(OPEN_NULL_STAGE(), TANK(""));
+    w3dr_limits *limits = &stage->assets->host.limits;
+    const w3dr_limits usual = *limits;
+    struct map_draft map = game_files_draft(stage);
+    for (int i = 0; i < 4; i++)
+        map_add_object(&map, "A", 50, 50, 0);
+    game_files_set_map(stage, &map, W3DR_MORNING);
+    limits->map_objects = 3;
+    w3dr_result crowded = w3dr_scene_set_map(stage->scene, &(w3dr_map_desc){"Maps/Test/Test.map"});
+
+    game_files_start_system(stage, (vec3){0, 0, 0});
+    limits->advance_steps = 1000;
+    w3dr_result brief = w3dr_scene_advance(stage->scene, 100);
+    w3dr_result endless = w3dr_scene_advance(stage->scene, 100000);
+    *limits = usual;
+    assert_int_equal(crowded, W3DR_ERROR_LIMIT);
+    assert_ok(brief);
+    assert_int_equal(endless, W3DR_ERROR_LIMIT);
+    assert_true(recorded(&stage->recorder, "over-limit", "'map_objects'") &&
+                recorded(&stage->recorder, "over-limit", "'advance_steps'"));
+}
+
+TEST(a_broken_model_on_a_map_is_told_once) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    struct bytes file = {0};
+    put_hlod(&file, &(struct forge_hlod){"TANK", "", .levels = {ENTRIES({"TANK"})}});
+    stage_add_file(stage, "Tank.w3d", &file);
+    stage_add_text(stage, OBJECT_INI, TANK(""));
+    struct map_draft map = game_files_draft(stage);
+    for (int i = 0; i < 4; i++)
+        map_add_object(&map, "A", 50, 50, 0);
+    game_files_set_map(stage, &map, W3DR_MORNING);
+    assert_int_equal(recorded(&stage->recorder, "cycle", ""), 1);
+}
+
 TEST_GROUP(game_things) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_state_hides_flashes_branches_and_headlights),
@@ -297,6 +333,8 @@ TEST_GROUP(game_things) {
         cmocka_unit_test(object_files_in_sub_folders_are_read_last),
         cmocka_unit_test(what_a_map_lacks_is_told_once),
         cmocka_unit_test(a_forest_takes_as_many_draws_as_a_tree),
+        cmocka_unit_test(a_map_cannot_multiply_its_objects_or_its_particles_without_end),
+        cmocka_unit_test(a_broken_model_on_a_map_is_told_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

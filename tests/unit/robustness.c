@@ -85,6 +85,7 @@ TEST(each_limit_can_be_lowered_and_its_refusal_names_it) {
     assert_refusal_names(map_side, 7);
     assert_refusal_names(nesting, 2);
     assert_refusal_names(advance_ms, 99);
+    assert_refusal_names(advance_steps, 2);
 }
 
 TEST(small_files_that_promise_much_are_refused_in_little_memory) {
@@ -144,9 +145,11 @@ TEST(cycles_are_errors) {
     stage_add_file(stage, "knot.w3d", &file);
     assert_int_equal(w3dr_assets_load(stage->assets, "knot.w3d", NULL), W3DR_ERROR_BAD_FILE);
 
-    stage_add_text(stage, "Data/INI/Object/Heir.ini", "ObjectReskin Heir Heir\nEnd\n");
+    stage_add_text(
+        stage, "Data/INI/Object/Heir.ini",
+        "ObjectReskin Heir Heir\nEnd\nObjectReskin Hen Egg\nEnd\nObjectReskin Egg Hen\nEnd\n");
     w3dr_object_create_from_template(stage->scene, "Heir", &object);
-    assert_int_equal(recorded(&stage->recorder, "cycle", ""), 3);
+    assert_int_equal(recorded(&stage->recorder, "cycle", ""), 4);
 
     add(stage->assets, "panel.w3d", panel_file("PANEL", NULL));
     w3dr_object first = stage_place(stage, "PANEL", (vec3){0, 0, 0});

@@ -54,6 +54,7 @@ TEST(the_winner_is_the_games_in_any_directory_order) {
         {"Data/English/Art/W3D/tank.w3d", "Art/W3D/tank.w3d"},
         {"W3D.big:Art\\W3D\\tank.w3d", "tank.w3d"},
         {"tank.w3d", "Backup/tank.w3d"},
+        {"W3D.big:Art\\W3D\\tank.w3d", "Backup.old/W3D.big:Art\\W3D\\tank.w3d"},
         {"Data/Always2.dat:tank.w3d", "Data/Always.dat:tank.w3d"},
         {"Data/Always.dat:tank.w3d", "Data/Aa.mix:tank.w3d"}};
     for (size_t i = 0; i < 2 * COUNT_OF(rivals); i++) {
@@ -119,11 +120,32 @@ TEST(an_archive_and_a_folder_find_the_game_around_them) {
     }
 }
 
+TEST(loose_files_around_an_input_beat_an_installed_game_but_not_a_named_mod) {
+    write_file("layers", "mod/Art/W3D/tank.w3d", "model");
+    write_file("layers", "mod/Art/Textures/hull.dds", "own");
+    write_file("layers", "mod/Art/Texture/flag.dds", "stray");
+    write_file("layers", "game/Textures.big:Art\\Textures\\hull.dds", "game");
+    write_file("layers", "skins/hull.dds", "skins");
+    static const char *const cases[][2] = {
+        {"layers/game", "own"}, {"layers/skins", "skins"}, {"layers/game/Textures.big", "game"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct search_path *search = open_search();
+        add_folder(search, cases[i][0]);
+        assert_ok(search_path_add_surroundings(search,
+                                               scratch_path("search/layers/mod/Art/W3D/tank.w3d")));
+        assert_reads(search, "hull.dds", cases[i][1]);
+        assert_true(search_path_is_stray(search, "flag.dds") &&
+                    !search_path_is_stray(search, "hull.dds"));
+        search_path_destroy(search);
+    }
+}
+
 TEST_GROUP(search_order) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_winner_is_the_games_in_any_directory_order),
         cmocka_unit_test(mods_stack_and_a_bad_archive_costs_only_itself),
         cmocka_unit_test(a_model_finds_the_game_around_it_and_nothing_beyond),
-        cmocka_unit_test(an_archive_and_a_folder_find_the_game_around_them)};
+        cmocka_unit_test(an_archive_and_a_folder_find_the_game_around_them),
+        cmocka_unit_test(loose_files_around_an_input_beat_an_installed_game_but_not_a_named_mod)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

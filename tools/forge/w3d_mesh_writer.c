@@ -91,14 +91,15 @@ static void put_material(struct bytes *out, const struct forge_pass *pass) {
 }
 
 void put_shader(struct bytes *out, const struct forge_shader *shader, bool textured) {
-    static const struct {
+    const struct {
         uint8_t source, target;
     } factors[] = {[FORGE_OPAQUE] = {W3D_SRC_ONE, W3D_DST_ZERO},
                    [FORGE_ALPHA] = {W3D_SRC_ALPHA, W3D_DST_ONE_MINUS_ALPHA},
                    [FORGE_ADD] = {W3D_SRC_ONE, W3D_DST_ONE},
                    [FORGE_MULTIPLY] = {W3D_SRC_ZERO, W3D_DST_SOURCE_COLOR},
                    [FORGE_SCREEN] = {W3D_SRC_ONE, W3D_DST_ONE_MINUS_SOURCE_COLOR},
-                   [FORGE_ALPHA_ADD] = {W3D_SRC_ALPHA, W3D_DST_ONE}};
+                   [FORGE_ALPHA_ADD] = {W3D_SRC_ALPHA, W3D_DST_ONE},
+                   [FORGE_NUMBERED] = {shader->source, shader->target}};
     /* The file has "off" before "modulate", and agrees on the rest. */
     uint32_t gradient =
         shader->gradient <= FORGE_GRADIENT_OFF ? !shader->gradient : (uint32_t)shader->gradient;

@@ -47,7 +47,8 @@ enum forge_blend {
     FORGE_ADD,
     FORGE_MULTIPLY,
     FORGE_SCREEN,
-    FORGE_ALPHA_ADD
+    FORGE_ALPHA_ADD,
+    FORGE_NUMBERED
 };
 
 enum forge_gradient {
@@ -63,6 +64,7 @@ struct forge_shader {
     enum forge_gradient gradient;
     uint8_t detail_color, detail_alpha; /* stage 1's functions, as numbered in the file */
     bool alpha_test, specular, ignores_depth;
+    uint8_t source, target; /* the factors of FORGE_NUMBERED */
 };
 
 void put_shader(struct bytes *out, const struct forge_shader *shader, bool textured);

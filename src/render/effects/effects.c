@@ -1,5 +1,8 @@
 #include "render/effects/effects.h"
 
+#include "render/material.h"
+#include "render/renderer.h"
+
 static struct sprite_material material_of(struct w3d_shader shader, const struct texture *texture) {
     shader.texturing = texture != NULL;
     return (struct sprite_material){
@@ -20,13 +23,31 @@ static struct sprite_material particle_material(const struct effect *effect) {
     return material;
 }
 
+static void tint_since(struct frame *frame, uint32_t first, const struct w3d_shader *shader,
+                       vec4 tint) {
+    struct sorted_pool *pool = &frame->renderer->sorted;
+    struct fading fading = fading_of(shader);
+    vec2 share = vec2_scale(fading.shares, fading.needs_alpha_blend ? 0 : 1 - tint.w);
+    vec3 grey = {fading.gone.x, fading.gone.x, fading.gone.x};
+    for (uint32_t i = first; i < pool->sprite_vertices.count; i++) {
+        uint32_t *packed = &pool->sprite_vertices.items[i].color;
+        vec4 own = unpack_color(*packed);
+        *packed =
+            pack_color(vec3_lerp(vec3_mul(vec3_of_vec4(own), vec3_of_vec4(tint)), grey, share.x),
+                       lerp(own.w, fading.gone.y, share.y));
+    }
+}
+
 static void queue_effect(struct frame *frame, const struct viewpoint *from, uint32_t object,
                          const struct effect *effect) {
     const struct w3d_emitter *emitter = effect->emitter.definition;
-    if (emitter && effect->emitter.particle_count == 0)
+    uint32_t color = frame->scene->objects.details.items[object].color;
+    if (color >> 24 == 0 || (emitter && effect->emitter.particle_count == 0))
         return;
-    struct effect_drawing drawing = {frame, from, object, effect,
-                                     effect_locate(frame->scene, object, effect)};
+    uint32_t lod = meshes_lod(frame, object);
+    struct effect_drawing drawing = {frame, from, lod, effect,
+                                     effect_locate(frame->scene, object, lod, effect)};
+    uint32_t first = frame->renderer->sorted.sprite_vertices.count;
     if (emitter) {
         drawing.material = particle_material(effect);
         if (emitter->mode == W3D_PARTICLE_RIBBON)
@@ -37,6 +58,8 @@ static void queue_effect(struct frame *frame, const struct viewpoint *from, uint
         drawing.material = material_of(drawing.place.part->object->shape->shader, effect->texture);
         queue_shape(&drawing);
     }
+    if (color != UINT32_MAX)
+        tint_since(frame, first, &drawing.material.shader, unpack_color(color));
 }
 
 void effects_queue(struct frame *frame, const struct viewpoint *from) {

@@ -9,7 +9,7 @@
 struct effect_drawing {
     struct frame *frame;
     const struct viewpoint *from;
-    uint32_t object;
+    uint32_t lod; /* of its object */
     const struct effect *effect;
     struct effect_place place;
     struct sprite_material material;

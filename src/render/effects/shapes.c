@@ -123,8 +123,7 @@ void queue_shape(const struct effect_drawing *drawing) {
     const struct effect_place *place = &drawing->place;
     const struct w3d_shape *shape = place->part->object->shape;
     bool is_sphere = place->part->object->kind == W3D_SPHERE;
-    uint32_t level =
-        place->part->detail_follows_lod ? object_lod(scene, drawing->object) : UINT32_MAX;
+    uint32_t level = place->part->detail_follows_lod ? drawing->lod : UINT32_MAX;
     float phase = shape_phase(shape, drawing->effect, scene->time);
     struct sphere bounds = {transform_origin(&place->world),
                             shape_radius(place->part->object, phase) *

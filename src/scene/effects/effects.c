@@ -4,6 +4,8 @@
 #include "base/random.h"
 #include "scene/effects/keys.h"
 
+enum { STEPS_AN_EFFECT = 8 };
+
 static bool is_effect(const struct part *part) {
     return part->class_id == W3DR_CLASS_EMITTER || part->class_id == W3DR_CLASS_SPHERE ||
            part->class_id == W3DR_CLASS_RING;
@@ -77,13 +79,14 @@ void effects_free(w3dr_scene *scene) {
     scene->effects = NULL;
 }
 
-struct effect_place effect_locate(w3dr_scene *scene, uint32_t object, const struct effect *effect) {
+struct effect_place effect_locate(w3dr_scene *scene, uint32_t object, uint32_t lod,
+                                  const struct effect *effect) {
     const struct placement *placement = &scene->objects.placements.items[object];
     const struct part *part = &placement->model->parts[effect->part];
     struct pose pose = object_pose(scene, object);
     return (struct effect_place){
         part, object_to_world(&scene->objects, object, &pose.pivots[part->pivot]),
-        object_part_shows(scene, object, effect->part, object_lod(scene, object), pose)};
+        object_part_shows(scene, object, effect->part, lod, pose)};
 }
 
 static w3dr_result tick_emitter(w3dr_scene *scene, uint32_t object, struct emitter *emitter,
@@ -113,9 +116,11 @@ static w3dr_result tick_emitter(w3dr_scene *scene, uint32_t object, struct emitt
 w3dr_result effects_tick(w3dr_scene *scene) {
     for (uint32_t object = 0; object < scene->effects->by_object.count; object++) {
         struct effect_list list = scene->effects->by_object.items[object];
+        TRY(scene_spend(scene, (uint64_t)list.count * STEPS_AN_EFFECT));
         for (uint32_t i = 0; i < list.count; i++) {
             struct effect *effect = &list.items[i];
-            struct effect_place place = effect_locate(scene, object, effect);
+            struct effect_place place =
+                effect_locate(scene, object, object_lod(scene, object), effect);
             if (effect->emitter.definition) {
                 TRY(tick_emitter(scene, object, &effect->emitter, &place));
                 continue;
@@ -171,7 +176,7 @@ box effects_bounds(w3dr_scene *scene, uint32_t object) {
     struct effect_list list = effects_of(scene, object);
     for (uint32_t i = 0; i < list.count; i++) {
         const struct effect *effect = &list.items[i];
-        struct effect_place place = effect_locate(scene, object, effect);
+        struct effect_place place = effect_locate(scene, object, object_lod(scene, object), effect);
         if (effect->emitter.definition) {
             bounds = box_union(bounds, particle_bounds(scene, &effect->emitter));
         } else if (place.shows) {

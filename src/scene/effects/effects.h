@@ -31,7 +31,8 @@ struct effect_place {
     bool shows;
 };
 
-struct effect_place effect_locate(w3dr_scene *scene, uint32_t object, const struct effect *effect);
+struct effect_place effect_locate(w3dr_scene *scene, uint32_t object, uint32_t lod,
+                                  const struct effect *effect);
 
 /* How far a sphere or ring is through its keys. */
 float shape_phase(const struct w3d_shape *shape, const struct effect *effect, uint64_t time);

@@ -12,7 +12,8 @@ struct placer {
     w3dr_scene *scene;
     const struct map_file *file;
     const struct game_definitions *definitions;
-    struct table teams; /* each name leads to its player's properties */
+    vec3 *colors;       /* of the players */
+    struct table teams; /* each name leads to one of them */
 };
 
 static const char *modern_name(const char *name) {
@@ -21,15 +22,29 @@ static const char *modern_name(const char *name) {
     return strcmp(name, "AmericaVehicleHumVee") == 0 ? "AmericaVehicleHumvee" : name;
 }
 
+static vec3 color_of_player(const struct placer *placer, struct map_properties player) {
+    const struct map_property *color = map_property(player, "playerNightColor", MAP_INTEGER);
+    if (!color || placer->scene->map->time_of_day != W3DR_NIGHT)
+        color = map_property(player, "playerColor", MAP_INTEGER);
+    if (color)
+        return map_color((uint32_t)color->integer);
+    const struct game_faction *faction =
+        game_faction(placer->definitions, map_text(player, "playerFaction", ""));
+    return faction ? vec3_of_vec4(faction->color) : (vec3){1, 1, 1};
+}
+
 static w3dr_result index_teams(struct placer *placer) {
     const struct host *host = placer->scene->host;
     const struct map_file *file = placer->file;
     struct table players = {.case_sensitive = true};
-    bool complete = table_reserve(host, &players, file->player_count) &&
+    placer->colors = ALLOCATE(host, vec3, file->player_count);
+    bool complete = placer->colors && table_reserve(host, &players, file->player_count) &&
                     table_reserve(host, &placer->teams, file->team_count);
+    for (uint32_t i = 0; complete && i < file->player_count; i++)
+        placer->colors[i] = color_of_player(placer, file->players[i]);
     /* Backwards, so that the first of a name wins. */
     for (uint32_t i = file->player_count; complete && i-- > 0;)
-        table_set(host, &players, map_text(file->players[i], "playerName", ""), &file->players[i]);
+        table_set(host, &players, map_text(file->players[i], "playerName", ""), &placer->colors[i]);
     for (uint32_t i = file->team_count; complete && i-- > 0;)
         table_set(host, &placer->teams, map_text(file->teams[i], "teamName", ""),
                   table_find(&players, map_text(file->teams[i], "teamOwner", "")));
@@ -38,18 +53,9 @@ static w3dr_result index_teams(struct placer *placer) {
 }
 
 static vec3 house_color(const struct placer *placer, const struct map_object *entry) {
-    const struct map_properties *player =
+    const vec3 *color =
         table_find(&placer->teams, map_text(entry->properties, "originalOwner", ""));
-    if (!player)
-        return (vec3){1, 1, 1};
-    const struct map_property *color = map_property(*player, "playerNightColor", MAP_INTEGER);
-    if (!color || placer->scene->map->time_of_day != W3DR_NIGHT)
-        color = map_property(*player, "playerColor", MAP_INTEGER);
-    if (color)
-        return map_color((uint32_t)color->integer);
-    const struct game_faction *faction =
-        game_faction(placer->definitions, map_text(*player, "playerFaction", ""));
-    return faction ? vec3_of_vec4(faction->color) : (vec3){1, 1, 1};
+    return color ? *color : (vec3){1, 1, 1};
 }
 
 static uint32_t force(uint32_t conditions, uint32_t condition, int32_t setting) {
@@ -106,9 +112,14 @@ static w3dr_result place_entry(struct placer *placer, const struct map_object *e
 static w3dr_result place_entries(struct placer *placer) {
     TRY(game_need(placer->scene, GAME_OBJECTS, &placer->definitions));
     TRY(index_teams(placer));
-    for (uint32_t i = 0; i < placer->file->object_count; i++)
+    const struct handles *handles = &placer->scene->objects.handles;
+    uint32_t others = handles_count(handles);
+    for (uint32_t i = 0; i < placer->file->object_count; i++) {
         if (placer->file->objects[i].kind == MAP_THING)
             TRY(place_entry(placer, &placer->file->objects[i]));
+        TRY(CHECK_LIMIT(placer->scene->host, IN_FILE(placer->scene->map->name), "objects",
+                        handles_count(handles) - others, map_objects));
+    }
     return particles_warm_up(placer->scene);
 }
 
@@ -134,6 +145,7 @@ w3dr_result map_objects_place(w3dr_scene *scene) {
     struct placer placer = {scene, &scene->map->file, .teams.case_sensitive = true};
     w3dr_result result = place_entries(&placer);
     table_free(scene->host, &placer.teams);
+    memory_free(scene->host, placer.colors);
     return result;
 }
 

@@ -6,7 +6,7 @@
 #include <w3dr/map.h>
 
 /* Slaves and attached systems can name each other in a ring. */
-enum { DEEPEST = 4, LONGEST_WARM_UP = 300 };
+enum { DEEPEST = 4, LONGEST_WARM_UP = 300, STEPS_A_BIRTH = 8, STEPS_A_SYSTEM = 8 };
 #define LARGEST_SIZE_BONUS 50.0F
 
 static uint32_t draw_ticks(struct random *random, struct game_range range) {
@@ -42,6 +42,10 @@ static w3dr_result take_slot(w3dr_scene *scene, w3dr_particle_system *handle) {
 w3dr_result particle_system_start(w3dr_scene *scene, const struct particle_kind *kind,
                                   struct particle_source source, w3dr_particle_system *system) {
     struct random *random = &scene->game->particles.random;
+    const struct handles *handles = &scene->game->particles.handles;
+    if (source.depth == 0)
+        TRY(CHECK_LIMIT(scene->host, NOWHERE, "particle systems", handles_count(handles),
+                        particles));
     TRY(take_slot(scene, system));
     struct particle_system *started = scene->game->particles.slots.items[system->index];
     *started = (struct particle_system){
@@ -66,8 +70,7 @@ w3dr_result particle_system_start(w3dr_scene *scene, const struct particle_kind 
 static uint32_t room_for(w3dr_scene *scene, const struct particle_system *system, uint32_t wanted) {
     struct particle_systems *systems = &scene->game->particles;
     uint32_t budget = scene->host->limits.particles;
-    uint32_t used =
-        MAX(scene->particle_count, systems->slots.count - systems->handles.unused.count - 1);
+    uint32_t used = MAX(scene->particle_count, handles_count(&systems->handles) - 1);
     uint32_t room = budget - MIN(used, budget);
     if (wanted > room && !systems->budget_reported) {
         systems->budget_reported = true;
@@ -127,6 +130,7 @@ static w3dr_result burst(w3dr_scene *scene, struct particle_system *system, vec3
     struct particle_system *slave = particle_system_of(scene, system->slave);
     uint32_t count =
         room_for(scene, system, draw_ticks(&scene->game->particles.random, rules->burst_count));
+    TRY(scene_spend(scene, (uint64_t)count * STEPS_A_BIRTH));
     for (uint32_t i = 0; i < count; i++) {
         /* A burst is spread along the emitter's last step, which evens out a trail. */
         vec3 back = vec3_scale(moved, (float)i / (float)count - 1);
@@ -198,6 +202,7 @@ static void age_particles(w3dr_scene *scene, struct particle_system *system) {
  * slave's particles are as old as its master's wherever their slots lie. */
 static w3dr_result tick_systems(w3dr_scene *scene, uint32_t warm_up) {
     struct particle_systems *systems = &scene->game->particles;
+    TRY(scene_spend(scene, (uint64_t)systems->slots.count * STEPS_A_SYSTEM));
     for (uint32_t i = 0; i < systems->slots.count; i++)
         if (handles_in_use(&systems->handles, i) &&
             systems->slots.items[i]->source.warm_up >= warm_up)
@@ -206,6 +211,7 @@ static w3dr_result tick_systems(w3dr_scene *scene, uint32_t warm_up) {
         struct particle_system *system = systems->slots.items[i];
         if (!handles_in_use(&systems->handles, i) || system->source.warm_up < warm_up)
             continue;
+        TRY(scene_spend(scene, system->particles.count));
         age_particles(scene, system);
         if (system->emission == FINISHED && system->particles.count == 0)
             handles_release(&systems->handles, i);
@@ -239,6 +245,7 @@ w3dr_result particles_warm_up(w3dr_scene *scene) {
         for (; system; system = particle_system_of(scene, system->slave))
             system->source.warm_up = ticks;
     }
+    scene->steps = 0;
     for (uint32_t left = longest; left > 0; left--)
         TRY(tick_systems(scene, left));
     return W3DR_OK;

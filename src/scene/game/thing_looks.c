@@ -16,7 +16,7 @@ static w3dr_result hide_part(const struct wearer *wearer, const struct part *par
     uint32_t index = (uint32_t)(part - wearer->model->parts);
     if (object_part_hidden(wearer->scene, wearer->object.index, index) == hidden)
         return W3DR_OK;
-    return w3dr_object_set_sub_object_hidden(wearer->scene, wearer->object, part->name, hidden);
+    return object_switch_part(wearer->scene, wearer->object.index, index, hidden);
 }
 
 /* The first sub-object on the bone, with every part that it brought. */
@@ -45,11 +45,6 @@ static w3dr_result hide_flashes(const struct wearer *wearer, const char *name) {
     return barrels == 0 ? hide_flash(wearer, name, &found) : W3DR_OK;
 }
 
-static bool answers_to(const struct part *part, const char *name) {
-    return name_equals(part->group, name) || name_equals(name_after_dot(part->group), name) ||
-           name_equals(part->name, name) || name_equals(name_after_dot(part->name), name);
-}
-
 static bool hangs_below(const struct model *model, uint32_t bone, uint32_t ancestor) {
     while (bone > ancestor && model->pivots[bone].parent != ancestor)
         bone = model->pivots[bone].parent;
@@ -60,11 +55,12 @@ static bool hangs_below(const struct model *model, uint32_t bone, uint32_t ances
 static w3dr_result hide_branch(const struct wearer *wearer, const char *name, bool hidden) {
     const struct model *model = wearer->model;
     const struct part *named = model->parts;
-    while (named < model->parts + model->part_count && !answers_to(named, name))
+    while (named < model->parts + model->part_count && !part_answers_to(named, name))
         named++;
     for (uint32_t i = 0; i < model->part_count && named < model->parts + model->part_count; i++) {
         const struct part *part = &model->parts[i];
-        if (answers_to(part, name) || (named->bone && hangs_below(model, part->bone, named->bone)))
+        if (part_answers_to(part, name) ||
+            (named->bone && hangs_below(model, part->bone, named->bone)))
             TRY(hide_part(wearer, part, hidden));
     }
     return W3DR_OK;

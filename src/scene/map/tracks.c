@@ -53,7 +53,9 @@ w3dr_result w3dr_object_set_tracks(w3dr_scene *scene, w3dr_object object, const 
     struct marks *marks = marks_of(scene);
     if (!marks)
         return W3DR_ERROR_MEMORY;
-    uint32_t older = marks->tracks.count;
+    uint32_t *flags = &scene->objects.placements.items[object.index].flags;
+    uint32_t older = *flags & OBJECT_HAS_LEFT_TRACKS ? marks->tracks.count : 0;
+    *flags |= OBJECT_HAS_LEFT_TRACKS;
     if (texture) {
         struct vehicle_track track = {.object = object, .unseen_edges = 2};
         TRY(find_surface(scene, texture, &track.surface));
