@@ -35,11 +35,11 @@ static uint64_t choose_file(w3dr_assets *assets, const char *name, char file[FIL
     const char *dot = strrchr(path_base_name(name), '.');
     int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
     const char *extensions[] = {".dds", name + stem, ".tga"};
-    for (int strays_count = 0; strays_count < 2; strays_count++)
+    for (int take_strays = 0; take_strays < 2; take_strays++)
         for (size_t i = 0; i < COUNT_OF(extensions); i++) {
             snprintf(file, FILE_PATH_SIZE, "%.*s%s", stem, name, extensions[i]);
             uint64_t stamp = search_path_stamp(assets->search, file, NAMED_BY_FILE);
-            if (stamp && (strays_count || !search_path_is_stray(assets->search, file)))
+            if (stamp && (take_strays || !search_path_is_stray(assets->search, file)))
                 return stamp;
         }
     /* Exporters leave the artist's own folders in names. */

@@ -288,8 +288,7 @@ static w3dr_result read_in_folder(const struct host *host, const char *folder, c
     return result;
 }
 
-/* The index that holds this file on disk, which spares listing its folder again; or NULL. `*name`
- * is its name there. */
+/* The mount that holds this file, under `*name`; or NULL. It spares listing the folder again. */
 static const struct mount *mount_holding(const struct search_path *search, const char *path,
                                          const char **name) {
     for (uint32_t i = 0; i < search->mounts.count; i++) {

@@ -18,6 +18,7 @@ bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
 
 struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_shader *shader,
                                  bool two_sided);
+
 /* How opacity takes a blend out of the picture. x is for its colour, and y for its alpha. */
 struct fading {
     vec2 gone;              /* the grey and the alpha that change nothing */
