@@ -342,17 +342,14 @@ void game_read_reskin(struct game_reader *reader) {
     const char *name = game_string(reader);
     const char *parent_name = game_string(reader);
     const struct game_object *parent = game_object(reader->definitions, parent_name);
-    const char *unknown_ancestor = parent ? parent->unknown_ancestor : parent_name;
+    const char *unknown_ancestor =
+        parent ? parent->unknown_ancestor : game_keep(reader, parent_name);
     if (unknown_ancestor && strcmp(name, unknown_ancestor) == 0)
         GAME_WARN(reader, CYCLE, "\"%s\" is a reskin of itself, and the game stops at that", name);
     else if (!parent && !reader->alone)
         GAME_WARN(reader, MISSING_DEFINITION,
                   "\"%s\" is a reskin of \"%s\", which must be defined before it", name,
                   parent_name);
-    if (!parent) { /* the line will not last */
-        char *kept = game_allocate(reader, strlen(parent_name) + 1, 1);
-        unknown_ancestor = kept ? memcpy(kept, parent_name, strlen(parent_name) + 1) : NULL;
-    }
     read_object_like(reader, name, parent, unknown_ancestor);
 }
 

@@ -293,10 +293,11 @@ TEST(every_blend_fades_to_nothing) {
     struct stage *stage = OPEN_STAGE();
     w3dr_scene_set_background(stage->scene, (w3dr_color){0.4F, 0.4F, 0.4F});
     stage_add_plain_texture(stage, "t.tga", RGBA(200, 100, 0, 128));
-    for (uint8_t source = 0; source <= W3D_SRC_TARGET_COLOR; source++)
-        for (uint8_t target = 0; target <= W3D_DST_ONE_MINUS_ALPHA; target++) {
+    for (int source = 0; source <= W3D_SRC_TARGET_COLOR; source++)
+        for (int target = 0; target <= W3D_DST_ONE_MINUS_ALPHA; target++) {
             char name[] = {'P', (char)('0' + source), (char)('0' + target), 0};
-            struct forge_shader shader = {FORGE_NUMBERED, .source = source, .target = target};
+            struct forge_shader shader = {FORGE_NUMBERED, .source = (uint8_t)source,
+                                          .target = (uint8_t)target};
             struct forge_mesh panel = {name, panel_shape(ORIGIN, 2, 2),
                                        .passes = {{GLOW, shader, {{"t.tga"}}}}};
             w3dr_object object = stage_add_mesh(stage, &panel);

@@ -46,8 +46,8 @@ static void average(const uint32_t *pixels, uint32_t width, uint32_t height, uin
                     uint32_t top, uint32_t side, uint8_t rgba[4]) {
     left = left < width ? left : 0;
     top = top < height ? top : 0;
-    uint32_t columns = MAX(MIN(side, width), 1);
-    uint32_t count = columns * MAX(MIN(side, height), 1);
+    uint32_t columns = MAX(MIN(side, width - left), 1);
+    uint32_t count = columns * MAX(MIN(side, height - top), 1);
     for (int channel = 0; channel < 4; channel++) {
         uint32_t sum = count / 2;
         for (uint32_t i = 0; i < count; i++)
