@@ -52,8 +52,8 @@ static w3dr_result open_scene(struct workspace *workspace, const char *input, st
     return result;
 }
 
-static w3dr_result build_model(struct workspace *workspace, const char *name, const char *model,
-                               struct stage *stage) {
+static w3dr_result open_model(struct workspace *workspace, const char *name, const char *model,
+                              const char *animation, struct stage *stage) {
     struct scene_file file = scene_file_default(&workspace->host);
     struct object_entry *entry = arena_copy(&file.arena, &default_object, 1, sizeof *entry);
     if (!entry || !(entry->model = ARENA_STRING(&file.arena, model))) {
@@ -61,12 +61,7 @@ static w3dr_result build_model(struct workspace *workspace, const char *name, co
         return W3DR_ERROR_MEMORY;
     }
     file.objects = (struct list){entry, 1};
-    return stage_build(workspace, name, &file, stage);
-}
-
-static w3dr_result open_model(struct workspace *workspace, const char *name, const char *model,
-                              const char *animation, struct stage *stage) {
-    TRY(build_model(workspace, name, model, stage));
+    TRY(stage_build(workspace, name, &file, stage));
     w3dr_result result = stage_preview_effects(stage);
     if (result == W3DR_OK)
         result = stage_find_own_animation(stage, animation);

@@ -316,7 +316,7 @@ struct mesh *mesh_build(w3dr_assets *assets, struct arena *arena, const struct w
     if (source->stops_projectiles && !source->influences && source->triangle_count > 0 &&
         !index_triangles(host, arena, mesh))
         return NULL;
-    if (source->sort_level < 0 || source->sort_level > MAX_SORT_LEVEL) {
+    if (!sort_level_is_drawn(source)) {
         report(host, DIAGNOSTIC_NOT_DRAWN, IN_FILE(file),
                "the game never draws '%s', whose sort level is outside 0 to 32", object->name);
         return mesh;

@@ -64,6 +64,10 @@ struct mesh *mesh_as_tree(struct arena *arena, const struct mesh *mesh, struct t
 /* The file has no say in fog: it follows from the blend. */
 enum fog_mode fog_mode_of(const struct w3d_shader *shader);
 
+static inline bool sort_level_is_drawn(const struct w3d_mesh *mesh) {
+    return mesh->sort_level >= 0 && mesh->sort_level <= MAX_SORT_LEVEL;
+}
+
 static inline bool shader_blends(const struct w3d_shader *shader) {
     return shader->source != W3D_SRC_ONE || shader->target != W3D_DST_ZERO;
 }

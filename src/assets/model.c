@@ -197,14 +197,20 @@ static struct stored_model *add_model(w3dr_assets *assets, const char *key, enum
     return stored;
 }
 
-static w3dr_result find(w3dr_assets *assets, const char *key, enum recipe recipe,
-                        const char *source, const char *tree_texture, struct model **model) {
+/* It may not be built yet. NULL when out of memory. */
+static struct stored_model *store(w3dr_assets *assets, const char *key, enum recipe recipe,
+                                  const char *source, const char *tree_texture) {
     struct w3d_library *library = library_of(assets);
     if (!library)
-        return W3DR_ERROR_MEMORY;
+        return NULL;
     struct stored_model *stored =
         table_find(recipe == RECIPE_DAZZLE ? &library->lone_dazzles : &library->models, key);
-    if (!stored && !(stored = add_model(assets, key, recipe, source, tree_texture)))
+    return stored ? stored : add_model(assets, key, recipe, source, tree_texture);
+}
+
+static w3dr_result make_ready(w3dr_assets *assets, struct stored_model *stored,
+                              struct model **model) {
+    if (!stored)
         return W3DR_ERROR_MEMORY;
     if (!stored->is_built) {
         TRY(stored->refusal);
@@ -220,15 +226,14 @@ static w3dr_result find(w3dr_assets *assets, const char *key, enum recipe recipe
 }
 
 w3dr_result model_find(w3dr_assets *assets, const char *name, struct model **model) {
-    return find(assets, name, RECIPE_OBJECT, name, "", model);
+    return make_ready(assets, store(assets, name, RECIPE_OBJECT, name, ""), model);
 }
 
 w3dr_result model_require(w3dr_assets *assets, const char *name, struct model **model) {
-    struct stored_model *stored =
-        assets->library ? table_find(&assets->library->models, name) : NULL;
+    struct stored_model *stored = store(assets, name, RECIPE_OBJECT, name, "");
     if (stored)
         stored->refusal = W3DR_OK; /* whoever asks by name is told the cause each time */
-    w3dr_result result = model_find(assets, name, model);
+    w3dr_result result = make_ready(assets, stored, model);
     if (result == W3DR_ERROR_NOT_FOUND)
         report(&assets->host, DIAGNOSTIC_NOT_FOUND, NOWHERE,
                "no file of the asset path defines the model '%s'", name);
@@ -239,11 +244,11 @@ w3dr_result model_find_tree(w3dr_assets *assets, const char *name, const char *t
                             struct model **model) {
     char key[FILE_PATH_SIZE];
     snprintf(key, sizeof key, "<tree>%s\n%s", name, texture ? texture : "");
-    return find(assets, key, RECIPE_TREE, name, texture ? texture : "", model);
+    return make_ready(assets, store(assets, key, RECIPE_TREE, name, texture ? texture : ""), model);
 }
 
 w3dr_result model_find_dazzle(w3dr_assets *assets, const char *type, struct model **model) {
-    return find(assets, type, RECIPE_DAZZLE, type, "", model);
+    return make_ready(assets, store(assets, type, RECIPE_DAZZLE, type, ""), model);
 }
 
 void models_clear(w3dr_assets *assets) {

@@ -18,17 +18,22 @@ struct scan {
     struct table linked_folders;
 };
 
-/* Lower is better: the order in which the game tries folders for a bare name. */
-static int rank_of(const struct mount_entry *entry) {
+/* The order in which folders are tried for a bare name, the game's own first. */
+enum rank { IN_ENGLISH_ART, IN_ART, AT_TOP, IN_OTHER_ART, STRAY, STRAY_IN_ARCHIVE, IN_MIX };
+
+static enum rank rank_of(const struct mount_entry *entry) {
     const char *name = entry->name;
     size_t folder_length = (size_t)(path_base_name(name) - name);
     const char *home = name_ends_with(name, ".w3d") ? "Art/W3D/" : "Art/Textures/";
     const char *art = name + folder_length - MIN(strlen(home), folder_length);
     if (!name_starts_with(art, home))
-        return entry->in_mix ? 6 : folder_length == 0 ? 2 : entry->archived ? 5 : 4;
+        return entry->in_mix        ? IN_MIX
+               : folder_length == 0 ? AT_TOP
+               : entry->archived    ? STRAY_IN_ARCHIVE
+                                    : STRAY;
     if (art == name)
-        return 1;
-    return name_starts_with(name, "Data/english/") ? 0 : 3;
+        return IN_ART;
+    return name_starts_with(name, "Data/english/") ? IN_ENGLISH_ART : IN_OTHER_ART;
 }
 
 static w3dr_result add_entry(struct scan *scan, struct mount_entry given) {
@@ -256,7 +261,8 @@ const struct mount_entry *mount_find(const struct mount *mount, const char *name
 }
 
 bool mount_is_stray(const struct mount *mount, const struct mount_entry *entry) {
-    return mount->has_art && (rank_of(entry) == 4 || rank_of(entry) == 5);
+    enum rank rank = rank_of(entry);
+    return mount->has_art && (rank == STRAY || rank == STRAY_IN_ARCHIVE);
 }
 
 static int compare_entries(const void *left, const void *right) {

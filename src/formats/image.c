@@ -142,8 +142,7 @@ static bool begins_with(const uint8_t *bytes, size_t size, size_t offset, const 
     return size >= offset + length && memcmp(bytes + offset, tag, length) == 0;
 }
 
-/* What a browser saves under any name. stb can read a JPEG, but overruns its tables on a bad one.
- */
+/* What browsers save under any name. stb's JPEG decoder overruns its tables on a bad file. */
 static const char *foreign_format(const uint8_t *bytes, size_t size) {
     if (begins_with(bytes, size, 0, "\xFF\xD8\xFF", 3))
         return "JPEG";

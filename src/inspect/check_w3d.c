@@ -109,7 +109,7 @@ static void check_mesh(struct checker *checker, const char *name, const struct w
     const struct host *host = checker_host(checker);
     for (uint32_t i = 0; i < mesh->texture_count; i++)
         need_texture(checker, mesh->textures[i].name, 0, name);
-    if (mesh->sort_level < 0 || mesh->sort_level > MAX_SORT_LEVEL)
+    if (!sort_level_is_drawn(mesh))
         report(host, DIAGNOSTIC_BAD_INDEX, IN_FILE(checker->file),
                "the game never draws '%s', whose sort level is outside 0 to 32", name);
     if (mesh->vertex_count > UINT16_MAX + 1)

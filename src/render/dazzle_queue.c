@@ -59,6 +59,10 @@ static float reach_squared(const w3dr_dazzle_type *type) {
     return type->fades ? type->fadeout_end * fabsf(type->fadeout_end) : FLT_MAX;
 }
 
+static float scale_of(const struct walk *walk, uint32_t flags, const transform *place) {
+    return walk->follows_scale && flags & OBJECT_SCALED ? transform_scale(place) : 1;
+}
+
 /* `place` is the dazzle's own transform. */
 static inline void queue(struct walk *walk, uint32_t object, uint32_t flags, uint32_t index,
                          uint32_t type_index, const transform *place) {
@@ -75,7 +79,7 @@ static inline void queue(struct walk *walk, uint32_t object, uint32_t flags, uin
         (type->blink_period > 0 && !dazzle_is_on(type, frame->scene->time - dazzle->birth)))
         return;
 
-    float scale = walk->follows_scale && flags & OBJECT_SCALED ? transform_scale(place) : 1;
+    float scale = scale_of(walk, flags, place);
     if (!(scale > 0))
         return;
     vec3 beam = type->direction_area > 0
@@ -100,8 +104,7 @@ static void queue_lone(struct walk *walk, uint32_t object, const struct placemen
     if (placement->flags & OBJECT_TINTED)
         bounds.radius *= objects->dazzles.items[placement->first_dazzle].tint.scale;
     transform world = object_world(objects, object);
-    if (walk->follows_scale && placement->flags & OBJECT_SCALED)
-        bounds.radius *= transform_scale(&world);
+    bounds.radius *= scale_of(walk, placement->flags, &world);
     if (frustum_meets_sphere(&walk->frame->camera.frustum, bounds))
         queue(walk, object, placement->flags, placement->first_dazzle, type, &world);
 }

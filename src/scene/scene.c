@@ -57,6 +57,8 @@ static w3dr_result tick(w3dr_scene *scene) {
     return scene->map ? scene_map_tick(scene) : W3DR_OK;
 }
 
+enum { STEPS_A_TICK = 8, OBJECTS_A_STEP = 16 };
+
 w3dr_result scene_spend(w3dr_scene *scene, uint64_t steps) {
     scene->steps += steps;
     return CHECK_LIMIT(scene->host, NOWHERE, "steps of simulation", scene->steps, advance_steps);
@@ -80,7 +82,7 @@ w3dr_result w3dr_scene_advance(w3dr_scene *scene, uint32_t milliseconds) {
     for (; simulates && next <= end; next += scene->tick_ms) {
         set_time(scene, next);
         TRY(tick(scene));
-        TRY(scene_spend(scene, 8 + scene->objects.placements.count / 16));
+        TRY(scene_spend(scene, STEPS_A_TICK + scene->objects.placements.count / OBJECTS_A_STEP));
     }
     set_time(scene, end);
     lights_end_pulses(&scene->lights, end);

@@ -48,10 +48,6 @@ static vec3 bone_at(struct stage *stage, w3dr_object object, uint32_t bone) {
     return transform_origin(&info.transform);
 }
 
-static uint32_t live_count(const struct handles *handles) {
-    return handles->generations.count - handles->unused.count;
-}
-
 TEST(a_state_hides_flashes_branches_and_headlights) {
     static const struct {
         const char *objects, *shown;
@@ -141,10 +137,10 @@ TEST(all_of_a_thing_follows_its_handle_and_goes_with_it) {
     game_files_tick(stage, 3);
     assert_int_equal(w3dr_scene_particle_count(scene), 3);
     assert_ok(w3dr_object_destroy(scene, car));
-    assert_int_equal(live_count(&scene->objects.handles), 0);
+    assert_int_equal(handles_count(&scene->objects.handles), 0);
     game_files_tick(stage, 11);
-    assert_int_equal(live_count(&scene->lights.handles), 0);
-    assert_int_equal(live_count(&scene->game->particles.handles), 0);
+    assert_int_equal(handles_count(&scene->lights.handles), 0);
+    assert_int_equal(handles_count(&scene->game->particles.handles), 0);
 }
 
 TEST(a_maps_smoke_is_steady_at_once_and_goes_with_the_map) {
@@ -155,8 +151,8 @@ TEST(a_maps_smoke_is_steady_at_once_and_goes_with_the_map) {
     assert_int_equal(w3dr_scene_particle_count(stage->scene), 10);
     assert_ok(w3dr_scene_set_map(stage->scene, NULL));
     assert_int_equal(w3dr_scene_particle_count(stage->scene), 0);
-    assert_int_equal(live_count(&stage->scene->objects.handles), 0);
-    assert_int_equal(live_count(&stage->scene->lights.handles), 0);
+    assert_int_equal(handles_count(&stage->scene->objects.handles), 0);
+    assert_int_equal(handles_count(&stage->scene->lights.handles), 0);
 }
 
 TEST(a_failed_allocation_leaves_nothing_of_a_thing) {
@@ -167,7 +163,7 @@ TEST(a_failed_allocation_leaves_nothing_of_a_thing) {
         stage->recorder.fail_at = stage->recorder.allocations + failing;
         result = w3dr_object_create_from_template(stage->scene, "A", &object);
         stage->recorder.fail_at = 0;
-        assert_int_equal(live_count(&stage->scene->objects.handles), result == W3DR_OK ? 2 : 0);
+        assert_int_equal(handles_count(&stage->scene->objects.handles), result == W3DR_OK ? 2 : 0);
         game_files_tick(stage, 1);
     }
     assert_ok(result);
@@ -255,7 +251,7 @@ TEST(what_a_map_lacks_is_told_once) {
     game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
     assert_int_equal(stage->recorder.count, 1);
     assert_int_equal(recorded(&stage->recorder, "missing-map-assets", "Unknown"), 1);
-    assert_int_equal(live_count(&stage->scene->objects.handles), 10);
+    assert_int_equal(handles_count(&stage->scene->objects.handles), 10);
 
     w3dr_object object;
     assert_int_equal(w3dr_object_create_from_template(stage->scene, "B", &object),
@@ -277,7 +273,7 @@ TEST(a_forest_takes_as_many_draws_as_a_tree) {
         stage->frame.camera = w3dr_camera_over_map(stage->scene, 1);
         stage_draw(stage);
         draws[many] = stage->stats.draws;
-        assert_int_equal(live_count(&stage->scene->objects.handles), many ? 10000 : 2);
+        assert_int_equal(handles_count(&stage->scene->objects.handles), many ? 10000 : 2);
     }
     assert_int_equal(draws[1], draws[0]);
 }
