@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define W3DR_VERSION_MAJOR 1
-#define W3DR_VERSION_MINOR 0
+#define W3DR_VERSION_MINOR 1
 #define W3DR_VERSION_PATCH 0
 
 #ifdef __cplusplus
