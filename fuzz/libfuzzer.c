@@ -1,6 +1,6 @@
 /* fuzz-parsers --target=NAME CORPUS: libFuzzer on one target. It ignores flags that begin with two
  * dashes. The target's samples are written into CORPUS first. See scripts/fuzz.sh. */
-#include "files/disk.h"
+#include "base/disk.h"
 #include "mischief.h"
 #include "trial.h"
 

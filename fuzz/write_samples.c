@@ -1,5 +1,5 @@
 /* write-samples FOLDER: writes the sample game, for tests of the command. */
-#include "files/disk.h"
+#include "base/disk.h"
 #include "samples.h"
 
 #include <stdio.h>

@@ -3,10 +3,10 @@
 
 #include "assets/assets.h"
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "files/archive.h"
-#include "files/disk.h"
 #include "files/mount.h"
 #include "formats/image.h"
 #include "inspect/chunk_dump.h"

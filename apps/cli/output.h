@@ -2,10 +2,10 @@
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
+#include "base/disk.h"
 #include "common/png.h"
 #include "common/system.h"
 #include "common/workspace.h"
-#include "files/disk.h"
 
 /* By its extension. */
 bool is_film(const char *path);

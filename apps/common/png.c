@@ -1,6 +1,6 @@
 #include "common/png.h"
 
-#include "files/disk.h"
+#include "base/disk.h"
 
 #include <string.h>
 #include <w3dr/renderer.h>

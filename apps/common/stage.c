@@ -2,8 +2,8 @@
 #include "common/stage.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
-#include "files/disk.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 #include "common/workspace.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
 #include "common/scene_file.h"
 #include "files/archive.h"
-#include "files/disk.h"
 
 #include <stdlib.h>
 #include <string.h>

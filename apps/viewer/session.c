@@ -1,6 +1,7 @@
 #include "viewer/session.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
 #include "common/console.h"
 #include "common/options.h"
@@ -8,7 +9,6 @@
 #include "common/stage.h"
 #include "common/system.h"
 #include "demo/demo.h"
-#include "files/disk.h"
 
 #include <stdlib.h>
 #include <string.h>

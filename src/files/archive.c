@@ -1,9 +1,9 @@
 #include "files/archive.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/reader.h"
 #include "base/text.h"
-#include "files/disk.h"
 
 enum { HEADER_SIZE = 16, NAME_SIZE = 260, BIG_ENTRY_LEAST = 9, MIX_ENTRY_SIZE = 12 };
 

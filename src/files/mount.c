@@ -1,9 +1,9 @@
 #include "files/mount.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
 #include "files/archive.h"
-#include "files/disk.h"
 
 #include <stdio.h>
 #include <stdlib.h>

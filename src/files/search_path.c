@@ -1,8 +1,8 @@
 #include "files/search_path.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
-#include "files/disk.h"
 #include "files/mount.h"
 
 #include <stdio.h>

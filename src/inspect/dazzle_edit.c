@@ -1,8 +1,8 @@
 #include "inspect/dazzle_edit.h"
 
 #include "base/array.h"
+#include "base/disk.h"
 #include "base/text.h"
-#include "files/disk.h"
 #include "formats/ini.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "inspect/dazzle_edit.h"
 
-#include "files/disk.h"
+#include "base/disk.h"
 #include "support/check.h"
 
 static struct recorder recorder;

@@ -1,6 +1,6 @@
 #include "formats/game_ini.h"
 
-#include "files/disk.h"
+#include "base/disk.h"
 #include "forge/bytes.h"
 #include "formats/game_ini_objects.h"
 #include "formats/game_ini_particles.h"

@@ -1,4 +1,4 @@
-#include "files/disk.h"
+#include "base/disk.h"
 #include "forge/map_writer.h"
 #include "support/check.h"
 

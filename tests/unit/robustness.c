@@ -1,5 +1,5 @@
 /* Limits, cycles, unsafe names, stale handles and long runs. fuzz/ has the damaged files. */
-#include "files/disk.h"
+#include "base/disk.h"
 #include "forge/archive_writer.h"
 #include "forge/map_writer.h"
 #include "forge/w3d_effects_writer.h"

@@ -1,5 +1,5 @@
 /* Which of several files of one name is read. Each file here holds a word that tells it apart. */
-#include "files/disk.h"
+#include "base/disk.h"
 #include "files/search_path.h"
 #include "forge/archive_writer.h"
 #include "support/check.h"

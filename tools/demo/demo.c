@@ -1,7 +1,7 @@
 #include "demo/workshop.h"
 
+#include "base/disk.h"
 #include "base/random.h"
-#include "files/disk.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* The part of disk.h that each operating system does in its own way. Failures set errno. */
-#ifndef FILES_DISK_SYSTEM_H
-#define FILES_DISK_SYSTEM_H
+#ifndef BASE_DISK_SYSTEM_H
+#define BASE_DISK_SYSTEM_H
 
-#include "files/disk.h"
+#include "base/disk.h"
 
 #include <stdio.h>
 

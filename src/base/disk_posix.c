@@ -1,4 +1,4 @@
-#include "files/disk_system.h"
+#include "base/disk_system.h"
 
 #ifndef _WIN32
 

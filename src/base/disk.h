@@ -1,6 +1,6 @@
 /* The operating system's files, by UTF-8 paths on POSIX and Windows alike. */
-#ifndef FILES_DISK_H
-#define FILES_DISK_H
+#ifndef BASE_DISK_H
+#define BASE_DISK_H
 
 #include "base/host.h"
 
