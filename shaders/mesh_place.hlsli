@@ -48,7 +48,7 @@ float3 sway(mesh_instance instance, float height) {
     float group = floor(frac(instance.world[0].w * 0.3183 + instance.world[1].w * 0.1371) * 10);
     float pace = 0.9 + group * 0.022;
     float reach = 0.9 + frac(group * 0.618) * 0.2;
-    float angle = 0.055 * (1 + cos(frame.seconds * pace * 1.2566371));
+    float angle = 0.055 * (1 + cos(frac(frame.seconds * pace * 0.2) * 6.2831853));
     return float3(0.866 * sin(angle), 0.5 * sin(angle), cos(angle) - 1) * (reach * height);
 }
 

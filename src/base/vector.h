@@ -47,6 +47,13 @@ static inline float lerp(float a, float b, float t) {
     return a + (b - a) * t;
 }
 
+/* The decimal that a float was read from, such as 0.1 for 0.1F. A rate or a period that meets the
+ * clock needs it, since days multiply a float's error until it shows. */
+static inline double as_written(float x) {
+    double decimal = rint((double)x * 1e6) / 1e6;
+    return (float)decimal == x ? decimal : x;
+}
+
 static inline float radians(float degrees) {
     return degrees * (PI / 180);
 }

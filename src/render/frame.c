@@ -15,7 +15,8 @@ struct plan {
 static void set_scene_constants(struct frame *frame) {
     const w3dr_scene *scene = frame->scene;
     struct frame_constants *constants = &frame->constants;
-    constants->seconds = (float)((double)scene->time / 1000);
+    /* All the rhythms of the trees' sway come round after 2500 seconds. */
+    constants->seconds = (float)(scene->time % 2500000) / 1000;
     constants->fog_color = scene->fog_color;
     constants->fog_end = scene->fog_end;
     constants->fog_scale =

@@ -49,7 +49,7 @@ static struct mapping grid_environment(const struct w3d_mapper *mapper, uint32_t
 }
 
 static struct mapping rotated(const struct w3d_mapper *mapper, double seconds) {
-    vec2 x = vec2_rotate((vec2){1, 0}, fraction(mapper->speed * seconds) * 2 * PI);
+    vec2 x = vec2_rotate((vec2){1, 0}, fraction(as_written(mapper->speed) * seconds) * 2 * PI);
     vec2 center = mapper->offset;
     vec2 scale = mapper->scale;
     return (struct mapping){
@@ -58,7 +58,7 @@ static struct mapping rotated(const struct w3d_mapper *mapper, double seconds) {
 }
 
 static struct mapping at_random(const struct w3d_mapper *mapper, double seconds, uint32_t seed) {
-    double rate = fabsf(mapper->speed);
+    double rate = fabs(as_written(mapper->speed));
     double draws = floor(seconds * rate);
     double since = rate > 0 ? seconds - draws / rate : seconds;
     struct random random = random_seeded(seed, (uint32_t)fmod(draws, UINT32_MAX));
@@ -70,7 +70,7 @@ static struct mapping at_random(const struct w3d_mapper *mapper, double seconds,
 }
 
 static float wave(float amplitude, float frequency, float phase, double seconds) {
-    return amplitude * (float)sin(TURN * (frequency * seconds + phase / 2));
+    return amplitude * (float)sin(TURN * (as_written(frequency) * seconds + phase / 2));
 }
 
 static struct mapping moving_uvs(const struct w3d_mapper *mapper, double seconds) {
@@ -80,16 +80,16 @@ static struct mapping moving_uvs(const struct w3d_mapper *mapper, double seconds
         return scaled(mapper, wave(mapper->amplitude.x, rate.x, offset.x, seconds),
                       wave(mapper->amplitude.y, rate.y, offset.y, seconds));
     if (mapper->type == W3D_MAPPER_STEP) {
-        double steps = trunc(mapper->speed * seconds);
-        return shifted(mapper, rate.x * steps, rate.y * steps);
+        double steps = trunc(as_written(mapper->speed) * seconds);
+        return shifted(mapper, as_written(rate.x) * steps, as_written(rate.y) * steps);
     }
     if (mapper->type == W3D_MAPPER_ZIGZAG) {
-        float phase = mapper->period > 0 ? (float)fmod(seconds, mapper->period) : 0;
+        float phase = mapper->period > 0 ? (float)fmod(seconds, as_written(mapper->period)) : 0;
         float travel = min_float(phase, mapper->period - phase);
         return scaled(mapper, rate.x * travel, rate.y * travel);
     }
-    struct mapping mapping =
-        shifted(mapper, offset.x - rate.x * seconds, offset.y - rate.y * seconds);
+    struct mapping mapping = shifted(mapper, offset.x - as_written(rate.x) * seconds,
+                                     offset.y - as_written(rate.y) * seconds);
     mapping.source = mapper->type == W3D_MAPPER_SCREEN ? MAP_SCREEN : MAP_UV;
     return mapping;
 }
@@ -120,9 +120,10 @@ struct mapping mapper_at(const struct w3d_mapper *mapper, uint64_t time_ms, uint
     case W3D_MAPPER_GRID_WORLD_CLASSIC_ENVIRONMENT:
         return grid_environment(mapper, MAP_WORLD_NORMAL, time_ms);
     case W3D_MAPPER_EDGE:
-        return (struct mapping){{0, 0, 0.5F, 0.5F},
-                                {0, 0, 0, fraction(mapper->offset.y + mapper->rate.y * seconds)},
-                                mapper->use_reflection ? MAP_VIEW_REFLECTION : MAP_VIEW_NORMAL};
+        return (struct mapping){
+            {0, 0, 0.5F, 0.5F},
+            {0, 0, 0, fraction(mapper->offset.y + as_written(mapper->rate.y) * seconds)},
+            mapper->use_reflection ? MAP_VIEW_REFLECTION : MAP_VIEW_NORMAL};
     case W3D_MAPPER_ROTATE:
         return rotated(mapper, seconds);
     case W3D_MAPPER_RANDOM:
@@ -136,6 +137,6 @@ vec4 mapper_bump_at(const struct w3d_mapper *mapper, uint64_t time_ms) {
     if (mapper->type != W3D_MAPPER_BUMP_ENVIRONMENT)
         return (vec4){1, 0, 0, 1};
     vec2 x = vec2_rotate((vec2){mapper->bump_scale, 0},
-                         fraction(mapper->speed * ((double)time_ms / 1000)) * 2 * PI);
+                         fraction(as_written(mapper->speed) * ((double)time_ms / 1000)) * 2 * PI);
     return (vec4){x.x, x.y, -x.y, x.x};
 }

@@ -17,7 +17,8 @@ struct dazzle_curve dazzle_curve_of(const w3dr_dazzle_type *type) {
 
 bool dazzle_is_on(const w3dr_dazzle_type *type, uint64_t age_ms) {
     return type->blink_period <= 0 ||
-           (float)fmod((double)age_ms / 1000, type->blink_period) <= type->blink_on_time;
+           (float)(fmod((double)age_ms, as_written(type->blink_period) * 1000) / 1000) <=
+               type->blink_on_time;
 }
 
 w3dr_dazzle_intensity w3dr_dazzle_evaluate(const w3dr_dazzle_type *type, w3dr_vec3 look,

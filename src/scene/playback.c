@@ -19,9 +19,10 @@ float playback_frame(const struct playback *playback, uint64_t time) {
     /* A loop's last frame stands for its first. */
     double last = animation->frame_count - 1;
     double run = (double)(time - playback->start_time) / 1000 * animation->frames_per_second *
-                 playback->speed;
-    /* A speed is only a float, and must not leave a step or a flash a whole frame late. */
-    if (fabs(run - round(run)) < 4 * FLT_EPSILON * fabs(run))
+                 (playback->speed == 1 ? 1 : as_written(playback->speed));
+    /* A speed is only a float, and must not leave a step or a flash a whole frame late. The
+     * allowance has a cap, or it would swallow the fractions as the hours pass. */
+    if (fabs(run - round(run)) < fmin(4 * FLT_EPSILON * fabs(run), 1e-3))
         run = round(run);
     double frame =
         playback->start_frame + (playback->mode >= W3DR_PLAY_LOOP_BACKWARDS ? -run : run);

@@ -106,7 +106,7 @@ static void extend(struct ribbon *ribbon, struct point *end, vec3 position, vec4
 }
 
 static float scrolled(float per_second, uint64_t milliseconds) {
-    return (float)fmod(per_second * ((double)milliseconds / 1000), 1);
+    return (float)fmod(as_written(per_second) * ((double)milliseconds / 1000), 1);
 }
 
 void queue_ribbons(const struct effect_drawing *drawing) {

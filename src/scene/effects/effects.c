@@ -138,7 +138,7 @@ float shape_phase(const struct w3d_shape *shape, const struct effect *effect, ui
         return 1;
     if (effect->was_hidden)
         return 0;
-    double phase = (double)(time - effect->start_time) / 1000 / shape->duration;
+    double phase = (double)(time - effect->start_time) / 1000 / as_written(shape->duration);
     if (shape->loops && phase > 1)
         phase -= ceil(phase) - 1;
     return (float)fmin(phase, FLT_MAX);
