@@ -1,33 +1,36 @@
 #include "assets/game_data.h"
 
+#include "base/array.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
-#define OBJECT_FOLDER "Data/INI/Object"
+#define INI_FOLDER "Data/INI"
 
-/* In the game's order. */
+/* In the game's order. Each X stands for X.ini and then, as in the community's builds of the game,
+ * every INI file under the folder X. The retail game does that for Object alone. */
 static const struct source {
     enum game_topic topic;
-    const char *name; /* NULL for all of OBJECT_FOLDER */
+    const char *stem;
 } sources[] = {
-    {GAME_SETTINGS, "Data/INI/Default/GameData.ini"},
-    {GAME_SETTINGS, "Data/INI/GameData.ini"},
-    {GAME_SETTINGS, "Data/INI/Default/Water.ini"},
-    {GAME_SETTINGS, "Data/INI/Water.ini"},
-    {GAME_SETTINGS, "Data/INI/Default/Weather.ini"},
-    {GAME_SETTINGS, "Data/INI/Weather.ini"},
-    {GAME_GROUND, "Data/INI/Default/Terrain.ini"},
-    {GAME_GROUND, "Data/INI/Terrain.ini"},
-    {GAME_GROUND, "Data/INI/Default/Roads.ini"},
-    {GAME_GROUND, "Data/INI/Roads.ini"},
-    {GAME_PARTICLES, "Data/INI/ParticleSystem.ini"},
-    {GAME_OBJECTS, "Data/INI/Default/PlayerTemplate.ini"},
-    {GAME_OBJECTS, "Data/INI/PlayerTemplate.ini"},
-    {GAME_OBJECTS, "Data/INI/Default/Object.ini"},
-    {GAME_OBJECTS, NULL},
-    {GAME_OBJECTS, "Data/INI/Default/Crate.ini"},
-    {GAME_OBJECTS, "Data/INI/Crate.ini"},
+    {GAME_SETTINGS, "Default/GameData"},
+    {GAME_SETTINGS, "GameData"},
+    {GAME_SETTINGS, "Default/Water"},
+    {GAME_SETTINGS, "Water"},
+    {GAME_SETTINGS, "Default/Weather"},
+    {GAME_SETTINGS, "Weather"},
+    {GAME_GROUND, "Default/Terrain"},
+    {GAME_GROUND, "Terrain"},
+    {GAME_GROUND, "Default/Roads"},
+    {GAME_GROUND, "Roads"},
+    {GAME_PARTICLES, "ParticleSystem"},
+    {GAME_OBJECTS, "Default/PlayerTemplate"},
+    {GAME_OBJECTS, "PlayerTemplate"},
+    {GAME_OBJECTS, "Default/Object"},
+    {GAME_OBJECTS, "Object"},
+    {GAME_OBJECTS, "Default/Crate"},
+    {GAME_OBJECTS, "Crate"},
 };
 
 struct game_data {
@@ -49,7 +52,8 @@ struct walk {
     w3dr_assets *assets;
     struct game_definitions *definitions;
     enum game_topic topic;
-    bool in_sub_folders;
+    struct arena arena;
+    ARRAY(const char *) listed; /* all under INI_FOLDER, sorted */
     uint64_t stamp, last_stamp;
     char last_name[32];
     w3dr_result result;
@@ -73,26 +77,40 @@ static void visit_file(struct walk *walk, const char *name) {
     file_free(&walk->assets->host, &file);
 }
 
-static void visit_object_file(void *user, const char *name) {
+static void list_file(void *user, const char *name) {
     struct walk *walk = user;
-    if ((strchr(name + sizeof OBJECT_FOLDER, '/') != NULL) == walk->in_sub_folders)
-        visit_file(walk, name);
+    const char *kept = ARENA_STRING(&walk->arena, name);
+    if (!kept || !array_push(walk->arena.host, &walk->listed, kept))
+        walk->result = W3DR_ERROR_MEMORY;
+}
+
+/* A folder's own files come before those of its sub-folders. */
+static void visit_source(struct walk *walk, const struct source *source) {
+    char path[64];
+    walk->topic = source->topic;
+    snprintf(path, sizeof path, INI_FOLDER "/%s.ini", source->stem);
+    visit_file(walk, path);
+    int length = snprintf(path, sizeof path, INI_FOLDER "/%s/", source->stem);
+    for (int deeper = 0; deeper < 2; deeper++)
+        for (uint32_t i = 0; i < walk->listed.count; i++) {
+            const char *name = walk->listed.items[i];
+            if (name_starts_with(name, path) && (strchr(name + length, '/') != NULL) == deeper)
+                visit_file(walk, name);
+        }
 }
 
 static w3dr_result walk_topics(struct walk *walk, uint32_t topics) {
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        walk->topic = sources[i].topic;
-        if (!(walk->topic & topics))
-            continue;
-        if (sources[i].name)
-            visit_file(walk, sources[i].name);
-        for (int round = 0; round < 2 && !sources[i].name; round++) {
-            walk->in_sub_folders = round == 1;
-            TRY(search_path_list(walk->assets->search, OBJECT_FOLDER, ".ini", visit_object_file,
-                                 walk));
-        }
-    }
-    return walk->result;
+    if (!topics)
+        return W3DR_OK;
+    walk->arena.host = &walk->assets->host;
+    w3dr_result listed =
+        search_path_list(walk->assets->search, INI_FOLDER, ".ini", list_file, walk);
+    for (size_t i = 0; i < COUNT_OF(sources) && listed == W3DR_OK; i++)
+        if (sources[i].topic & topics)
+            visit_source(walk, &sources[i]);
+    array_free(walk->arena.host, &walk->listed);
+    arena_free(&walk->arena);
+    return listed == W3DR_OK ? walk->result : listed;
 }
 
 static w3dr_result need_of_game(w3dr_assets *assets, uint32_t topics) {
