@@ -1,4 +1,5 @@
 #include "scene/game/game.h"
+#include "scene/map/map.h"
 #include "support/game_files.h"
 
 /* Two flashes, a headlight, and a gun on a turret; and two animations of four frames. */
@@ -314,8 +315,41 @@ TEST(a_broken_model_on_a_map_is_told_once) {
     assert_int_equal(recorded(&stage->recorder, "cycle", ""), 1);
 }
 
+TEST(things_of_one_template_get_each_their_own_state) {
+    struct stage *stage =
+        with_tank(OPEN_NULL_STAGE(), "Object A\n Draw = W3DModelDraw T\n"
+                                     " ConditionState = NONE\n Model = Tank\n End\n"
+                                     " ConditionState = DAMAGED\n Model = Cube\n End\n End\nEnd\n");
+    struct map_draft map = game_files_draft(stage);
+    for (int i = 0; i < 4; i++)
+        map_add_property(&map, &map_add_object(&map, "A", 50, 50, 0)->properties,
+                         INTEGER_PROPERTY("objectInitialHealth", i % 2 ? 50 : 100));
+    game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
+    for (uint32_t i = 0; i < 4; i++)
+        assert_int_equal(info_of(stage, placed(stage, i)).sub_object_count, i % 2 ? 1 : 6);
+}
+
+TEST(a_deck_is_found_among_many) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    struct map_draft map = game_files_draft(stage);
+    for (int i = 0; i < 50; i++) {
+        map_add_object(&map, "Wood", 100 * (float)i, 20, 0)->flags = MAP_BRIDGE_START;
+        map_add_object(&map, "Wood", 100 * (float)i, 180, 0)->flags = MAP_BRIDGE_END;
+    }
+    game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
+    for (int i = 0; i < 100; i++) {
+        float height = 0;
+        vec3 place = {50 * (float)i + 14, 100, 12};
+        assert_int_equal(bridges_deck_under(&stage->scene->map->bridges, place, &height),
+                         i % 2 == 0);
+        assert_near(height, i % 2 == 0 ? 10.25 : 0, 1e-4);
+    }
+}
+
 TEST_GROUP(game_things) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_deck_is_found_among_many),
+        cmocka_unit_test(things_of_one_template_get_each_their_own_state),
         cmocka_unit_test(a_state_hides_flashes_branches_and_headlights),
         cmocka_unit_test(art_angles_turn_and_raise_the_gun),
         cmocka_unit_test(an_animation_starts_and_runs_as_its_state_says),

@@ -14,6 +14,7 @@ struct placer {
     const struct game_definitions *definitions;
     vec3 *colors;       /* of the players */
     struct table teams; /* each name leads to one of them */
+    struct state_cache cache;
 };
 
 static const char *modern_name(const char *name) {
@@ -90,8 +91,10 @@ static transform place_of(const w3dr_scene *scene, const struct map_object *entr
 
 static w3dr_result place_entry(struct placer *placer, const struct map_object *entry) {
     w3dr_scene *scene = placer->scene;
-    struct thing_desc desc = {
-        .name = modern_name(entry->name), .layers = scene->map->layers, .of_map = true};
+    struct thing_desc desc = {.name = modern_name(entry->name),
+                              .layers = scene->map->layers,
+                              .of_map = true,
+                              .cache = &placer->cache};
     desc.object = game_object(placer->definitions, desc.name);
     if (!desc.object) {
         assets_note_missing(scene->assets, "objects", desc.name);
@@ -142,9 +145,12 @@ w3dr_result map_objects_place(w3dr_scene *scene) {
         TRY(start_snow(scene));
     if (!(scene->map->layers & W3DR_LAYER_OBJECTS))
         return W3DR_OK;
-    struct placer placer = {scene, &scene->map->file, .teams.case_sensitive = true};
+    struct placer placer = {scene, &scene->map->file, .teams.case_sensitive = true,
+                            .cache.arena.host = scene->host};
     w3dr_result result = place_entries(&placer);
     table_free(scene->host, &placer.teams);
+    table_free(scene->host, &placer.cache.states);
+    arena_free(&placer.cache.arena);
     memory_free(scene->host, placer.colors);
     return result;
 }

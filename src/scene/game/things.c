@@ -3,6 +3,8 @@
 #include "scene/game/game.h"
 #include "scene/map/map.h"
 
+#include <stdio.h>
+
 /* A thing while it is made. */
 struct assembly {
     w3dr_scene *scene;
@@ -47,9 +49,26 @@ static const struct model *model_of(const w3dr_scene *scene, w3dr_object object)
     return scene->objects.placements.items[object.index].model;
 }
 
+static const struct game_state *choose_state(const struct thing_desc *desc,
+                                             const struct game_draw *draw) {
+    struct state_cache *cache = desc->cache;
+    if (!cache || !draw->sets || !draw->sets->older)
+        return game_choose_state(draw, desc->conditions);
+    char key[48];
+    snprintf(key, sizeof key, "%p %x", (const void *)draw, (unsigned)desc->conditions);
+    const struct game_state *state = table_find(&cache->states, key);
+    if (!state) {
+        state = game_choose_state(draw, desc->conditions);
+        const char *kept = ARENA_STRING(&cache->arena, key);
+        if (kept)
+            table_set(cache->arena.host, &cache->states, kept, (void *)state);
+    }
+    return state;
+}
+
 static w3dr_result add_member(struct assembly *assembly, const struct game_draw *draw) {
     w3dr_scene *scene = assembly->scene;
-    const struct game_state *state = game_choose_state(draw, assembly->desc->conditions);
+    const struct game_state *state = choose_state(assembly->desc, draw);
     bool plain = draw->type == DRAWS_TREE || draw->type == DRAWS_PROP;
     const char *name = plain ? draw->model : state ? state->model : "";
     if (draw->type == DRAWS_NOTHING || !*name)

@@ -11,14 +11,22 @@
 #include <w3dr/map.h>
 #include <w3dr/particles.h>
 
+/* The states already chosen for a crowd of things, so that a module with many states is searched
+ * once for each set of conditions. It must not outlive the definitions. */
+struct state_cache {
+    struct arena arena;
+    struct table states; /* by the module's address and the conditions, as text */
+};
+
 struct thing_desc {
     const char *name;
     const struct game_object *object;
-    transform place;     /* without the template's scale */
-    uint32_t conditions; /* game_condition */
-    vec3 house_color;    /* black for none */
-    uint32_t layers;     /* w3dr_map_layer */
-    bool of_map;         /* it never moves */
+    transform place;           /* without the template's scale */
+    uint32_t conditions;       /* game_condition */
+    vec3 house_color;          /* black for none */
+    uint32_t layers;           /* w3dr_map_layer */
+    bool of_map;               /* it never moves */
+    struct state_cache *cache; /* or NULL */
 };
 
 struct animation_choice {

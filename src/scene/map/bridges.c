@@ -178,32 +178,58 @@ static w3dr_result add_bridge(struct scene_map *map, const struct game_bridge *d
                      : add_stand_in(map, &deck);
 }
 
+static w3dr_result index_decks(const struct host *host, struct bridges *bridges) {
+    uint32_t count = bridges->decks.count;
+    if (!array_resize(host, &bridges->deck_tree, box_tree_size(count)))
+        return W3DR_ERROR_MEMORY;
+    struct box_node *leaves = ALLOCATE(host, struct box_node, count);
+    if (!leaves)
+        return W3DR_ERROR_MEMORY;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct bridge_deck *deck = &bridges->decks.items[i];
+        float reach = fabsf(deck->half_width);
+        leaves[i].item = i;
+        leaves[i].bounds = box_union(box_around((vec3){deck->from.x, deck->from.y, 0}, reach),
+                                     box_around((vec3){deck->to.x, deck->to.y, 0}, reach));
+    }
+    box_tree_build(leaves, count, bridges->deck_tree.items);
+    memory_free(host, leaves);
+    return W3DR_OK;
+}
+
 w3dr_result bridges_build(struct scene_map *map, const struct game_definitions *definitions) {
     for (uint32_t i = 0; i < map->file.object_count; i++) {
         const struct map_object *object = &map->file.objects[i];
         if (object->kind == MAP_BRIDGE)
             TRY(add_bridge(map, game_bridge(definitions, object->name), object));
     }
-    return W3DR_OK;
+    return index_decks(&map->assets->host, &map->bridges);
 }
 
 void bridges_free(const struct host *host, struct bridges *bridges) {
     ground_mesh_free(host, &bridges->mesh);
     array_free(host, &bridges->decks);
+    array_free(host, &bridges->deck_tree);
 }
 
 bool bridges_deck_under(const struct bridges *bridges, vec3 place, float *height) {
-    for (uint32_t i = 0; i < bridges->decks.count; i++) {
-        const struct bridge_deck *deck = &bridges->decks.items[i];
+    if (bridges->deck_tree.count == 0)
+        return false;
+    struct segment plumb = segment_of((vec3){place.x, place.y, 1}, (vec3){0, 0, -2});
+    bool found = false;
+    uint32_t position = 0;
+    for (const struct box_node *leaf;
+         (leaf = box_tree_next(bridges->deck_tree.items, plumb, &position));) {
+        const struct bridge_deck *deck = &bridges->decks.items[leaf->item];
         vec2 run = {deck->to.x - deck->from.x, deck->to.y - deck->from.y};
         vec2 offset = {place.x - deck->from.x, place.y - deck->from.y};
         float along = vec2_dot(offset, run) / vec2_dot(run, run);
         float z = lerp(deck->from.z, deck->to.z, along);
         if (along >= 0 && along <= 1 && place.z >= z - DECK_TOLERANCE &&
             fabsf(vec2_cross(vec2_normalize(run), offset)) <= deck->half_width) {
-            *height = z;
-            return true;
+            *height = found ? max_float(*height, z) : z;
+            found = true;
         }
     }
-    return false;
+    return found;
 }

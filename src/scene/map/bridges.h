@@ -2,6 +2,7 @@
 #ifndef SCENE_MAP_BRIDGES_H
 #define SCENE_MAP_BRIDGES_H
 
+#include "base/box_tree.h"
 #include "formats/game_ini.h"
 #include "scene/map/surface.h"
 
@@ -15,13 +16,14 @@ struct bridge_deck {
 struct bridges {
     struct ground_mesh mesh;
     ARRAY(struct bridge_deck) decks;
+    ARRAY(struct box_node) deck_tree; /* of their outlines on the plane z = 0 */
 };
 
 w3dr_result bridges_build(struct scene_map *map, const struct game_definitions *definitions);
 void bridges_free(const struct host *host, struct bridges *bridges);
 
-/* The height of the deck that something at this place stands on. False if it is on none, or drives
- * beneath. */
+/* The height of the highest deck that something at this place stands on. False if it is on none, or
+ * drives beneath. */
 bool bridges_deck_under(const struct bridges *bridges, vec3 place, float *height);
 
 #endif
