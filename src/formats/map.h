@@ -103,6 +103,19 @@ struct map_object {
     struct map_properties properties;
 };
 
+/* An entry of a computer player's build list that stands as the mission starts. */
+struct map_building {
+    const char *name; /* of an Object block */
+    vec2 position;
+    float angle;
+    int32_t health_percent;
+};
+
+struct map_build_list {
+    uint32_t count;
+    struct map_building *buildings;
+};
+
 /* Script areas are left out. */
 struct map_water {
     bool is_river;
@@ -145,6 +158,7 @@ struct map_file {
     struct map_object *objects;
     uint32_t player_count, team_count;
     struct map_properties *players, *teams;
+    struct map_build_list *build_lists; /* one for each player */
 
     uint32_t water_count, river_count;
     struct map_water *waters;

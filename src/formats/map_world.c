@@ -14,17 +14,37 @@ w3dr_result map_read_world(struct map_reading *reading, struct map_chunk *chunk)
     return W3DR_OK;
 }
 
-static w3dr_result skip_build_list(const struct map_reading *reading, struct map_chunk *chunk) {
+/* The game builds nothing for the neutral player, who has no name, or for a human one. */
+static bool is_computer(struct map_properties player) {
+    const struct map_property *human = map_property(player, "playerIsHuman", MAP_BOOLEAN);
+    return *map_text(player, "playerName", "") && !(human && human->integer);
+}
+
+static w3dr_result read_build_list(struct map_reading *reading, struct map_chunk *chunk,
+                                   bool wanted, struct map_build_list *list) {
+    struct reader *from = &chunk->bytes;
     uint32_t count = 0;
     TRY(map_read_count(reading, chunk, "planned buildings", SMALLEST_BUILDING, &count));
+    list->buildings = ARENA_NEW(&reading->file->arena, struct map_building, count);
+    if (!list->buildings)
+        return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < count; i++) {
-        map_skip_text(&chunk->bytes);
-        map_skip_text(&chunk->bytes);
-        read_bytes(&chunk->bytes, 21);
+        map_skip_text(from); /* what scripts call it */
+        struct map_building building = {map_read_text(reading, from), .health_percent = 100};
+        if (!building.name)
+            return W3DR_ERROR_MEMORY;
+        vec3 position = map_read_vector(reading, from);
+        building.position = (vec2){position.x, position.y};
+        building.angle = map_read_real(reading, from);
+        bool built = read_u8(from) != 0;
+        read_u32(from); /* how often it is rebuilt */
         if (chunk->version >= 3) {
-            map_skip_text(&chunk->bytes);
-            read_bytes(&chunk->bytes, 7);
+            map_skip_text(from); /* its script */
+            building.health_percent = read_i32(from);
+            read_bytes(from, 3);
         }
+        if (built && wanted)
+            list->buildings[list->count++] = building;
     }
     return W3DR_OK;
 }
@@ -33,11 +53,12 @@ w3dr_result map_read_sides(struct map_reading *reading, struct map_chunk *chunk)
     struct map_file *file = reading->file;
     TRY(map_read_count(reading, chunk, "players", SMALLEST_PLAYER, &file->player_count));
     file->players = ARENA_NEW(&file->arena, struct map_properties, file->player_count);
-    if (!file->players)
+    file->build_lists = ARENA_NEW(&file->arena, struct map_build_list, file->player_count);
+    if (!file->players || !file->build_lists)
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < file->player_count; i++) {
         TRY(map_read_properties(reading, chunk, &file->players[i]));
-        TRY(skip_build_list(reading, chunk));
+        TRY(read_build_list(reading, chunk, is_computer(file->players[i]), &file->build_lists[i]));
     }
     if (chunk->version < 2)
         return W3DR_OK;

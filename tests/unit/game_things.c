@@ -346,8 +346,40 @@ TEST(a_deck_is_found_among_many) {
     }
 }
 
+TEST(a_computer_player_starts_with_its_base) {
+    for (uint32_t version = 2; version <= 3; version++) {
+        struct stage *stage = with_tank(
+            OPEN_NULL_STAGE(), "Object A\n Draw = W3DModelDraw T\n"
+                               " ConditionState = NONE\n Model = Tank\n End\n"
+                               " ConditionState = DAMAGED\n Model = Cube\n End\n End\nEnd\n");
+        struct map_draft map = game_files_draft(stage);
+        map.versions.sides = version;
+        static const char *const players[] = {"", "Human", "Computer"};
+        for (uint32_t i = 0; i < COUNT_OF(players); i++) {
+            map_add_player(&map, players[i], players[i], i == 2 ? 0xFF0000 : 0x00FF00);
+            map_add_property(
+                &map, &map.players.items[i],
+                (struct map_property){"playerIsHuman", MAP_BOOLEAN, .integer = i == 1});
+            for (int built = 0; built < 2; built++)
+                assert_true(
+                    array_push(&map.host, &map.build_lists,
+                               (struct map_planned_building){
+                                   i, {"A", {built ? 40.0F : 120.0F, 80}, PI / 2, 50}, built}));
+        }
+        game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
+        assert_int_equal(handles_count(&stage->scene->objects.handles), 1);
+        w3dr_object_info hut = info_of(stage, placed(stage, 0));
+        assert_near(vec3_distance(transform_origin(&hut.transform), (vec3){40, 80, 10}), 0, 1e-4);
+        assert_near(hut.transform.m[1][0], 1, 1e-5);
+        assert_int_equal(hut.sub_object_count, version == 3 ? 1 : 6); /* only 3 stores health */
+        assert_int_equal(stage->scene->objects.details.items[placed(stage, 0).index].house_color,
+                         0xFF0000FF);
+    }
+}
+
 TEST_GROUP(game_things) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_computer_player_starts_with_its_base),
         cmocka_unit_test(a_deck_is_found_among_many),
         cmocka_unit_test(things_of_one_template_get_each_their_own_state),
         cmocka_unit_test(a_state_hides_flashes_branches_and_headlights),

@@ -51,6 +51,7 @@ void map_draft_free(struct map_draft *map) {
     array_free(&map->host, &map->objects);
     array_free(&map->host, &map->players);
     array_free(&map->host, &map->teams);
+    array_free(&map->host, &map->build_lists);
     array_free(&map->host, &map->polygons);
     array_free(&map->host, &map->waves);
 }

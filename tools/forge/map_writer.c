@@ -143,12 +143,37 @@ static void put_tiles(struct bytes *out, const struct map_draft *map) {
         put_cliff_mapping(out, &map->cliff_mappings.items[i]);
 }
 
+static void put_build_list(struct writing *writing, uint32_t player) {
+    const struct map_draft *map = writing->map;
+    struct bytes *out = &writing->out;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < map->build_lists.count; i++)
+        count += map->build_lists.items[i].player == player;
+    put_u32(out, count);
+    for (uint32_t i = 0; i < map->build_lists.count; i++) {
+        const struct map_planned_building *plan = &map->build_lists.items[i];
+        if (plan->player != player)
+            continue;
+        put_string(out, "");
+        put_string(out, plan->building.name);
+        put_vec3(out, (vec3){plan->building.position.x, plan->building.position.y, 99});
+        put_f32(out, plan->building.angle);
+        put_u8(out, plan->built);
+        put_u32(out, 0); /* rebuilds */
+        if (map->versions.sides >= 3) {
+            put_string(out, ""); /* script */
+            put_u32(out, (uint32_t)plan->building.health_percent);
+            put_zeros(out, 3);
+        }
+    }
+}
+
 static void put_sides(struct writing *writing) {
     const struct map_draft *map = writing->map;
     put_u32(&writing->out, map->players.count);
     for (uint32_t i = 0; i < map->players.count; i++) {
         put_properties(writing, map->players.items[i]);
-        put_u32(&writing->out, 0); /* plans no buildings */
+        put_build_list(writing, i);
     }
     if (map->versions.sides < 2)
         return;

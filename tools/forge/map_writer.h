@@ -34,6 +34,12 @@ struct map_polygon {
     bool is_water;
 };
 
+struct map_planned_building {
+    uint32_t player; /* an index */
+    struct map_building building;
+    bool built;
+};
+
 struct map_draft {
     struct host host;
     struct arena arena;
@@ -47,6 +53,7 @@ struct map_draft {
     ARRAY(struct map_cliff_mapping) cliff_mappings; /* item 0 is unused */
     ARRAY(struct map_object) objects;
     ARRAY(struct map_properties) players, teams;
+    ARRAY(struct map_planned_building) build_lists;
     ARRAY(struct map_polygon) polygons;
     ARRAY(struct wak_wave) waves;
     bool snowy;

@@ -15,6 +15,7 @@ struct placer {
     vec3 *colors;       /* of the players */
     struct table teams; /* each name leads to one of them */
     struct state_cache cache;
+    uint32_t other_objects; /* of the scene, before the map came */
 };
 
 static const char *modern_name(const char *name) {
@@ -89,7 +90,7 @@ static transform place_of(const w3dr_scene *scene, const struct map_object *entr
     return transform_of_axes(ahead, vec3_cross(up, ahead), up, at);
 }
 
-static w3dr_result place_entry(struct placer *placer, const struct map_object *entry) {
+static w3dr_result place_entry(struct placer *placer, const struct map_object *entry, vec3 color) {
     w3dr_scene *scene = placer->scene;
     struct thing_desc desc = {.name = modern_name(entry->name),
                               .layers = scene->map->layers,
@@ -104,25 +105,42 @@ static w3dr_result place_entry(struct placer *placer, const struct map_object *e
     desc.place = place_of(scene, entry, desc.object->kinds & KIND_STICKS_TO_SLOPE);
     desc.conditions = conditions_of(placer, entry, desc.object);
     /* To an object, black means no house colour at all. */
-    desc.house_color = vec3_max(house_color(placer, entry), (vec3){0.004F, 0.004F, 0.004F});
+    desc.house_color = vec3_max(color, (vec3){0.004F, 0.004F, 0.004F});
 
     struct game *game = scene->game;
     if (!array_reserve(scene->host, &game->placed, game->placed.count + 1))
         return W3DR_ERROR_MEMORY;
-    return thing_create(scene, &desc, &game->placed.items[game->placed.count++]);
+    TRY(thing_create(scene, &desc, &game->placed.items[game->placed.count++]));
+    return CHECK_LIMIT(scene->host, IN_FILE(scene->map->name), "objects",
+                       handles_count(&scene->objects.handles) - placer->other_objects, map_objects);
+}
+
+static w3dr_result place_base(struct placer *placer, uint32_t player) {
+    const struct map_build_list *list = &placer->file->build_lists[player];
+    for (uint32_t i = 0; i < list->count; i++) {
+        const struct map_building *building = &list->buildings[i];
+        struct map_property health = {"objectInitialHealth", MAP_INTEGER,
+                                      .integer = building->health_percent};
+        struct map_object entry = {.name = building->name,
+                                   .position = {building->position.x, building->position.y, 0},
+                                   .angle = building->angle,
+                                   .properties = {1, &health}};
+        TRY(place_entry(placer, &entry, placer->colors[player]));
+    }
+    return W3DR_OK;
 }
 
 static w3dr_result place_entries(struct placer *placer) {
     TRY(game_need(placer->scene, GAME_OBJECTS, &placer->definitions));
     TRY(index_teams(placer));
-    const struct handles *handles = &placer->scene->objects.handles;
-    uint32_t others = handles_count(handles);
+    placer->other_objects = handles_count(&placer->scene->objects.handles);
     for (uint32_t i = 0; i < placer->file->object_count; i++) {
-        if (placer->file->objects[i].kind == MAP_THING)
-            TRY(place_entry(placer, &placer->file->objects[i]));
-        TRY(CHECK_LIMIT(placer->scene->host, IN_FILE(placer->scene->map->name), "objects",
-                        handles_count(handles) - others, map_objects));
+        const struct map_object *entry = &placer->file->objects[i];
+        if (entry->kind == MAP_THING)
+            TRY(place_entry(placer, entry, house_color(placer, entry)));
     }
+    for (uint32_t i = 0; i < placer->file->player_count; i++)
+        TRY(place_base(placer, i));
     return particles_warm_up(placer->scene);
 }
 
