@@ -2,6 +2,8 @@
 #include "scene/map/map.h"
 #include "support/game_files.h"
 
+#include <stdio.h>
+
 /* Two flashes, a headlight, and a gun on a turret; and two animations of four frames. */
 static struct stage *with_tank(struct stage *stage, const char *objects) {
     static const float slide[] = {0, 10, 20, 30};
@@ -377,8 +379,22 @@ TEST(a_computer_player_starts_with_its_base) {
     }
 }
 
+TEST(only_a_headlight_in_capitals_hides_by_day) {
+    static const char *const names[] = {"HEADLIGHT_A", "Headlight_B", "headlight_c"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct stage *stage = OPEN_NULL_STAGE();
+        game_files_add_cube(stage, names[i], (vec3){1, 1, 1});
+        char text[128];
+        snprintf(text, sizeof text, OBJECT_BLOCK("A", "W3DModelDraw", "Model = %s\n", ""),
+                 names[i]);
+        stage_add_text(stage, OBJECT_INI, text);
+        assert_int_equal(object_part_hidden(stage->scene, create(stage).index, 0), i == 0);
+    }
+}
+
 TEST_GROUP(game_things) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_a_headlight_in_capitals_hides_by_day),
         cmocka_unit_test(a_computer_player_starts_with_its_base),
         cmocka_unit_test(a_deck_is_found_among_many),
         cmocka_unit_test(things_of_one_template_get_each_their_own_state),

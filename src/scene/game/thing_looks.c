@@ -107,7 +107,8 @@ w3dr_result thing_dress(w3dr_scene *scene, w3dr_object object, const struct game
             TRY(hide_flashes(&wearer, state->muzzle_flashes[slot]));
     TRY(apply_list(&wearer, state->sub_objects));
     for (uint32_t i = 0; i < wearer.model->part_count; i++)
-        if (name_contains(wearer.model->parts[i].group, "HEADLIGHT"))
+        if (strstr(wearer.model->parts[i].group,
+                   "HEADLIGHT")) /* in capitals only, as in the game */
             TRY(hide_part(&wearer, &wearer.model->parts[i], !(conditions & CONDITION_NIGHT)));
 
     for (int i = 0; i < GAME_TURRETS; i++) {
