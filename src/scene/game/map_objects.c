@@ -105,7 +105,7 @@ static w3dr_result place_entry(struct placer *placer, const struct map_object *e
     desc.place = place_of(scene, entry, desc.object->kinds & KIND_STICKS_TO_SLOPE);
     desc.conditions = conditions_of(placer, entry, desc.object);
     /* To an object, black means no house colour at all. */
-    desc.house_color = vec3_max(color, (vec3){0.004F, 0.004F, 0.004F});
+    desc.house_color = vec3_is_zero(color) ? (vec3){0.004F, 0.004F, 0.004F} : color;
 
     struct game *game = scene->game;
     if (!array_reserve(scene->host, &game->placed, game->placed.count + 1))
