@@ -41,6 +41,15 @@ W3DR_API w3dr_result w3dr_assets_add_file(w3dr_assets *assets, const char *name,
 W3DR_API w3dr_result w3dr_assets_list(w3dr_assets *assets, const char *extension,
                                       w3dr_name_visitor visit, void *user);
 
+/* From now on `visit` is given the path of each file on disk, archives included, before it is read:
+ * for a build's list of dependencies, or to keep a tool from writing over its own input. A path
+ * may come many times. It must not call back into the library. NULL stops it. */
+W3DR_API void w3dr_assets_watch_reads(w3dr_assets *assets, w3dr_name_visitor visit, void *user);
+
+/* What shows in place of a missing texture: at first the game's magenta. Set it before anything
+ * is loaded. */
+W3DR_API void w3dr_assets_set_missing_color(w3dr_assets *assets, w3dr_color color);
+
 /* What a W3D file holds. The names last until the next reload, unload or reset. */
 typedef struct w3dr_file_info {
     const char *model;     /* what to show for this file; NULL if it has no render object */

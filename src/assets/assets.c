@@ -1,6 +1,7 @@
 #include "assets/assets.h"
 
 #include "base/diagnostic.h"
+#include "base/vector.h"
 
 w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **assets) {
     struct host host = host_with_defaults(desc ? &desc->host : NULL);
@@ -16,6 +17,7 @@ w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **asset
     if (!made)
         return W3DR_ERROR_MEMORY;
     made->host = host;
+    w3dr_assets_set_missing_color(made, (w3dr_color){1, 0, 1});
     w3dr_result result = search_path_create(&made->host, desc ? &desc->files : NULL, &made->search);
     if (result == W3DR_OK)
         *assets = made;
@@ -70,6 +72,19 @@ w3dr_result w3dr_assets_list(w3dr_assets *assets, const char *extension, w3dr_na
     if (!visit)
         return bad_argument(&assets->host, "a listing needs a visitor");
     return search_path_list(assets->search, "", extension, visit, user);
+}
+
+void w3dr_assets_watch_reads(w3dr_assets *assets, w3dr_name_visitor visit, void *user) {
+    if (!assets)
+        return;
+    assets->host.on_read = visit;
+    assets->host.on_read_user = user;
+}
+
+void w3dr_assets_set_missing_color(w3dr_assets *assets, w3dr_color color) {
+    uint32_t texel = pack_color(vec3_of_color(color), 0.5F); /* the game's is half clear too */
+    for (int channel = 0; assets && channel < 4; channel++)
+        assets->missing_texel[channel] = (uint8_t)(texel >> channel * 8);
 }
 
 w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed) {

@@ -20,6 +20,7 @@ struct w3dr_assets {
     struct w3d_library *library;
     struct game_data *game;
     struct assets_watcher *watchers;
+    uint8_t missing_texel[4]; /* the whole image of every missing texture */
 
     uint32_t scene_count;
     uint32_t unloads;        /* rises when all is forgotten, so that renderers forget too */

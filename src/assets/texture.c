@@ -20,14 +20,12 @@ struct texture_store {
     struct table by_name; /* of struct stored_texture */
 };
 
-static uint8_t stand_in_texel[4] = {255, 0, 255, 127}; /* never written */
-
-static void drop_image(const struct host *host, struct texture *texture) {
+static void drop_image(w3dr_assets *assets, struct texture *texture) {
     if (!texture->missing)
-        image_free(host, &texture->image);
+        image_free(&assets->host, &texture->image);
     texture->missing = true;
     texture->image = (struct image){.width = 1, .height = 1, .levels = 1, .has_alpha = true};
-    texture->image.bytes = stand_in_texel;
+    texture->image.bytes = assets->missing_texel;
 }
 
 /* The game tries x.dds for any name. It would not try x.tga for x.dds, but a modder expects it. */
@@ -94,7 +92,7 @@ static w3dr_result load(w3dr_assets *assets, struct stored_texture *stored, bool
     if (result != W3DR_OK)
         return W3DR_OK;
     texture_note_misnamed(&assets->host, &file, image.container);
-    drop_image(&assets->host, &stored->texture);
+    drop_image(assets, &stored->texture);
     stored->texture.image = image;
     stored->texture.missing = false;
     stored->texture.serial = assets_next_serial(assets);
@@ -120,7 +118,7 @@ static struct stored_texture *create(w3dr_assets *assets, const char *name) {
         return NULL;
     stored->texture =
         (struct texture){kept, store->by_name.count, assets_next_serial(assets), true};
-    drop_image(host, &stored->texture);
+    drop_image(assets, &stored->texture);
     stored->texture.house = name_starts_with(name, "ZHCA")   ? HOUSE_HUE
                             : name_starts_with(name, "ZHCD") ? HOUSE_PALETTE
                                                              : HOUSE_NONE;
@@ -171,7 +169,7 @@ struct texture *texture_generate(w3dr_assets *assets, const char *name, uint32_t
             for (int c = 0; c < 4; c++)
                 *byte++ = (uint8_t)(texel >> c * 8);
         }
-    drop_image(&assets->host, &stored->texture);
+    drop_image(assets, &stored->texture);
     stored->generated = true;
     stored->texture.missing = false;
     stored->texture.image = image;
@@ -194,7 +192,7 @@ void textures_free(w3dr_assets *assets) {
         return;
     for (uint32_t i = 0; i < store->by_name.capacity; i++)
         if (store->by_name.entries[i].name)
-            drop_image(&assets->host, store->by_name.entries[i].value);
+            drop_image(assets, store->by_name.entries[i].value);
     table_free(&assets->host, &store->by_name);
     arena_free(&store->arena);
     memory_free(&assets->host, store);

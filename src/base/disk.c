@@ -13,8 +13,10 @@ static w3dr_result cannot_write(const struct host *host, const char *path, int e
 
 w3dr_result disk_read_part(const struct host *host, const char *path, uint64_t offset, void *bytes,
                            size_t size) {
+    if (host->on_read)
+        host->on_read(host->on_read_user, path);
     errno = 0;
-    FILE *file = system_open(path, false);
+    FILE *file = system_open(path, OPEN_TO_READ);
     bool whole = file && system_seek(file, offset) && fread(bytes, 1, size, file) == size;
     int error = errno;
     if (file)
@@ -47,6 +49,13 @@ w3dr_result disk_read(const struct host *host, const char *path, uint8_t **bytes
     return W3DR_OK;
 }
 
+w3dr_result disk_check_writable(const struct host *host, const char *path) {
+    if (disk_status(path).kind != DISK_FILE || !system_is_read_only(path))
+        return W3DR_OK;
+    return report(host, DIAGNOSTIC_CANNOT_WRITE, IN_FILE(path),
+                  "it is read-only, so it is not replaced");
+}
+
 w3dr_result disk_make_folders_for(const struct host *host, const char *file) {
     char folder[DISK_PATH_SIZE];
     if (!text_copy(folder, sizeof folder, file))
@@ -66,6 +75,7 @@ static const char *final_path(const char *path, char full[DISK_PATH_SIZE]) {
 }
 
 w3dr_result disk_draft_path(const struct host *host, const char *path, char draft[DISK_PATH_SIZE]) {
+    TRY(disk_check_writable(host, path));
     char full[DISK_PATH_SIZE];
     const char *target = final_path(path, full);
     const char *base = target + strlen(target);
@@ -79,6 +89,15 @@ w3dr_result disk_draft_path(const struct host *host, const char *path, char draf
     return length < DISK_PATH_SIZE ? W3DR_OK : cannot_write(host, path, ENAMETOOLONG);
 }
 
+w3dr_result disk_patch_draft(const struct host *host, const char *draft, uint64_t offset,
+                             uint8_t byte) {
+    FILE *file = system_open(draft, OPEN_TO_PATCH);
+    if (!file)
+        return cannot_write(host, draft, errno);
+    bool written = system_seek(file, offset) && fputc(byte, file) != EOF;
+    return fclose(file) == 0 && written ? W3DR_OK : cannot_write(host, draft, errno);
+}
+
 w3dr_result disk_commit(const struct host *host, const char *draft, const char *path) {
     char full[DISK_PATH_SIZE];
     if (system_replace(draft, final_path(path, full)))
@@ -90,7 +109,7 @@ w3dr_result disk_commit(const struct host *host, const char *draft, const char *
 
 /* Gives errno, or 0. */
 static int write_all(const char *path, const void *bytes, size_t size, bool durable) {
-    FILE *file = system_open(path, true);
+    FILE *file = system_open(path, OPEN_TO_REPLACE);
     if (!file)
         return errno;
     errno = EIO;

@@ -44,6 +44,13 @@ w3dr_result disk_list(const char *folder, disk_visitor visit, void *user);
 /* The absolute form of a path that exists, with forward slashes. False if there is none. */
 bool disk_full_path(const char *path, char full[DISK_PATH_SIZE]);
 
+/* Two numbers that are the same for every path and link to one file. False if there is none. */
+bool disk_identity(const char *path, uint64_t identity[2]);
+
+/* Refuses a file that is marked read-only, which a rename would replace all the same. Every write
+ * below checks this itself; a caller with many outputs asks before it writes the first. */
+w3dr_result disk_check_writable(const struct host *host, const char *path);
+
 /* Makes the folders that lead to `file`. */
 w3dr_result disk_make_folders_for(const struct host *host, const char *file);
 
@@ -55,6 +62,8 @@ w3dr_result disk_write(const struct host *host, const char *path, const void *by
 /* The same in steps, for a file that another program writes. The draft is a hidden name beside
  * `path`, with the same extension. A commit that fails removes the draft. */
 w3dr_result disk_draft_path(const struct host *host, const char *path, char draft[DISK_PATH_SIZE]);
+w3dr_result disk_patch_draft(const struct host *host, const char *draft, uint64_t offset,
+                             uint8_t byte);
 w3dr_result disk_commit(const struct host *host, const char *draft, const char *path);
 void disk_remove(const char *file);
 

@@ -57,8 +57,23 @@ void disk_remove(const char *file) {
     unlink(file);
 }
 
-FILE *system_open(const char *path, bool for_writing) {
-    return fopen(path, for_writing ? "wb" : "rb");
+bool disk_identity(const char *path, uint64_t identity[2]) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return false;
+    identity[0] = status.st_dev;
+    identity[1] = status.st_ino;
+    return true;
+}
+
+FILE *system_open(const char *path, enum open_mode mode) {
+    return fopen(path, mode == OPEN_TO_READ ? "rb" : mode == OPEN_TO_REPLACE ? "wb" : "r+b");
+}
+
+/* The mode counts too, since access() allows root everything. */
+bool system_is_read_only(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && (!(status.st_mode & 0222) || access(path, W_OK) != 0);
 }
 
 bool system_seek(FILE *file, uint64_t offset) {

@@ -6,7 +6,10 @@
 
 #include <stdio.h>
 
-FILE *system_open(const char *path, bool for_writing);
+enum open_mode { OPEN_TO_READ, OPEN_TO_REPLACE, OPEN_TO_PATCH };
+
+FILE *system_open(const char *path, enum open_mode mode);
+bool system_is_read_only(const char *path);
 bool system_seek(FILE *file, uint64_t offset);
 void system_make_folder(const char *path);
 /* In one step, keeping the permissions of what it replaces. */

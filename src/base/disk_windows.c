@@ -78,9 +78,31 @@ void disk_remove(const char *file) {
     DeleteFileW(wide.text);
 }
 
-FILE *system_open(const char *path, bool for_writing) {
+bool disk_identity(const char *path, uint64_t identity[2]) {
     struct wide wide = widen(path);
-    return _wfopen(wide.text, for_writing ? L"wb" : L"rb");
+    HANDLE file = CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    bool known = GetFileInformationByHandle(file, &facts);
+    CloseHandle(file);
+    identity[0] = facts.dwVolumeSerialNumber;
+    identity[1] = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
+    return known;
+}
+
+FILE *system_open(const char *path, enum open_mode mode) {
+    struct wide wide = widen(path);
+    return _wfopen(wide.text, mode == OPEN_TO_READ      ? L"rb"
+                              : mode == OPEN_TO_REPLACE ? L"wb"
+                                                        : L"r+b");
+}
+
+bool system_is_read_only(const char *path) {
+    struct wide wide = widen(path);
+    DWORD attributes = GetFileAttributesW(wide.text);
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
 }
 
 bool system_seek(FILE *file, uint64_t offset) {

@@ -21,6 +21,8 @@ struct host {
     void (*report)(void *user, const w3dr_diagnostic *diagnostic);
     void *user;
     w3dr_limits limits;
+    w3dr_name_visitor on_read; /* is told of each file on disk before it is read; or NULL */
+    void *on_read_user;
 };
 
 /* `given` may be NULL. */
