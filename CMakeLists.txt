@@ -23,6 +23,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(cmake/compiler.cmake)
 include(cmake/library.cmake)
 
+enable_testing()
 foreach(folder tools apps examples tests fuzz)
   add_subdirectory(${folder})
 endforeach()

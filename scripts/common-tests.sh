@@ -61,6 +61,9 @@ check_examples() (
     expect_pixel embed.ppm 300 120 3366ff "the host draws after w3dr"
     expect_pixel embed.ppm 80 40 993333 "the host's wall hides a dazzle"
     expect_pixel embed.ppm 240 40 ffffff "the other dazzle shines"
+    "${@:3}" "$1/embed-unreadable-depth$2" cube.w3d rays.ppm
+    expect_pixel rays.ppm 80 40 ffffff "a ray passes through the host's wall"
+    expect_pixel rays.ppm 240 40 0000ff "without the host's depth, a ray finds what hides a dazzle"
     echo "ok: the examples in ${1##*/}"
 )
 

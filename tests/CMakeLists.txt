@@ -1,5 +1,6 @@
 # One program a folder, since a GPU device and Wine are slow to start. Each NAME.c in it has one
 # group of tests, `int test_NAME(void)`; the program runs those named on its command line, or all.
+# CTest knows each group as FOLDER/NAME, and each test that is a script as script/NAME.
 if(NOT W3DR_BUILD_TESTS)
   return()
 endif()
@@ -13,6 +14,8 @@ target_include_directories(w3dr_test_support SYSTEM PUBLIC ${CMOCKA_DIR})
 target_link_libraries(w3dr_test_support PUBLIC w3dr_forge w3dr_demo ${CMOCKA_LIBRARY})
 target_compile_definitions(w3dr_test_support PRIVATE SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/scratch")
 
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch)
+
 function(add_test_program folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   set(groups "")
@@ -24,6 +27,12 @@ function(add_test_program folder)
   add_executable(test-${folder} main.c ${sources})
   target_include_directories(test-${folder} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${folder})
   target_link_libraries(test-${folder} PRIVATE w3dr_test_support)
+  foreach(source ${sources})
+    get_filename_component(group ${source} NAME_WE)
+    add_test(NAME ${folder}/${group} COMMAND test-${folder} ${group}
+             WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${folder}/${group} PROPERTIES LABELS ${folder})
+  endforeach()
 endfunction()
 
 add_test_program(unit)     # needs no GPU
@@ -31,3 +40,38 @@ add_test_program(pictures) # draws, on the platform's default back end
 
 add_executable(make-cube fixtures/make_cube.c)
 target_link_libraries(make-cube PRIVATE w3dr_forge)
+
+# The embedding example as a host whose depth buffer cannot be read.
+if(TARGET example-embed)
+  find_package(Vulkan QUIET) # the example's own target for it is not seen from here
+  get_target_property(sources example-embed SOURCES)
+  list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/examples/)
+  add_executable(embed-unreadable-depth ${sources} fixtures/unreadable_depth.c)
+  list(FILTER sources INCLUDE REGEX "/embed_[^/]*$")
+  set_source_files_properties(${sources} PROPERTIES
+                              COMPILE_DEFINITIONS yard_draw=draw_with_unreadable_depth)
+  target_include_directories(embed-unreadable-depth PRIVATE ${PROJECT_BINARY_DIR}/examples)
+  get_target_property(libraries example-embed LINK_LIBRARIES)
+  list(REMOVE_ITEM libraries w3dr::w3dr) # the forge brings the library
+  target_link_libraries(embed-unreadable-depth PRIVATE w3dr_forge ${libraries})
+endif()
+
+function(add_script_test name)
+  add_test(NAME script/${name} COMMAND ${PROJECT_SOURCE_DIR}/scripts/test-${name}.sh ${ARGN})
+  set_tests_properties(script/${name} PROPERTIES LABELS script
+                       ENVIRONMENT W3DR_BUILD=${PROJECT_BINARY_DIR})
+endfunction()
+
+if(NOT WIN32)
+  if(W3DR_BUILD_APPS)
+    foreach(name check cli bad-input)
+      add_script_test(${name} $<TARGET_FILE:w3dr>)
+    endforeach()
+  endif()
+  if(TARGET example-embed)
+    add_script_test(examples)
+  endif()
+  if(TARGET w3dr-view)
+    add_script_test(viewer vulkan)
+  endif()
+endif()
