@@ -44,3 +44,4 @@ function(w3dr_add_shaders target folder header)
 endfunction()
 
 w3dr_add_shaders(w3dr_objects ${PROJECT_SOURCE_DIR}/shaders shader_code.h)
+w3dr_add_shaders(w3dr_objects ${PROJECT_SOURCE_DIR}/src/gpu/shaders gpu_shader_code.h)

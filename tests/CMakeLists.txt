@@ -37,6 +37,7 @@ endfunction()
 
 add_test_program(unit)     # needs no GPU
 add_test_program(pictures) # draws, on the platform's default back end
+w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_code.h)
 
 add_executable(make-cube fixtures/make_cube.c)
 target_link_libraries(make-cube PRIVATE w3dr_forge)

@@ -69,10 +69,13 @@ struct gpu {
     w3dr_result failure;
     bool lost;
 
-    uint32_t slot; /* of the frame in flight that is being recorded */
+    bool in_frame;
+    uint32_t slot; /* of the frame in flight that is being recorded, or else of the next one */
     struct gpu_timeline timelines[GPU_FRAMES_IN_FLIGHT];
     struct gpu_pass pass;
+    struct gpu_viewport viewport;
     struct gpu_bound bound;
+    struct gpu_texture *destroyed_targets[3]; /* of this pass, which live until it ends */
 
     struct gpu_pipeline_entry *pipelines;
     uint32_t pipeline_count, pipeline_capacity;
@@ -92,10 +95,14 @@ struct gpu_backend {
     /* After a failure the front calls the matching destroy. That call also frees the struct. */
     bool (*create_buffer)(struct gpu *gpu, struct gpu_buffer *buffer, const void *data);
     void (*destroy_buffer)(struct gpu *gpu, struct gpu_buffer *buffer);
+    void (*update_buffer)(struct gpu *gpu, struct gpu_buffer *buffer, size_t offset,
+                          const void *bytes, size_t size);
     void *(*map)(struct gpu *gpu, struct gpu_buffer *stream);
     void (*unmap)(struct gpu *gpu, struct gpu_buffer *stream); /* NULL if memory stays mapped */
     bool (*create_texture)(struct gpu *gpu, struct gpu_texture *texture, const void *data);
     void (*destroy_texture)(struct gpu *gpu, struct gpu_texture *texture);
+    void (*update_texture)(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                           struct gpu_rectangle area, const uint8_t *rgba, size_t pitch);
     void (*read_texture)(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba);
     struct gpu_texture *(*borrow)(struct gpu *gpu, const struct gpu_texture *shape, uint64_t handle,
                                   bool readable);
@@ -110,7 +117,7 @@ struct gpu_backend {
     void (*destroy_sampler)(struct gpu *gpu, void *sampler);
 
     void (*begin_frame)(struct gpu *gpu);
-    /* Called after a failure too. */
+    /* Called after a failure too, and outside a frame to submit what was recorded there. */
     void (*end_frame)(struct gpu *gpu);
     void (*timestamp)(struct gpu *gpu, uint32_t index);
     /* These two find the pass in `gpu->pass`. */
@@ -124,6 +131,7 @@ struct gpu_backend {
     void (*bind_buffer)(struct gpu *gpu, uint32_t slot, struct gpu_buffer *buffer);
     void (*bind_sampler)(struct gpu *gpu, uint32_t slot, void *sampler);
     void (*bind_geometry)(struct gpu *gpu, struct gpu_buffer *vertices_or_indices);
+    void (*set_viewport)(struct gpu *gpu, struct gpu_viewport viewport);
     void (*set_scissor)(struct gpu *gpu, struct gpu_rectangle scissor);
     void (*draw)(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t instances, bool indexed);
     void (*dispatch)(struct gpu *gpu, struct gpu_buffer *const *writable, uint32_t groups);
@@ -157,6 +165,12 @@ static inline bool gpu_format_is_depth(enum gpu_format format) {
 
 static inline bool gpu_in_pass(const struct gpu *gpu) {
     return gpu->pass.name != NULL;
+}
+
+/* A failure sticks until its frame ends, and outside a frame only until the next call. */
+static inline void gpu_forget_failure(struct gpu *gpu) {
+    if (!gpu->in_frame)
+        gpu->failure = gpu->lost ? W3DR_ERROR_DEVICE_LOST : W3DR_OK;
 }
 
 /* The state cache. These give NULL after failing the frame. */

@@ -1,6 +1,9 @@
 /* Passes, draws and dispatches. Each states all that it needs; only the difference goes on. */
 #include "gpu/backend.h"
 
+#include "gpu_shader_code.h"
+
+#include <assert.h>
 #include <string.h>
 
 static void end_timed_work(struct gpu *gpu, const char *name) {
@@ -11,18 +14,39 @@ static void end_timed_work(struct gpu *gpu, const char *name) {
     gpu->backend->timestamp(gpu, timeline->count);
 }
 
+static struct gpu_rectangle whole_target(const struct gpu_pass *pass) {
+    const struct gpu_texture *target = pass->color ? pass->color : pass->depth;
+    return (struct gpu_rectangle){0, 0, (int32_t)target->width, (int32_t)target->height};
+}
+
+/* Its width or height is not positive if they do not meet. */
+static struct gpu_rectangle intersect(struct gpu_rectangle a, struct gpu_rectangle b) {
+    int32_t x = MAX(a.x, b.x);
+    int32_t y = MAX(a.y, b.y);
+    return (struct gpu_rectangle){x, y, MIN(a.x + a.width, b.x + b.width) - x,
+                                  MIN(a.y + a.height, b.y + b.height) - y};
+}
+
+void gpu_set_viewport(struct gpu *gpu, struct gpu_viewport viewport) {
+    if (gpu->failure)
+        return;
+    assert(gpu_in_pass(gpu));
+    assert(0 <= viewport.min_depth && viewport.min_depth <= viewport.max_depth &&
+           viewport.max_depth <= 1);
+    if (viewport.area.width == 0)
+        viewport.area = whole_target(&gpu->pass);
+    gpu->viewport = viewport;
+    gpu->backend->set_viewport(gpu, viewport);
+}
+
 void gpu_begin_pass(struct gpu *gpu, const struct gpu_pass *pass) {
     if (gpu->failure)
         return;
     gpu->pass = *pass;
-    if (pass->viewport.width == 0) {
-        const struct gpu_texture *target = pass->color ? pass->color : pass->depth;
-        gpu->pass.viewport =
-            (struct gpu_rectangle){0, 0, (int32_t)target->width, (int32_t)target->height};
-    }
     gpu->bound = (struct gpu_bound){0};
     gpu->stats.passes++;
     gpu->backend->begin_pass(gpu);
+    gpu_set_viewport(gpu, (struct gpu_viewport){pass->viewport, .max_depth = 1});
     if (pass->constants) {
         gpu->backend->write_constants(gpu, 0, pass->constants, pass->constants_size);
         gpu->stats.frame_constant_writes++;
@@ -35,6 +59,10 @@ void gpu_end_pass(struct gpu *gpu) {
     gpu->backend->end_pass(gpu);
     end_timed_work(gpu, gpu->pass.name);
     gpu->pass = (struct gpu_pass){0};
+    for (size_t i = 0; i < COUNT_OF(gpu->destroyed_targets); i++) {
+        gpu_texture_destroy(gpu, gpu->destroyed_targets[i]);
+        gpu->destroyed_targets[i] = NULL;
+    }
 }
 
 static void bind_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key) {
@@ -52,6 +80,8 @@ static void bind_resources(struct gpu *gpu, const struct gpu_bindings *bindings)
     for (uint32_t i = 0; i < GPU_TEXTURE_SLOTS; i++) {
         struct gpu_texture *texture = bindings->textures[i] ? bindings->textures[i] : gpu->white;
         if (texture != bound->textures[i]) {
+            if (texture == gpu->pass.color || texture == gpu->pass.resolve)
+                gpu_fail(gpu, bad_argument(gpu->host, "a pass cannot sample its own target"));
             gpu->backend->bind_texture(gpu, i, bound->textures[i] = texture);
             gpu->stats.binds++;
         }
@@ -103,12 +133,16 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
                              "a draw of '%s' runs past its buffer", draw->program->shader->name));
         return;
     }
+    struct gpu_rectangle scissor = intersect(gpu->viewport.area, whole_target(&gpu->pass));
+    if (draw->scissor.width)
+        scissor = intersect(scissor, draw->scissor);
+    if (scissor.width <= 0 || scissor.height <= 0)
+        return;
     struct gpu_pipeline_key key = key_of(&gpu->pass, draw);
     bind_pipeline(gpu, &key);
     bind_resources(gpu, &draw->bindings);
     bind_geometry(gpu, &gpu->bound.vertices, draw->vertices);
     bind_geometry(gpu, &gpu->bound.indices, draw->indices);
-    struct gpu_rectangle scissor = draw->scissor.width ? draw->scissor : gpu->pass.viewport;
     if (memcmp(&scissor, &gpu->bound.scissor, sizeof scissor) != 0)
         gpu->backend->set_scissor(gpu, gpu->bound.scissor = scissor);
     if (gpu->failure)
@@ -119,6 +153,27 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
     gpu->backend->draw(gpu, draw->first, draw->count, instances, draw->indices != NULL);
     gpu->stats.draws++;
     gpu->stats.triangles += (uint64_t)(draw->count / 3) * instances;
+}
+
+/* Only Vulkan can clear a part of a depth buffer, so every back end draws a triangle over it. */
+void gpu_clear(struct gpu *gpu, const struct gpu_clear *clear) {
+    static const struct gpu_program with_color = {&shader_gpu_clear};
+    static const struct gpu_program without_color = {&shader_gpu_clear_depth};
+    static const struct gpu_blend keep_color = {true, GPU_ZERO, GPU_ONE};
+    if (!clear->color && !clear->depth)
+        return;
+    struct gpu_viewport before = gpu->viewport;
+    gpu_set_viewport(gpu, (struct gpu_viewport){before.area, clear->to_depth, clear->to_depth});
+    gpu_draw(gpu,
+             &(struct gpu_draw){.program = gpu->pass.color ? &with_color : &without_color,
+                                .state = {.blend = clear->color ? GPU_BLEND_OPAQUE : keep_color,
+                                          .depth_compare = GPU_ALWAYS,
+                                          .keep_depth = !clear->depth,
+                                          .two_sided = true},
+                                .bindings = {.constants = clear->to_color,
+                                             .constants_size = sizeof clear->to_color},
+                                .count = 3});
+    gpu_set_viewport(gpu, before);
 }
 
 void gpu_dispatch(struct gpu *gpu, const struct gpu_dispatch *dispatch) {

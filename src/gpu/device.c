@@ -58,7 +58,7 @@ w3dr_result gpu_create(const struct host *host, const w3dr_renderer_desc *desc, 
 void gpu_destroy(struct gpu *gpu) {
     if (!gpu)
         return;
-    gpu_wait(gpu);
+    gpu_wait(gpu); /* after which nothing waits to be destroyed */
     gpu_texture_destroy(gpu, gpu->white);
     gpu_buffer_destroy(gpu, gpu->zeros);
     gpu_free_states(gpu);
@@ -92,10 +92,6 @@ void gpu_lose_device(struct gpu *gpu, const char *cause) {
                "the GPU was lost (%s); make the renderer and its views again", cause);
     gpu->lost = true;
     gpu->failure = W3DR_ERROR_DEVICE_LOST;
-}
-
-static void forget_failure(struct gpu *gpu) {
-    gpu->failure = gpu->lost ? W3DR_ERROR_DEVICE_LOST : W3DR_OK;
 }
 
 static void add_pass_time(w3dr_stats *stats, const char *name, double milliseconds) {
@@ -141,26 +137,27 @@ static void finish_slot(struct gpu *gpu, uint32_t slot) {
 }
 
 w3dr_result gpu_wait(struct gpu *gpu) {
-    forget_failure(gpu);
-    for (uint32_t i = 1; i <= GPU_FRAMES_IN_FLIGHT; i++)
+    gpu_forget_failure(gpu);
+    gpu->backend->end_frame(gpu);
+    for (uint32_t i = 0; i < GPU_FRAMES_IN_FLIGHT; i++)
         finish_slot(gpu, (gpu->slot + i) % GPU_FRAMES_IN_FLIGHT);
     return gpu->failure;
 }
 
 w3dr_result gpu_begin_frame(struct gpu *gpu) {
-    forget_failure(gpu);
+    gpu_forget_failure(gpu);
     w3dr_stats *stats = &gpu->stats;
     stats->draws = stats->triangles = stats->dispatches = stats->passes = stats->binds = 0;
     stats->frame_constant_writes = stats->draw_constant_writes = 0;
     stats->state_objects_created = stats->gpu_objects_created = 0;
     stats->wait_ms = 0;
 
-    gpu->slot = (gpu->slot + 1) % GPU_FRAMES_IN_FLIGHT;
     finish_slot(gpu, gpu->slot);
     if (!gpu->failure)
         gpu->backend->begin_frame(gpu);
     if (!gpu->failure)
         gpu->backend->timestamp(gpu, 0);
+    gpu->in_frame = !gpu->failure;
     return gpu->failure;
 }
 
@@ -168,12 +165,14 @@ w3dr_result gpu_end_frame(struct gpu *gpu) {
     gpu->backend->end_frame(gpu);
     if (gpu->failure)
         gpu->timelines[gpu->slot].count = 0;
+    gpu->in_frame = false;
+    gpu->slot = (gpu->slot + 1) % GPU_FRAMES_IN_FLIGHT;
     return gpu->failure;
 }
 
 w3dr_result gpu_swap_chain_create(struct gpu *gpu, const w3dr_window *window,
                                   struct gpu_swap_chain **chain) {
-    forget_failure(gpu);
+    gpu_forget_failure(gpu);
     *chain = gpu->failure ? NULL : gpu->backend->create_swap_chain(gpu, window);
     return gpu->failure;
 }
@@ -188,10 +187,4 @@ void gpu_swap_chain_destroy(struct gpu *gpu, struct gpu_swap_chain *chain) {
 void gpu_present(struct gpu *gpu, struct gpu_swap_chain *chain, struct gpu_texture *picture) {
     if (!gpu->failure)
         gpu->backend->present(gpu, chain, picture);
-}
-
-w3dr_result gpu_texture_read(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba) {
-    TRY(gpu_wait(gpu));
-    gpu->backend->read_texture(gpu, texture, rgba);
-    return gpu->failure;
 }

@@ -28,26 +28,38 @@ const w3dr_stats *gpu_stats(const struct gpu *gpu);
 uint32_t gpu_supported_samples(const struct gpu *gpu, uint32_t wanted);
 w3dr_result gpu_wait(struct gpu *gpu);
 
-/* Buffers and textures may be made and destroyed at any time, also inside a pass and while a frame
- * in flight still uses them. Creation reports a failure and returns NULL; inside a frame it also
- * fails the frame. Destroying NULL does nothing. */
+/* Buffers and textures may be made and destroyed at any time: while a frame in flight still uses
+ * them, and inside a pass, even one that draws to them. Their memory is used again once the GPU is
+ * done with it. Creation reports a failure and returns NULL; inside a frame it also fails the
+ * frame. Destroying NULL does nothing.
+ *
+ * An update comes between passes or outside a frame, and takes its place in the order of the work:
+ * draws recorded before it see the old contents, and those after it the new. It copies the data at
+ * once, and does not wait for the GPU. Inside a frame its failure is the frame's too. */
+
+struct gpu_rectangle {
+    int32_t x, y, width, height;
+};
 
 enum gpu_buffer_kind {
     GPU_BUFFER_VERTEX,
     GPU_BUFFER_INDEX,
     GPU_BUFFER_STRUCTURED,
-    GPU_BUFFER_WRITABLE /* structured, and written by compute shaders; zero at first */
+    GPU_BUFFER_WRITABLE /* structured, and written by compute shaders */
 };
 
 struct gpu_buffer_desc {
     enum gpu_buffer_kind kind;
-    uint32_t stride; /* 2 or 4 for indices */
-    uint32_t count;  /* 0 makes a stream, which gpu_map fills anew in each frame that uses it */
-    const void *data;
+    uint32_t stride;  /* 2 or 4 for indices */
+    uint32_t count;   /* 0 makes a stream, which gpu_map fills anew in each frame that uses it */
+    const void *data; /* NULL makes zeros */
 };
 
 struct gpu_buffer *gpu_buffer_create(struct gpu *gpu, const struct gpu_buffer_desc *desc);
 void gpu_buffer_destroy(struct gpu *gpu, struct gpu_buffer *buffer);
+/* Replaces `count` elements, from `first` on, of any buffer but a stream. */
+w3dr_result gpu_buffer_update(struct gpu *gpu, struct gpu_buffer *buffer, uint32_t first,
+                              uint32_t count, const void *items);
 
 /* Gives a stream fresh room for `count` elements, to be written and never read. Earlier draws keep
  * the contents that they were given. Unmap it before the next draw. NULL after a failure. */
@@ -76,14 +88,20 @@ struct gpu_texture_desc {
     uint32_t layers;  /* 0 makes a Texture2D, and any other number a Texture2DArray */
     uint32_t samples; /* 0 means 1 */
     /* Tightly packed: every level of layer 0, largest first, then those of layer 1, and so on.
-     * NULL makes a target, which shaders can also read. */
+     * NULL makes a target. Passes draw to its top level, and any other pass can sample it. A colour
+     * target of one sample is transparent black at first. */
     const void *data;
 };
 
 struct gpu_texture *gpu_texture_create(struct gpu *gpu, const struct gpu_texture_desc *desc);
 void gpu_texture_destroy(struct gpu *gpu, struct gpu_texture *texture);
 
-/* Outside a frame: waits, and copies a one-sample RGBA8 target. */
+/* Replaces a rectangle of one level of a one-sample RGBA8 Texture2D, which may be a target. Rows of
+ * `rgba` are `pitch` bytes apart, and 0 means tightly packed. */
+w3dr_result gpu_texture_update(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                               struct gpu_rectangle area, const void *rgba, size_t pitch);
+
+/* Outside a frame: waits, and copies the top level of any one-sample RGBA8 Texture2D. */
 w3dr_result gpu_texture_read(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba);
 
 /* Inside a frame: the host's targets as textures, for this frame only and not to be destroyed. */
@@ -219,10 +237,6 @@ struct gpu_bindings {
     uint32_t constants_size;
 };
 
-struct gpu_rectangle {
-    int32_t x, y, width, height;
-};
-
 /* Frames */
 
 struct gpu_pass {
@@ -231,10 +245,23 @@ struct gpu_pass {
     struct gpu_texture *resolve;       /* receives a multisampled `color` at the end */
     bool clear;                        /* the whole targets: to `clear_color`, and to depth 1 */
     float clear_color[4];
-    struct gpu_rectangle viewport; /* a width of 0 means the whole target */
+    struct gpu_rectangle viewport; /* the first one; a width of 0 means the whole target */
     bool mirrored;                 /* the one thing that reverses front faces */
     const void *constants;
     uint32_t constants_size;
+};
+
+/* Where clip space lands. The area may reach past the target's edges; a width of 0 means the whole
+ * target. The whole depth range is 0 to 1, and `min_depth` is never over `max_depth`. */
+struct gpu_viewport {
+    struct gpu_rectangle area;
+    float min_depth, max_depth;
+};
+
+struct gpu_clear {
+    bool color, depth; /* which to clear; the other is left as it is */
+    float to_color[4];
+    float to_depth; /* as stored, whatever the viewport's range: 1 is farthest */
 };
 
 /* SV_InstanceID starts at 0. So does SV_VertexID, but for an index or `first`, which a shader that
@@ -266,6 +293,10 @@ w3dr_result gpu_end_frame(struct gpu *gpu);
 void gpu_fail(struct gpu *gpu, w3dr_result result);
 
 void gpu_begin_pass(struct gpu *gpu, const struct gpu_pass *pass);
+/* For the rest of this pass. A pass begins with its own `viewport`, and the whole depth range. */
+void gpu_set_viewport(struct gpu *gpu, struct gpu_viewport viewport);
+/* Clears only the viewport's area. It counts as a draw; a pass's own `clear` is cheaper. */
+void gpu_clear(struct gpu *gpu, const struct gpu_clear *clear);
 void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw);
 void gpu_end_pass(struct gpu *gpu);
 void gpu_dispatch(struct gpu *gpu, const struct gpu_dispatch *dispatch);

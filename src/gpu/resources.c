@@ -1,6 +1,7 @@
 /* Buffers and textures. */
 #include "gpu/backend.h"
 
+#include <assert.h>
 #include <string.h>
 
 void *gpu_allocate(struct gpu *gpu, size_t size) {
@@ -47,6 +48,23 @@ void gpu_buffer_destroy(struct gpu *gpu, struct gpu_buffer *buffer) {
     forget_buffer(&gpu->bound, buffer);
     gpu->stats.gpu_objects_alive--;
     gpu->backend->destroy_buffer(gpu, buffer);
+}
+
+static w3dr_result refuse(struct gpu *gpu, const char *cause) {
+    gpu_fail(gpu, bad_argument(gpu->host, cause));
+    return gpu->failure;
+}
+
+w3dr_result gpu_buffer_update(struct gpu *gpu, struct gpu_buffer *buffer, uint32_t first,
+                              uint32_t count, const void *items) {
+    assert(!gpu_in_pass(gpu) && !buffer->is_stream);
+    gpu_forget_failure(gpu);
+    if ((uint64_t)first + count > buffer->count)
+        return refuse(gpu, "an update runs past the end of its buffer");
+    if (!gpu->failure && count > 0)
+        gpu->backend->update_buffer(gpu, buffer, (size_t)first * buffer->stride, items,
+                                    (size_t)count * buffer->stride);
+    return gpu->failure;
 }
 
 void *gpu_map(struct gpu *gpu, struct gpu_buffer *stream, uint32_t count) {
@@ -100,11 +118,47 @@ struct gpu_texture *gpu_texture_create(struct gpu *gpu, const struct gpu_texture
 void gpu_texture_destroy(struct gpu *gpu, struct gpu_texture *texture) {
     if (!texture)
         return;
+    const struct gpu_texture *targets[] = {gpu->pass.color, gpu->pass.depth, gpu->pass.resolve};
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (targets[i] == texture) {
+            gpu->destroyed_targets[i] = texture;
+            return;
+        }
     for (int i = 0; i < GPU_TEXTURE_SLOTS; i++)
         if (gpu->bound.textures[i] == texture)
             gpu->bound.textures[i] = NULL;
     gpu->stats.gpu_objects_alive--;
     gpu->backend->destroy_texture(gpu, texture);
+}
+
+static bool is_plain_rgba(const struct gpu_texture *texture) {
+    return texture->format == GPU_FORMAT_RGBA8 && texture->samples == 1 && texture->layers == 0;
+}
+
+w3dr_result gpu_texture_update(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                               struct gpu_rectangle area, const void *rgba, size_t pitch) {
+    assert(!gpu_in_pass(gpu));
+    gpu_forget_failure(gpu);
+    if (!is_plain_rgba(texture) || level >= texture->levels)
+        return refuse(gpu, "an update needs an RGBA8 texture of one sample, and one of its levels");
+    struct gpu_level size = gpu_level_of(texture, level);
+    size_t row = (size_t)area.width * 4;
+    if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
+        (int64_t)area.x + area.width > size.width || (int64_t)area.y + area.height > size.height ||
+        (pitch && pitch < row))
+        return refuse(gpu, "an update must lie inside its level, and its rows must not overlap");
+    if (!gpu->failure && area.width > 0 && area.height > 0)
+        gpu->backend->update_texture(gpu, texture, level, area, rgba, pitch ? pitch : row);
+    return gpu->failure;
+}
+
+w3dr_result gpu_texture_read(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba) {
+    assert(!gpu->in_frame);
+    TRY(gpu_wait(gpu));
+    if (!is_plain_rgba(texture))
+        return refuse(gpu, "only an RGBA8 texture of one sample can be read back");
+    gpu->backend->read_texture(gpu, texture, rgba);
+    return gpu->failure;
 }
 
 w3dr_result gpu_borrow_target(struct gpu *gpu, const w3dr_target *target, uint32_t width,

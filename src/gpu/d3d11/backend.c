@@ -19,10 +19,6 @@ static void begin_pass(struct gpu *gpu) {
         ID3D11DeviceContext_ClearRenderTargetView(context, color, pass->clear_color);
     if (pass->clear && depth)
         ID3D11DeviceContext_ClearDepthStencilView(context, depth, D3D11_CLEAR_DEPTH, 1, 0);
-    struct gpu_rectangle area = pass->viewport;
-    D3D11_VIEWPORT viewport = {(float)area.x, (float)area.y, (float)area.width, (float)area.height,
-                               .MaxDepth = 1};
-    ID3D11DeviceContext_RSSetViewports(context, 1, &viewport);
 }
 
 static void end_pass(struct gpu *gpu) {
@@ -92,6 +88,16 @@ static void bind_geometry(struct gpu *gpu, struct gpu_buffer *buffer) {
             buffer->stride == 2 ? DXGI_FORMAT_R16_UINT : DXGI_FORMAT_R32_UINT, own->start);
 }
 
+static void set_viewport(struct gpu *gpu, struct gpu_viewport wanted) {
+    D3D11_VIEWPORT viewport = {.TopLeftX = (float)wanted.area.x,
+                               .TopLeftY = (float)wanted.area.y,
+                               .Width = (float)wanted.area.width,
+                               .Height = (float)wanted.area.height,
+                               .MinDepth = wanted.min_depth,
+                               .MaxDepth = wanted.max_depth};
+    ID3D11DeviceContext_RSSetViewports(context_of(gpu), 1, &viewport);
+}
+
 static void set_scissor(struct gpu *gpu, struct gpu_rectangle area) {
     D3D11_RECT scissor = {area.x, area.y, area.x + area.width, area.y + area.height};
     ID3D11DeviceContext_RSSetScissorRects(context_of(gpu), 1, &scissor);
@@ -149,10 +155,12 @@ static const struct gpu_backend backend = {
     .texture_size = sizeof(struct d3d11_texture),
     .create_buffer = d3d11_create_buffer,
     .destroy_buffer = d3d11_destroy_buffer,
+    .update_buffer = d3d11_update_buffer,
     .map = d3d11_map,
     .unmap = d3d11_unmap,
     .create_texture = d3d11_create_texture,
     .destroy_texture = d3d11_destroy_texture,
+    .update_texture = d3d11_update_texture,
     .read_texture = d3d11_read_texture,
     .borrow = d3d11_borrow,
     .create_swap_chain = d3d11_create_swap_chain,
@@ -173,6 +181,7 @@ static const struct gpu_backend backend = {
     .bind_buffer = bind_buffer,
     .bind_sampler = bind_sampler,
     .bind_geometry = bind_geometry,
+    .set_viewport = set_viewport,
     .set_scissor = set_scissor,
     .draw = draw,
     .dispatch = dispatch,

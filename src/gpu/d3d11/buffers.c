@@ -44,9 +44,7 @@ static void release(struct d3d11_buffer *buffer) {
 bool d3d11_create_buffer(struct gpu *gpu, struct gpu_buffer *buffer, const void *data) {
     void *zeros = data ? NULL : gpu_allocate(gpu, (size_t)buffer->count * buffer->stride);
     bool made = (data || zeros) && make(d3d11_of(gpu), (struct d3d11_buffer *)buffer, buffer->count,
-                                        buffer->kind == GPU_BUFFER_WRITABLE ? D3D11_USAGE_DEFAULT
-                                                                            : D3D11_USAGE_IMMUTABLE,
-                                        data ? data : zeros);
+                                        D3D11_USAGE_DEFAULT, data ? data : zeros);
     memory_free(gpu->host, zeros);
     return made;
 }
@@ -54,6 +52,13 @@ bool d3d11_create_buffer(struct gpu *gpu, struct gpu_buffer *buffer, const void 
 void d3d11_destroy_buffer(struct gpu *gpu, struct gpu_buffer *buffer) {
     release((struct d3d11_buffer *)buffer);
     memory_free(gpu->host, buffer);
+}
+
+void d3d11_update_buffer(struct gpu *gpu, struct gpu_buffer *buffer, size_t offset,
+                         const void *bytes, size_t size) {
+    D3D11_BOX box = {.left = (UINT)offset, .right = (UINT)(offset + size), .bottom = 1, .back = 1};
+    ID3D11Resource *resource = (ID3D11Resource *)((struct d3d11_buffer *)buffer)->handle;
+    ID3D11DeviceContext_UpdateSubresource(d3d11_of(gpu)->context, resource, 0, &box, bytes, 0, 0);
 }
 
 static uint8_t *map(struct d3d11 *d3d11, ID3D11Buffer *buffer, D3D11_MAP mode) {

@@ -110,6 +110,8 @@ bool d3d11_read_timestamps(struct gpu *gpu, uint32_t slot, uint32_t count, doubl
 /* buffers.c */
 bool d3d11_create_buffer(struct gpu *gpu, struct gpu_buffer *buffer, const void *data);
 void d3d11_destroy_buffer(struct gpu *gpu, struct gpu_buffer *buffer);
+void d3d11_update_buffer(struct gpu *gpu, struct gpu_buffer *buffer, size_t offset,
+                         const void *bytes, size_t size);
 void *d3d11_map(struct gpu *gpu, struct gpu_buffer *stream);
 void d3d11_unmap(struct gpu *gpu, struct gpu_buffer *stream);
 void d3d11_write_constants(struct gpu *gpu, uint32_t slot, const void *bytes, uint32_t size);
@@ -117,6 +119,8 @@ void d3d11_write_constants(struct gpu *gpu, uint32_t slot, const void *bytes, ui
 /* textures.c */
 bool d3d11_create_texture(struct gpu *gpu, struct gpu_texture *texture, const void *data);
 void d3d11_destroy_texture(struct gpu *gpu, struct gpu_texture *texture);
+void d3d11_update_texture(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                          struct gpu_rectangle area, const uint8_t *rgba, size_t pitch);
 void d3d11_read_texture(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba);
 struct gpu_texture *d3d11_borrow(struct gpu *gpu, const struct gpu_texture *shape, uint64_t handle,
                                  bool readable);

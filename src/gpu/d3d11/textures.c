@@ -123,6 +123,17 @@ void d3d11_destroy_texture(struct gpu *gpu, struct gpu_texture *texture) {
     memory_free(gpu->host, texture);
 }
 
+void d3d11_update_texture(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                          struct gpu_rectangle area, const uint8_t *rgba, size_t pitch) {
+    D3D11_BOX box = {.left = (UINT)area.x,
+                     .top = (UINT)area.y,
+                     .right = (UINT)(area.x + area.width),
+                     .bottom = (UINT)(area.y + area.height),
+                     .back = 1};
+    ID3D11DeviceContext_UpdateSubresource(d3d11_of(gpu)->context, resource_of(texture), level, &box,
+                                          rgba, (UINT)pitch, 0);
+}
+
 void d3d11_read_texture(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba) {
     struct d3d11 *d3d11 = d3d11_of(gpu);
     D3D11_TEXTURE2D_DESC desc;

@@ -28,7 +28,15 @@ static bool create_buffer(struct gpu *gpu, struct gpu_buffer *buffer, const void
     if (buffer->kind != GPU_BUFFER_INDEX)
         return true;
     void *copy = map(gpu, buffer);
-    return copy && memcpy(copy, data, (size_t)buffer->count * buffer->stride);
+    size_t size = (size_t)buffer->count * buffer->stride;
+    return copy && (data ? memcpy(copy, data, size) : memset(copy, 0, size));
+}
+
+static void update_buffer(struct gpu *gpu, struct gpu_buffer *buffer, size_t offset,
+                          const void *bytes, size_t size) {
+    (void)gpu;
+    if (buffer->kind == GPU_BUFFER_INDEX)
+        memcpy(((struct null_buffer *)buffer)->bytes.items + offset, bytes, size);
 }
 
 static void destroy_buffer(struct gpu *gpu, struct gpu_buffer *buffer) {
@@ -116,6 +124,11 @@ static bool create_texture(struct gpu *gpu, struct gpu_texture *texture, const v
     return true;
 }
 
+static void update_texture(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                           struct gpu_rectangle area, const uint8_t *rgba, size_t pitch) {
+    (void)gpu, (void)texture, (void)level, (void)area, (void)rgba, (void)pitch;
+}
+
 static void write_constants(struct gpu *gpu, uint32_t slot, const void *bytes, uint32_t size) {
     (void)gpu, (void)slot, (void)bytes, (void)size;
 }
@@ -130,6 +143,10 @@ static void bind_buffer(struct gpu *gpu, uint32_t slot, struct gpu_buffer *buffe
 
 static void bind_sampler(struct gpu *gpu, uint32_t slot, void *sampler) {
     (void)gpu, (void)slot, (void)sampler;
+}
+
+static void set_viewport(struct gpu *gpu, struct gpu_viewport viewport) {
+    (void)gpu, (void)viewport;
 }
 
 static void set_scissor(struct gpu *gpu, struct gpu_rectangle scissor) {
@@ -148,9 +165,11 @@ static const struct gpu_backend backend = {
     .texture_size = sizeof(struct gpu_texture),
     .create_buffer = create_buffer,
     .destroy_buffer = destroy_buffer,
+    .update_buffer = update_buffer,
     .map = map,
     .create_texture = create_texture,
     .destroy_texture = destroy_texture,
+    .update_texture = update_texture,
     .read_texture = read_texture,
     .borrow = borrow,
     .create_swap_chain = create_swap_chain,
@@ -169,6 +188,7 @@ static const struct gpu_backend backend = {
     .bind_buffer = bind_buffer,
     .bind_sampler = bind_sampler,
     .bind_geometry = ignore_buffer,
+    .set_viewport = set_viewport,
     .set_scissor = set_scissor,
     .draw = draw,
     .dispatch = dispatch,

@@ -43,12 +43,6 @@ static void begin_pass(struct gpu *gpu) {
                             .pColorAttachments = &color,
                             .pDepthAttachment = pass->depth ? &depth : NULL};
     vulkan->vk.CmdBeginRendering(commands_of(gpu), &info);
-
-    /* A negative height turns +y up, as in Direct3D. */
-    struct gpu_rectangle area = pass->viewport;
-    VkViewport viewport = {(float)area.x, (float)(area.y + area.height), (float)area.width,
-                           (float)-area.height, .maxDepth = 1};
-    vulkan->vk.CmdSetViewport(commands_of(gpu), 0, 1, &viewport);
     vulkan->pending = 0;
 }
 
@@ -114,6 +108,17 @@ static void bind_geometry(struct gpu *gpu, struct gpu_buffer *buffer) {
                                buffer->stride == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
 }
 
+/* A negative height turns +y up, as in Direct3D. */
+static void set_viewport(struct gpu *gpu, struct gpu_viewport wanted) {
+    VkViewport viewport = {.x = (float)wanted.area.x,
+                           .y = (float)(wanted.area.y + wanted.area.height),
+                           .width = (float)wanted.area.width,
+                           .height = (float)-wanted.area.height,
+                           .minDepth = wanted.min_depth,
+                           .maxDepth = wanted.max_depth};
+    vulkan_of(gpu)->vk.CmdSetViewport(commands_of(gpu), 0, 1, &viewport);
+}
+
 static void set_scissor(struct gpu *gpu, struct gpu_rectangle area) {
     VkRect2D scissor = {{area.x, area.y}, {(uint32_t)area.width, (uint32_t)area.height}};
     vulkan_of(gpu)->vk.CmdSetScissor(commands_of(gpu), 0, 1, &scissor);
@@ -161,7 +166,6 @@ static void dispatch(struct gpu *gpu, struct gpu_buffer *const *writable, uint32
 static void destroy(struct gpu *gpu) {
     struct vulkan *vulkan = vulkan_of(gpu);
     if (vulkan->device && vulkan->vk.DestroyDevice) {
-        vulkan_free_memory(vulkan);
         vulkan_destroy_frames(vulkan);
         vulkan->vk.DestroyPipelineLayout(vulkan->device, vulkan->pipeline_layout, NULL);
         vulkan->vk.DestroyDescriptorSetLayout(vulkan->device, vulkan->set_layout, NULL);
@@ -177,9 +181,11 @@ static const struct gpu_backend backend = {
     .texture_size = sizeof(struct vulkan_texture),
     .create_buffer = vulkan_create_buffer,
     .destroy_buffer = vulkan_destroy_buffer,
+    .update_buffer = vulkan_update_buffer,
     .map = vulkan_map,
     .create_texture = vulkan_create_texture,
     .destroy_texture = vulkan_destroy_texture,
+    .update_texture = vulkan_update_texture,
     .read_texture = vulkan_read_texture,
     .borrow = vulkan_borrow,
     .create_swap_chain = vulkan_create_swap_chain,
@@ -200,6 +206,7 @@ static const struct gpu_backend backend = {
     .bind_buffer = bind_buffer,
     .bind_sampler = bind_sampler,
     .bind_geometry = bind_geometry,
+    .set_viewport = set_viewport,
     .set_scissor = set_scissor,
     .draw = draw,
     .dispatch = dispatch,

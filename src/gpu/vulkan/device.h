@@ -1,7 +1,8 @@
 /* The Vulkan 1.3 back end: dynamic rendering, and one layout of push descriptors for all shaders.
  *
- * A frame is two command buffers. The first takes uploads, which may come at any time, and the
- * second the passes. Between passes every image that shaders can read is ready to be read. */
+ * A frame is two command buffers. The first fills new resources, which may come at any time, and
+ * the second has the passes and the updates between them. What is recorded between frames opens the
+ * next one. Between passes every image that shaders can read is ready to be read. */
 #ifndef GPU_VULKAN_DEVICE_H
 #define GPU_VULKAN_DEVICE_H
 
@@ -18,11 +19,17 @@ enum {
     BINDING_COUNT = BINDING_WRITABLE + GPU_WRITABLE_SLOTS
 };
 
-/* Small resources share a block, which is filled from one end and freed with its last user. */
+struct memory_range {
+    VkDeviceSize offset, size;
+};
+
+/* One allocation of device memory. It is freed with its last user. */
 struct memory_block {
     VkDeviceMemory memory;
-    VkDeviceSize size, used;
-    uint32_t users;
+    VkDeviceSize size;
+    uint32_t type, users;
+    bool for_images;
+    ARRAY(struct memory_range) holes; /* in order, and never touching */
     uint8_t *mapped;
 };
 
@@ -32,7 +39,8 @@ struct vulkan_resource {
     VkImage image;
     VkImageView view, target_view;
     struct memory_block *block;
-    void *owner; /* the allocation that holds this */
+    struct memory_range range; /* of the block */
+    void *owner;               /* the allocation that holds this */
     struct vulkan_resource *next;
 };
 
@@ -50,21 +58,25 @@ struct vulkan_texture {
     bool readable;
 };
 
-/* A piece of a frame's upload ring. A GPU with memory of its own reads a copy that is made there.
- */
-struct ring_page {
-    struct vulkan_resource staging, copy;
+/* A buffer that the CPU fills from its start, once a frame. */
+struct upload_page {
+    struct vulkan_resource mapped;
+    struct vulkan_resource copy; /* in a discrete GPU's own memory, for what shaders read */
     VkDeviceSize size, used;
 };
+
+typedef ARRAY(struct upload_page) upload_pages;
 
 struct vulkan_frame {
     VkCommandPool pool;
     VkCommandBuffer uploads, commands;
     VkFence fence;
     VkQueryPool timestamps;
-    bool submitted;
-    ARRAY(struct ring_page) ring;
+    bool pending;         /* ended, and not yet waited for */
+    upload_pages ring;    /* streams and constants */
+    upload_pages staging; /* on their way into buffers and images */
     struct vulkan_resource *retired;
+    VkDeviceSize held; /* bytes staged or retired, which only the frame's end gives back */
 };
 
 struct vulkan {
@@ -83,10 +95,11 @@ struct vulkan {
 
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;
-    struct memory_block *open_blocks[VK_MAX_MEMORY_TYPES];
+    ARRAY(struct memory_block *) blocks;
 
     struct vulkan_frame frames[GPU_FRAMES_IN_FLIGHT];
     struct vulkan_frame *recording; /* NULL until something is recorded */
+    struct vulkan_frame *latest;    /* that was opened; NULL once it has finished */
     struct vulkan_texture *borrowed[2];
     struct gpu_swap_chain *presenting;
 
@@ -98,6 +111,10 @@ struct vulkan {
 
 static inline struct vulkan *vulkan_of(struct gpu *gpu) {
     return (struct vulkan *)gpu;
+}
+
+static inline VkDeviceSize round_up(VkDeviceSize size, VkDeviceSize step) {
+    return (size + step - 1) / step * step;
 }
 
 /* False after reporting it and failing the frame. */
@@ -113,15 +130,19 @@ void vulkan_close_device(struct vulkan *vulkan);
 enum memory_use { MEMORY_ON_GPU, MEMORY_FOR_UPLOAD, MEMORY_FOR_READING };
 bool vulkan_make_buffer(struct vulkan *vulkan, VkDeviceSize size, enum memory_use use,
                         struct vulkan_resource *resource);
-bool vulkan_give_image_memory(struct vulkan *vulkan, struct vulkan_resource *resource, bool alone);
+bool vulkan_give_image_memory(struct vulkan *vulkan, struct vulkan_resource *resource);
 void vulkan_release(struct vulkan *vulkan, struct vulkan_resource *resource);
 /* Releases it, and frees `owner`, once every frame that may use it is done. */
 void vulkan_retire(struct vulkan *vulkan, struct vulkan_resource *resource, void *owner);
-/* Room in the ring for what the passes read. */
+
+/* uploads.c. The room lasts for the frame being recorded, and is NULL after a failure. */
+/* For what the passes read. */
 void *vulkan_ring_take(struct vulkan *vulkan, VkDeviceSize size, VkDescriptorBufferInfo *range);
+/* For the source of a copy. */
+void *vulkan_stage(struct vulkan *vulkan, VkDeviceSize size, VkDescriptorBufferInfo *range);
 void vulkan_ring_flush(struct vulkan *vulkan, struct vulkan_frame *frame);
-void vulkan_recycle_memory(struct vulkan *vulkan, struct vulkan_frame *frame);
-void vulkan_free_memory(struct vulkan *vulkan);
+void vulkan_recycle_uploads(struct vulkan *vulkan, struct vulkan_frame *frame);
+void vulkan_free_uploads(struct vulkan *vulkan, struct vulkan_frame *frame);
 
 /* frames.c */
 bool vulkan_create_frames(struct vulkan *vulkan);
@@ -143,9 +164,13 @@ VkFormat vulkan_format(enum gpu_format format);
 VkImageLayout vulkan_target_layout(const struct vulkan_texture *texture);
 bool vulkan_create_buffer(struct gpu *gpu, struct gpu_buffer *buffer, const void *data);
 void vulkan_destroy_buffer(struct gpu *gpu, struct gpu_buffer *buffer);
+void vulkan_update_buffer(struct gpu *gpu, struct gpu_buffer *buffer, size_t offset,
+                          const void *bytes, size_t size);
 void *vulkan_map(struct gpu *gpu, struct gpu_buffer *stream);
 bool vulkan_create_texture(struct gpu *gpu, struct gpu_texture *texture, const void *data);
 void vulkan_destroy_texture(struct gpu *gpu, struct gpu_texture *texture);
+void vulkan_update_texture(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                           struct gpu_rectangle area, const uint8_t *rgba, size_t pitch);
 void vulkan_read_texture(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba);
 struct gpu_texture *vulkan_borrow(struct gpu *gpu, const struct gpu_texture *shape, uint64_t handle,
                                   bool readable);

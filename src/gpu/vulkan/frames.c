@@ -4,6 +4,9 @@
 #define ALL_STAGES VK_PIPELINE_STAGE_ALL_COMMANDS_BIT
 #define ALL_ACCESS (VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT)
 
+/* Bytes that work outside a frame may hold before it is submitted by itself. */
+enum { MOST_HELD_BETWEEN_FRAMES = 32 << 20 };
+
 bool vulkan_check(struct vulkan *vulkan, VkResult result, const char *what) {
     struct gpu *gpu = &vulkan->base;
     if (result == VK_ERROR_DEVICE_LOST)
@@ -44,10 +47,12 @@ bool vulkan_create_frames(struct vulkan *vulkan) {
 
 void vulkan_destroy_frames(struct vulkan *vulkan) {
     for (int i = 0; i < GPU_FRAMES_IN_FLIGHT; i++) {
+        vulkan_free_uploads(vulkan, &vulkan->frames[i]);
         vulkan->vk.DestroyCommandPool(vulkan->device, vulkan->frames[i].pool, NULL);
         vulkan->vk.DestroyFence(vulkan->device, vulkan->frames[i].fence, NULL);
         vulkan->vk.DestroyQueryPool(vulkan->device, vulkan->frames[i].timestamps, NULL);
     }
+    array_free(vulkan->base.host, &vulkan->blocks);
 }
 
 void vulkan_barrier(struct vulkan *vulkan, VkCommandBuffer commands) {
@@ -79,13 +84,26 @@ void vulkan_set_layout(struct vulkan *vulkan, VkCommandBuffer commands,
 }
 
 static void finish(struct vulkan *vulkan, struct vulkan_frame *frame) {
-    if (frame->submitted && !vulkan->base.lost)
+    if (!frame->pending)
+        return;
+    if (!vulkan->base.lost)
         VULKAN_CALL(vulkan, WaitForFences, 1, &frame->fence, VK_TRUE, UINT64_MAX);
-    frame->submitted = false;
-    vulkan_recycle_memory(vulkan, frame);
+    frame->pending = false;
+    if (vulkan->latest == frame) /* the queue runs in order, so the GPU is idle */
+        vulkan->latest = NULL;
+    while (frame->retired) {
+        struct vulkan_resource *resource = frame->retired;
+        frame->retired = resource->next;
+        vulkan_release(vulkan, resource);
+    }
+    vulkan_recycle_uploads(vulkan, frame);
+    frame->held = 0;
 }
 
 struct vulkan_frame *vulkan_recording(struct vulkan *vulkan) {
+    if (vulkan->recording && !vulkan->base.in_frame &&
+        vulkan->recording->held > MOST_HELD_BETWEEN_FRAMES)
+        vulkan_end_frame(&vulkan->base);
     if (vulkan->recording)
         return vulkan->recording;
     struct vulkan_frame *frame = &vulkan->frames[vulkan->base.slot];
@@ -95,7 +113,7 @@ struct vulkan_frame *vulkan_recording(struct vulkan *vulkan) {
     if (!vulkan->base.lost && VULKAN_CALL(vulkan, ResetCommandPool, frame->pool, 0) &&
         vulkan_check(vulkan, vulkan->vk.BeginCommandBuffer(frame->uploads, &once), "recording") &&
         vulkan_check(vulkan, vulkan->vk.BeginCommandBuffer(frame->commands, &once), "recording"))
-        vulkan->recording = frame;
+        vulkan->recording = vulkan->latest = frame;
     return vulkan->recording;
 }
 
@@ -123,13 +141,14 @@ void vulkan_end_frame(struct gpu *gpu) {
     VkSubmitInfo submit = {VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = COUNT_OF(buffers),
                            .pCommandBuffers = buffers};
     vulkan_add_semaphores(vulkan, &submit);
-    frame->submitted =
+    frame->pending = true;
+    bool submitted =
         vulkan_check(vulkan, vulkan->vk.EndCommandBuffer(frame->uploads), "recording") &&
         vulkan_check(vulkan, vulkan->vk.EndCommandBuffer(frame->commands), "recording") &&
         VULKAN_CALL(vulkan, ResetFences, 1, &frame->fence) &&
         vulkan_check(vulkan, vulkan->vk.QueueSubmit(vulkan->queue, 1, &submit, frame->fence),
                      "vkQueueSubmit");
-    if (frame->submitted)
+    if (submitted)
         vulkan_show(vulkan);
     else /* the layouts that were noted never came to be */
         gpu_lose_device(gpu, "a frame could not be submitted");
@@ -146,7 +165,6 @@ void vulkan_begin_frame(struct gpu *gpu) {
 
 void vulkan_wait(struct gpu *gpu, uint32_t slot) {
     struct vulkan *vulkan = vulkan_of(gpu);
-    vulkan_end_frame(gpu); /* uploads from between frames */
     finish(vulkan, &vulkan->frames[slot]);
 }
 

@@ -32,7 +32,8 @@
     X(CreateQueryPool) X(DestroyQueryPool) X(GetQueryPoolResults) \
     X(CmdResetQueryPool) X(CmdWriteTimestamp) X(CmdPipelineBarrier) \
     X(CmdCopyBuffer) X(CmdFillBuffer) X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) \
-    X(CmdBlitImage) X(CmdBeginRendering) X(CmdEndRendering) X(CmdSetViewport) X(CmdSetScissor) \
+    X(CmdClearColorImage) X(CmdBlitImage) \
+    X(CmdBeginRendering) X(CmdEndRendering) X(CmdSetViewport) X(CmdSetScissor) \
     X(CmdBindPipeline) X(CmdPushDescriptorSetKHR) X(CmdBindVertexBuffers) X(CmdBindIndexBuffer) \
     X(CmdDraw) X(CmdDrawIndexed) X(CmdDispatch) \
     X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) \

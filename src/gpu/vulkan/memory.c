@@ -1,11 +1,14 @@
-/* Device memory, the upload ring, and what waits to be destroyed. */
+/* Device memory, and what waits to be destroyed.
+ *
+ * Vulkan promises only 4,096 allocations, so small resources share blocks. A resource takes the
+ * first hole that fits, and gives it back joined to its neighbours. Buffers and images never share
+ * a block, which spares the padding that `bufferImageGranularity` would ask for between them. */
 #include "gpu/vulkan/device.h"
 
-enum { BLOCK_SIZE = 8 << 20, FIRST_PAGE_SIZE = 256 << 10, RING_ALIGNMENT = 256 };
+#include <assert.h>
+#include <string.h>
 
-static VkDeviceSize round_up(VkDeviceSize size, VkDeviceSize step) {
-    return (size + step - 1) / step * step;
-}
+enum { BLOCK_SIZE = 16 << 20, LARGEST_SHARED = BLOCK_SIZE / 4, SMALLEST_STEP = 256 };
 
 /* Vulkan promises a type for MEMORY_ON_GPU, and a coherent one that the host can see. */
 static uint32_t find_type(const struct vulkan *vulkan, uint32_t allowed, enum memory_use use) {
@@ -24,46 +27,103 @@ static uint32_t find_type(const struct vulkan *vulkan, uint32_t allowed, enum me
     return found;
 }
 
-static void leave_block(struct vulkan *vulkan, struct memory_block *block) {
-    if (!block || --block->users > 0)
-        return;
+static void free_block(struct vulkan *vulkan, struct memory_block *block) {
+    for (uint32_t i = 0; i < vulkan->blocks.count; i++)
+        if (vulkan->blocks.items[i] == block)
+            array_remove_unordered(&vulkan->blocks, i);
     vulkan->vk.FreeMemory(vulkan->device, block->memory, NULL);
+    array_free(vulkan->base.host, &block->holes);
     memory_free(vulkan->base.host, block);
 }
 
-static struct memory_block *create_block(struct vulkan *vulkan, uint32_t type, VkDeviceSize size) {
+static struct memory_block *create_block(struct vulkan *vulkan, uint32_t type, VkDeviceSize size,
+                                         bool for_images) {
+    const struct host *host = vulkan->base.host;
     struct memory_block *block = gpu_allocate(&vulkan->base, sizeof *block);
     if (!block)
         return NULL;
-    *block = (struct memory_block){.size = size, .users = 1};
+    *block = (struct memory_block){.size = size, .type = type, .for_images = for_images};
     VkMemoryAllocateInfo info = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, size, type};
-    if (VULKAN_CALL(vulkan, AllocateMemory, &info, NULL, &block->memory))
+    if (VULKAN_CALL(vulkan, AllocateMemory, &info, NULL, &block->memory) &&
+        array_reserve(host, &block->holes, 2) && array_push(host, &vulkan->blocks, block)) {
+        block->holes.items[block->holes.count++] = (struct memory_range){0, size};
         return block;
-    memory_free(vulkan->base.host, block);
+    }
+    gpu_fail(&vulkan->base, W3DR_ERROR_MEMORY); /* unless it has failed already */
+    free_block(vulkan, block);
     return NULL;
 }
 
+/* Puts those of `with` that are not empty in the place of `count` holes. */
+static void replace_holes(struct memory_block *block, uint32_t first, uint32_t count,
+                          const struct memory_range with[2]) {
+    struct memory_range *holes = block->holes.items + first;
+    uint32_t added = (uint32_t)(with[0].size > 0) + (uint32_t)(with[1].size > 0);
+    assert(block->holes.count - count + added <= block->holes.capacity);
+    memmove(holes + added, holes + count, (block->holes.count - first - count) * sizeof *holes);
+    block->holes.count += added - count;
+    for (int i = 0; i < 2; i++)
+        if (with[i].size > 0)
+            *holes++ = with[i];
+}
+
+static VkDeviceSize end_of(struct memory_range range) {
+    return range.offset + range.size;
+}
+
+static bool take_hole(struct memory_block *block, VkDeviceSize size, VkDeviceSize alignment,
+                      struct vulkan_resource *resource) {
+    for (uint32_t i = 0; i < block->holes.count; i++) {
+        struct memory_range hole = block->holes.items[i];
+        struct memory_range taken = {round_up(hole.offset, alignment), size};
+        if (end_of(taken) > end_of(hole))
+            continue;
+        replace_holes(block, i, 1,
+                      (struct memory_range[]){{hole.offset, taken.offset - hole.offset},
+                                              {end_of(taken), end_of(hole) - end_of(taken)}});
+        block->users++;
+        resource->block = block;
+        resource->range = taken;
+        return true;
+    }
+    return false;
+}
+
+static void give_back(struct memory_block *block, struct memory_range range) {
+    const struct memory_range *holes = block->holes.items;
+    uint32_t first = 0;
+    while (first < block->holes.count && end_of(holes[first]) < range.offset)
+        first++;
+    uint32_t end = first;
+    VkDeviceSize low = range.offset;
+    for (; end < block->holes.count && holes[end].offset <= end_of(range); end++)
+        low = MIN(low, holes[end].offset);
+    VkDeviceSize high = end > first ? MAX(end_of(range), end_of(holes[end - 1])) : end_of(range);
+    replace_holes(block, first, end - first, (struct memory_range[2]){{low, high - low}});
+}
+
+/* Mapped buffers are few and long-lived, and have a block each. */
 static bool place(struct vulkan *vulkan, const VkMemoryRequirements *needs, enum memory_use use,
-                  bool alone, struct vulkan_resource *resource, VkDeviceSize *offset) {
+                  struct vulkan_resource *resource) {
     uint32_t type = find_type(vulkan, needs->memoryTypeBits, use);
-    *offset = 0;
-    if (alone || needs->size > BLOCK_SIZE / 4) {
-        resource->block = create_block(vulkan, type, needs->size);
-        return resource->block != NULL;
-    }
-    struct memory_block **open = &vulkan->open_blocks[type];
-    VkDeviceSize step = MAX(needs->alignment, vulkan->properties.limits.bufferImageGranularity);
-    if (!*open || round_up((*open)->used, step) + needs->size > BLOCK_SIZE) {
-        leave_block(vulkan, *open);
-        *open = create_block(vulkan, type, BLOCK_SIZE);
-        if (!*open)
+    bool is_image = resource->image != VK_NULL_HANDLE;
+    VkDeviceSize alignment = MAX(needs->alignment, SMALLEST_STEP);
+    VkDeviceSize size = round_up(needs->size, alignment); /* so that it leaves no slivers */
+    bool shares = use == MEMORY_ON_GPU && size <= LARGEST_SHARED;
+    for (uint32_t i = 0; shares && i < vulkan->blocks.count; i++) {
+        struct memory_block *block = vulkan->blocks.items[i];
+        if (block->type != type || block->for_images != is_image || block->holes.count == 0)
+            continue;
+        /* There is at most one hole more than there are users, so releasing never allocates. */
+        if (!array_reserve(vulkan->base.host, &block->holes, block->users + 2)) {
+            gpu_fail(&vulkan->base, W3DR_ERROR_MEMORY);
             return false;
+        }
+        if (take_hole(block, size, alignment, resource))
+            return true;
     }
-    resource->block = *open;
-    *offset = round_up((*open)->used, step);
-    (*open)->used = *offset + needs->size;
-    (*open)->users++;
-    return true;
+    struct memory_block *block = create_block(vulkan, type, shares ? BLOCK_SIZE : size, is_image);
+    return block && take_hole(block, size, alignment, resource);
 }
 
 bool vulkan_make_buffer(struct vulkan *vulkan, VkDeviceSize size, enum memory_use use,
@@ -76,22 +136,21 @@ bool vulkan_make_buffer(struct vulkan *vulkan, VkDeviceSize size, enum memory_us
     if (!VULKAN_CALL(vulkan, CreateBuffer, &info, NULL, &resource->buffer))
         return false;
     VkMemoryRequirements needs;
-    VkDeviceSize offset;
     bool mapped = use != MEMORY_ON_GPU;
     vulkan->vk.GetBufferMemoryRequirements(vulkan->device, resource->buffer, &needs);
-    return place(vulkan, &needs, use, mapped, resource, &offset) &&
+    return place(vulkan, &needs, use, resource) &&
            VULKAN_CALL(vulkan, BindBufferMemory, resource->buffer, resource->block->memory,
-                       offset) &&
+                       resource->range.offset) &&
            (!mapped || VULKAN_CALL(vulkan, MapMemory, resource->block->memory, 0, VK_WHOLE_SIZE, 0,
                                    (void **)&resource->block->mapped));
 }
 
-bool vulkan_give_image_memory(struct vulkan *vulkan, struct vulkan_resource *resource, bool alone) {
+bool vulkan_give_image_memory(struct vulkan *vulkan, struct vulkan_resource *resource) {
     VkMemoryRequirements needs;
-    VkDeviceSize offset;
     vulkan->vk.GetImageMemoryRequirements(vulkan->device, resource->image, &needs);
-    return place(vulkan, &needs, MEMORY_ON_GPU, alone, resource, &offset) &&
-           VULKAN_CALL(vulkan, BindImageMemory, resource->image, resource->block->memory, offset);
+    return place(vulkan, &needs, MEMORY_ON_GPU, resource) &&
+           VULKAN_CALL(vulkan, BindImageMemory, resource->image, resource->block->memory,
+                       resource->range.offset);
 }
 
 void vulkan_release(struct vulkan *vulkan, struct vulkan_resource *resource) {
@@ -99,83 +158,21 @@ void vulkan_release(struct vulkan *vulkan, struct vulkan_resource *resource) {
     vulkan->vk.DestroyImageView(vulkan->device, resource->target_view, NULL);
     vulkan->vk.DestroyImage(vulkan->device, resource->image, NULL);
     vulkan->vk.DestroyBuffer(vulkan->device, resource->buffer, NULL);
-    leave_block(vulkan, resource->block);
+    if (resource->block && --resource->block->users == 0)
+        free_block(vulkan, resource->block);
+    else if (resource->block)
+        give_back(resource->block, resource->range);
     memory_free(vulkan->base.host, resource->owner);
 }
 
 void vulkan_retire(struct vulkan *vulkan, struct vulkan_resource *resource, void *owner) {
-    struct vulkan_frame *latest =
-        vulkan->recording ? vulkan->recording : &vulkan->frames[vulkan->base.slot];
+    struct vulkan_frame *latest = vulkan->latest;
     resource->owner = owner;
+    if (!latest) {
+        vulkan_release(vulkan, resource);
+        return;
+    }
     resource->next = latest->retired;
     latest->retired = resource;
-}
-
-static void release_page(struct vulkan *vulkan, struct ring_page *page) {
-    vulkan_release(vulkan, &page->staging);
-    vulkan_release(vulkan, &page->copy);
-}
-
-static struct ring_page *add_page(struct vulkan *vulkan, struct vulkan_frame *frame,
-                                  VkDeviceSize least) {
-    VkDeviceSize last = frame->ring.count ? frame->ring.items[frame->ring.count - 1].size : 0;
-    struct ring_page page = {.size = MAX(MAX(least + least / 4, last), FIRST_PAGE_SIZE)};
-    page.size = round_up(page.size + last / 2, RING_ALIGNMENT);
-    bool discrete = vulkan->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
-    if (vulkan_make_buffer(vulkan, page.size, MEMORY_FOR_UPLOAD, &page.staging) &&
-        (!discrete || vulkan_make_buffer(vulkan, page.size, MEMORY_ON_GPU, &page.copy)) &&
-        array_push(vulkan->base.host, &frame->ring, page)) {
-        vulkan->base.stats.gpu_objects_created++;
-        return &frame->ring.items[frame->ring.count - 1];
-    }
-    gpu_fail(&vulkan->base, W3DR_ERROR_MEMORY);
-    release_page(vulkan, &page);
-    return NULL;
-}
-
-void *vulkan_ring_take(struct vulkan *vulkan, VkDeviceSize size, VkDescriptorBufferInfo *range) {
-    struct vulkan_frame *frame = vulkan->recording;
-    struct ring_page *page = NULL;
-    for (uint32_t i = 0; i < frame->ring.count && !page; i++)
-        if (frame->ring.items[i].used + size <= frame->ring.items[i].size)
-            page = &frame->ring.items[i];
-    if (!page)
-        page = add_page(vulkan, frame, size);
-    if (!page)
-        return NULL;
-    *range = (VkDescriptorBufferInfo){page->copy.buffer ? page->copy.buffer : page->staging.buffer,
-                                      page->used, size};
-    page->used += round_up(size, RING_ALIGNMENT);
-    return page->staging.block->mapped + range->offset;
-}
-
-void vulkan_ring_flush(struct vulkan *vulkan, struct vulkan_frame *frame) {
-    for (uint32_t i = 0; i < frame->ring.count; i++) {
-        const struct ring_page *page = &frame->ring.items[i];
-        if (page->copy.buffer && page->used > 0)
-            vulkan->vk.CmdCopyBuffer(frame->uploads, page->staging.buffer, page->copy.buffer, 1,
-                                     &(VkBufferCopy){.size = page->used});
-    }
-}
-
-void vulkan_recycle_memory(struct vulkan *vulkan, struct vulkan_frame *frame) {
-    while (frame->retired) {
-        struct vulkan_resource *resource = frame->retired;
-        frame->retired = resource->next;
-        vulkan_release(vulkan, resource);
-    }
-    for (uint32_t i = 0; i < frame->ring.count; i++)
-        frame->ring.items[i].used = 0;
-}
-
-void vulkan_free_memory(struct vulkan *vulkan) {
-    for (int f = 0; f < GPU_FRAMES_IN_FLIGHT; f++) {
-        struct vulkan_frame *frame = &vulkan->frames[f];
-        vulkan_recycle_memory(vulkan, frame);
-        for (uint32_t i = 0; i < frame->ring.count; i++)
-            release_page(vulkan, &frame->ring.items[i]);
-        array_free(vulkan->base.host, &frame->ring);
-    }
-    for (uint32_t i = 0; i < VK_MAX_MEMORY_TYPES; i++)
-        leave_block(vulkan, vulkan->open_blocks[i]);
+    latest->held += resource->range.size;
 }

@@ -23,17 +23,20 @@ VkImageLayout vulkan_target_layout(const struct vulkan_texture *texture) {
                : VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
 }
 
-/* A copy of the bytes that lasts for this frame. These stay out of the ring, which would otherwise
- * keep the size of the frame that loaded most. */
-static VkBuffer stage(struct vulkan *vulkan, const void *bytes, size_t size) {
-    struct vulkan_resource *staging = gpu_allocate(&vulkan->base, sizeof *staging);
-    if (!staging)
-        return VK_NULL_HANDLE;
-    vulkan_retire(vulkan, staging, staging);
-    if (!vulkan_make_buffer(vulkan, size, MEMORY_FOR_UPLOAD, staging))
-        return VK_NULL_HANDLE;
-    memcpy(staging->block->mapped, bytes, size);
-    return staging->buffer;
+static bool stage(struct vulkan *vulkan, const void *bytes, size_t size,
+                  VkDescriptorBufferInfo *staged) {
+    void *room = vulkan_stage(vulkan, size, staged);
+    return room && memcpy(room, bytes, size);
+}
+
+static bool write_buffer(struct vulkan *vulkan, VkCommandBuffer commands, VkBuffer buffer,
+                         size_t offset, const void *bytes, size_t size) {
+    VkDescriptorBufferInfo staged;
+    if (!stage(vulkan, bytes, size, &staged))
+        return false;
+    VkBufferCopy copy = {.srcOffset = staged.offset, .dstOffset = offset, .size = size};
+    vulkan->vk.CmdCopyBuffer(commands, staged.buffer, buffer, 1, &copy);
+    return true;
 }
 
 bool vulkan_create_buffer(struct gpu *gpu, struct gpu_buffer *buffer, const void *data) {
@@ -41,18 +44,26 @@ bool vulkan_create_buffer(struct gpu *gpu, struct gpu_buffer *buffer, const void
     struct vulkan_buffer *own = (struct vulkan_buffer *)buffer;
     struct vulkan_frame *frame = vulkan_recording(vulkan);
     size_t size = (size_t)buffer->count * buffer->stride;
-    if (!frame || !vulkan_make_buffer(vulkan, size, MEMORY_ON_GPU, &own->resource))
+    if (!frame || !vulkan_make_buffer(vulkan, round_up(size, 4), MEMORY_ON_GPU, &own->resource))
         return false;
     own->range = (VkDescriptorBufferInfo){own->resource.buffer, 0, size};
     if (!data) {
         vulkan->vk.CmdFillBuffer(frame->uploads, own->resource.buffer, 0, VK_WHOLE_SIZE, 0);
         return true;
     }
-    VkBuffer staging = stage(vulkan, data, size);
-    if (staging)
-        vulkan->vk.CmdCopyBuffer(frame->uploads, staging, own->resource.buffer, 1,
-                                 &(VkBufferCopy){.size = size});
-    return staging != VK_NULL_HANDLE;
+    return write_buffer(vulkan, frame->uploads, own->resource.buffer, 0, data, size);
+}
+
+void vulkan_update_buffer(struct gpu *gpu, struct gpu_buffer *buffer, size_t offset,
+                          const void *bytes, size_t size) {
+    struct vulkan *vulkan = vulkan_of(gpu);
+    struct vulkan_frame *frame = vulkan_recording(vulkan);
+    if (!frame)
+        return;
+    vulkan_barrier(vulkan, frame->commands);
+    write_buffer(vulkan, frame->commands, ((struct vulkan_buffer *)buffer)->resource.buffer, offset,
+                 bytes, size);
+    vulkan_barrier(vulkan, frame->commands);
 }
 
 void vulkan_destroy_buffer(struct gpu *gpu, struct gpu_buffer *buffer) {
@@ -65,13 +76,13 @@ void *vulkan_map(struct gpu *gpu, struct gpu_buffer *stream) {
 }
 
 static bool create_view(struct vulkan *vulkan, const struct vulkan_texture *texture,
-                        VkImageAspectFlags aspects, VkImageView *view) {
+                        VkImageAspectFlags aspects, uint32_t levels, VkImageView *view) {
     const struct gpu_texture *shape = &texture->base;
     VkImageViewCreateInfo info = {
         VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, .image = texture->image,
         .viewType = shape->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
         .format = vulkan_format(shape->format),
-        .subresourceRange = {aspects, 0, shape->levels, 0, MAX(shape->layers, 1)}};
+        .subresourceRange = {aspects, 0, levels, 0, MAX(shape->layers, 1)}};
     return VULKAN_CALL(vulkan, CreateImageView, &info, NULL, view);
 }
 
@@ -79,12 +90,13 @@ static bool create_views(struct vulkan *vulkan, struct vulkan_texture *texture, 
     enum gpu_format format = texture->base.format;
     VkImageAspectFlags aspect =
         gpu_format_is_depth(format) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
-    return (!texture->readable || create_view(vulkan, texture, aspect, &texture->resource.view)) &&
-           (!is_target || create_view(vulkan, texture, aspect, &texture->resource.target_view));
+    return (!texture->readable ||
+            create_view(vulkan, texture, aspect, texture->base.levels, &texture->resource.view)) &&
+           (!is_target || create_view(vulkan, texture, aspect, 1, &texture->resource.target_view));
 }
 
 static VkBufferImageCopy whole_level(const struct gpu_texture *texture, uint32_t level,
-                                     uint32_t layer, size_t offset) {
+                                     uint32_t layer, VkDeviceSize offset) {
     struct gpu_level size = gpu_level_of(texture, level);
     return (VkBufferImageCopy){.bufferOffset = offset,
                                .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, layer, 1},
@@ -96,31 +108,43 @@ static bool upload_image(struct vulkan *vulkan, struct vulkan_texture *texture, 
     size_t layer_bytes = 0;
     for (uint32_t level = 0; level < shape->levels; level++)
         layer_bytes += gpu_level_of(shape, level).bytes;
-    VkBuffer staging = stage(vulkan, data, layer_bytes * MAX(shape->layers, 1));
-    if (!staging)
+    VkDescriptorBufferInfo staged;
+    if (!stage(vulkan, data, layer_bytes * MAX(shape->layers, 1), &staged))
         return false;
 
     VkCommandBuffer uploads = vulkan->recording->uploads;
     vulkan_set_layout(vulkan, uploads, texture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-    size_t offset = 0;
+    VkDeviceSize offset = staged.offset;
     for (uint32_t layer = 0; layer < MAX(shape->layers, 1); layer++)
         for (uint32_t level = 0; level < shape->levels; level++) {
             VkBufferImageCopy copy = whole_level(shape, level, layer, offset);
-            vulkan->vk.CmdCopyBufferToImage(uploads, staging, texture->image, texture->layout, 1,
-                                            &copy);
+            vulkan->vk.CmdCopyBufferToImage(uploads, staged.buffer, texture->image, texture->layout,
+                                            1, &copy);
             offset += gpu_level_of(shape, level).bytes;
         }
     return true;
 }
 
+/* Its memory may have held another picture. */
+static void zero_image(struct vulkan *vulkan, struct vulkan_texture *texture) {
+    VkCommandBuffer uploads = vulkan->recording->uploads;
+    VkImageSubresourceRange all = {VK_IMAGE_ASPECT_COLOR_BIT, 0, texture->base.levels, 0,
+                                   MAX(texture->base.layers, 1)};
+    vulkan_set_layout(vulkan, uploads, texture, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    vulkan->vk.CmdClearColorImage(uploads, texture->image, texture->layout,
+                                  &(VkClearColorValue){{0}}, 1, &all);
+}
+
 bool vulkan_create_texture(struct gpu *gpu, struct gpu_texture *texture, const void *data) {
     struct vulkan *vulkan = vulkan_of(gpu);
     struct vulkan_texture *own = (struct vulkan_texture *)texture;
+    bool is_depth = gpu_format_is_depth(texture->format);
+    bool can_copy = !is_depth && texture->samples == 1;
     VkImageUsageFlags usage =
-        data ? VK_IMAGE_USAGE_TRANSFER_DST_BIT
-        : gpu_format_is_depth(texture->format)
-            ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-            : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+        can_copy ? VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT : 0;
+    if (!data)
+        usage |= is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                          : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     VkImageCreateInfo info = {VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                               .imageType = VK_IMAGE_TYPE_2D,
                               .format = vulkan_format(texture->format),
@@ -140,9 +164,11 @@ bool vulkan_create_texture(struct gpu *gpu, struct gpu_texture *texture, const v
         return false;
     own->image = own->resource.image;
     own->readable = true;
-    if (!vulkan_give_image_memory(vulkan, &own->resource, !data) ||
-        !create_views(vulkan, own, !data) || (data && !upload_image(vulkan, own, data)))
+    if (!vulkan_give_image_memory(vulkan, &own->resource) || !create_views(vulkan, own, !data) ||
+        (data && !upload_image(vulkan, own, data)))
         return false;
+    if (!data && can_copy)
+        zero_image(vulkan, own);
     vulkan_set_layout(vulkan, vulkan->recording->uploads, own,
                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
     return true;
@@ -150,6 +176,28 @@ bool vulkan_create_texture(struct gpu *gpu, struct gpu_texture *texture, const v
 
 void vulkan_destroy_texture(struct gpu *gpu, struct gpu_texture *texture) {
     vulkan_retire(vulkan_of(gpu), &((struct vulkan_texture *)texture)->resource, texture);
+}
+
+void vulkan_update_texture(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
+                           struct gpu_rectangle area, const uint8_t *rgba, size_t pitch) {
+    struct vulkan *vulkan = vulkan_of(gpu);
+    struct vulkan_texture *own = (struct vulkan_texture *)texture;
+    struct vulkan_frame *frame = vulkan_recording(vulkan);
+    size_t row = (size_t)area.width * 4;
+    VkDescriptorBufferInfo staged;
+    uint8_t *room = frame ? vulkan_stage(vulkan, row * (size_t)area.height, &staged) : NULL;
+    if (!room)
+        return;
+    for (size_t y = 0; y < (size_t)area.height; y++)
+        memcpy(room + y * row, rgba + y * pitch, row);
+    VkBufferImageCopy copy = {.bufferOffset = staged.offset,
+                              .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, 1},
+                              .imageOffset = {area.x, area.y},
+                              .imageExtent = {(uint32_t)area.width, (uint32_t)area.height, 1}};
+    vulkan_set_layout(vulkan, frame->commands, own, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+    vulkan->vk.CmdCopyBufferToImage(frame->commands, staged.buffer, own->image, own->layout, 1,
+                                    &copy);
+    vulkan_set_layout(vulkan, frame->commands, own, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
 }
 
 void vulkan_read_texture(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba) {
@@ -168,6 +216,7 @@ void vulkan_read_texture(struct gpu *gpu, struct gpu_texture *texture, uint8_t *
         vulkan->vk.CmdPipelineBarrier(frame->commands, VK_PIPELINE_STAGE_TRANSFER_BIT,
                                       VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &to_host, 0, NULL, 0, NULL);
         vulkan_set_layout(vulkan, frame->commands, own, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL);
+        vulkan_end_frame(gpu);
         vulkan_wait(gpu, gpu->slot);
         if (!gpu->failure)
             memcpy(rgba, copy.block->mapped, size);
