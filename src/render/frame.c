@@ -29,7 +29,7 @@ static bool make_plan(struct frame *frame, struct plan *plan) {
     set_scene_constants(frame);
     lights_prepare(frame);
     frame->constants = constants_from(frame, &frame->camera, frame->width, frame->height);
-    if (frame->scene->map && !map_prepare(frame, &frame->view->map))
+    if (map_of(frame->scene) && !map_prepare(frame, &frame->view->map))
         return false;
     plan->map = frame->view->map;
 
@@ -82,7 +82,7 @@ static void draw_world(struct frame *frame, const struct plan *plan, const struc
     meshes_queue_sorted(frame, list);
     if (frame->scene->effects)
         effects_queue(frame, from);
-    if (frame->scene->game)
+    if (game_of(frame->scene))
         game_queue(frame, from);
 
     if (plan->map)

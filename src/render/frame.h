@@ -7,8 +7,8 @@
 
 #include "assets/texture.h"
 #include "frame_constants.h"
+#include "game/world.h"
 #include "gpu/gpu.h"
-#include "scene/scene.h"
 
 enum pass_kind { PASS_SHADOW, PASS_MIRROR, PASS_MAIN };
 

@@ -1,6 +1,6 @@
 /* The particles of ParticleSystem.ini, and falling snow, as sprites. */
+#include "game/game.h"
 #include "render/sprites.h"
-#include "scene/game/game.h"
 
 enum { VOLUME_LAYERS = 6, SNOW_PATTERN = 64, MOST_FLAKES_A_SIDE = 512 };
 
@@ -139,7 +139,7 @@ static void queue_snow(struct frame *frame, const struct viewpoint *from, const 
 }
 
 void game_queue(struct frame *frame, const struct viewpoint *from) {
-    const struct game *game = frame->scene->game;
+    const struct game *game = game_of(frame->scene);
     for (uint32_t i = 0; i < game->particles.slots.count; i++)
         queue_system(frame, from, game->particles.slots.items[i]);
     if (game->snow.texture && from->kind == PASS_MAIN)

@@ -118,7 +118,7 @@ static void drop_what_is_stale(w3dr_view *view, const w3dr_scene *scene) {
         clips_free(renderer->host, renderer->gpu, &renderer->clips);
         renderer->unloads = renderer->assets->unloads;
     }
-    if (view->scene_serial != scene->serial || (view->map && !scene->map))
+    if (view->scene_serial != scene->serial || (view->map && !map_of(scene)))
         forget_scene(view);
     view->scene_serial = scene->serial;
 }

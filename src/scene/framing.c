@@ -63,10 +63,10 @@ static void fit_scene(struct fit *fit, w3dr_scene *scene) {
         if (model->has_effects && scene->effects)
             fit_box(fit, &identity, effects_bounds(scene, i));
     }
-    if (scene->game)
-        fit_box(fit, &identity, game_bounds(scene));
-    if (scene->map && box_is_empty(fit->seen))
-        fit_box(fit, &identity, scene_map_bounds(scene));
+    if (scene->extension)
+        fit_box(fit, &identity, scene->extension->particle_bounds(scene));
+    if (scene->extension && box_is_empty(fit->seen))
+        fit_box(fit, &identity, scene->extension->ground_bounds(scene));
 }
 
 w3dr_camera w3dr_camera_framing(w3dr_scene *scene, float aspect, float yaw_deg, float pitch_deg) {

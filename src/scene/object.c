@@ -46,8 +46,8 @@ w3dr_result objects_update(w3dr_scene *scene) {
     TRY(follow_reload(scene));
     if (!scene->objects.attachments_current)
         objects_follow_parents(scene);
-    if (scene->game)
-        game_follow_objects(scene);
+    if (scene->extension)
+        scene->extension->objects_moved(scene);
     return W3DR_OK;
 }
 
@@ -118,8 +118,8 @@ w3dr_result w3dr_object_destroy(w3dr_scene *scene, w3dr_object object) {
     if (scene->objects.details.items[object.index].has_had_children)
         objects_follow_parents(scene); /* so that they stay where they are now */
     release(scene, object.index);
-    if (scene->game)
-        game_forget_object(scene, object.index);
+    if (scene->extension)
+        scene->extension->object_destroyed(scene, object.index);
     return W3DR_OK;
 }
 
@@ -223,8 +223,8 @@ w3dr_result w3dr_object_set_house_color(w3dr_scene *scene, w3dr_object object, w
     TRY(object_check(scene, object));
     uint32_t packed = nearest_bytes(color, 0);
     scene->objects.details.items[object.index].house_color = packed ? packed | ALPHA : 0;
-    if (scene->game)
-        game_share_house_color(scene, object.index);
+    if (scene->extension)
+        scene->extension->house_color_changed(scene, object.index);
     return W3DR_OK;
 }
 

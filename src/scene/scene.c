@@ -31,14 +31,8 @@ w3dr_result w3dr_scene_create(w3dr_assets *assets, const w3dr_scene_desc *desc,
 void w3dr_scene_destroy(w3dr_scene *scene) {
     if (!scene)
         return;
-    if (scene->map)
-        scene_map_free(scene);
-    if (scene->marks)
-        marks_free(scene);
-    if (scene->game)
-        game_free(scene);
-    if (scene->marks)
-        marks_free(scene);
+    if (scene->extension)
+        scene->extension->destroy(scene);
     if (scene->effects)
         effects_free(scene);
     objects_free(scene);
@@ -50,11 +44,11 @@ void w3dr_scene_destroy(w3dr_scene *scene) {
 
 static w3dr_result tick(w3dr_scene *scene) {
     TRY(objects_update(scene));
-    if (scene->game)
-        TRY(game_tick(scene));
+    if (scene->extension)
+        TRY(scene->extension->before_effects(scene));
     if (scene->effects)
         TRY(effects_tick(scene));
-    return scene->map ? scene_map_tick(scene) : W3DR_OK;
+    return scene->extension ? scene->extension->after_effects(scene) : W3DR_OK;
 }
 
 enum { STEPS_A_TICK = 8, OBJECTS_A_STEP = 16 };
@@ -72,7 +66,7 @@ static void set_time(w3dr_scene *scene, uint64_t time) {
 w3dr_result w3dr_scene_advance(w3dr_scene *scene, uint32_t milliseconds) {
     if (!scene)
         return W3DR_ERROR_ARGUMENT;
-    bool simulates = scene->game || scene->effects || scene->map;
+    bool simulates = scene->extension || scene->effects;
     if (simulates)
         TRY(CHECK_LIMIT(scene->host, NOWHERE, "milliseconds", milliseconds, advance_ms));
     uint64_t end = scene->time + milliseconds;
@@ -124,9 +118,10 @@ void w3dr_scene_set_fog(w3dr_scene *scene, w3dr_color color, float start, float 
 bool w3dr_scene_bounds(w3dr_scene *scene, w3dr_box *bounds) {
     if (!scene || !bounds || objects_update(scene) != W3DR_OK)
         return false;
-    box all = scene->map ? scene_map_bounds(scene) : BOX_EMPTY;
-    if (scene->game)
-        all = box_union(all, game_bounds(scene));
+    box all = BOX_EMPTY;
+    if (scene->extension)
+        all = box_union(scene->extension->ground_bounds(scene),
+                        scene->extension->particle_bounds(scene));
     for (uint32_t i = 0; i < scene->objects.placements.count; i++)
         if (placement_shows(&scene->objects.placements.items[i]))
             all = box_union(all, object_bounds(scene, i));

@@ -1,4 +1,4 @@
-#include "scene/map/marks.h"
+#include "game/map/marks.h"
 #include "support/landscape.h"
 
 #define OPEN() open_landscape(OPEN_STAGE())

@@ -1,4 +1,4 @@
-#include "scene/game/game.h"
+#include "game/game.h"
 #include "support/game_files.h"
 
 #define ORIGIN ((vec3){0, 0, 0})

@@ -1,5 +1,5 @@
-#include "scene/game/game.h"
-#include "scene/map/map.h"
+#include "game/game.h"
+#include "game/map/map.h"
 #include "support/game_files.h"
 
 #include <stdio.h>
@@ -42,7 +42,7 @@ static w3dr_object_info info_of(struct stage *stage, w3dr_object object) {
 }
 
 static w3dr_object placed(const struct stage *stage, uint32_t number) {
-    return stage->scene->game->placed.items[number];
+    return game_of(stage->scene)->placed.items[number];
 }
 
 static vec3 bone_at(struct stage *stage, w3dr_object object, uint32_t bone) {
@@ -127,7 +127,7 @@ TEST(all_of_a_thing_follows_its_handle_and_goes_with_it) {
     assert_ok(w3dr_object_set_transform(scene, car, &place));
     game_files_tick(stage, 3);
 
-    place = info_of(stage, scene->game->things.modules.items[car.index].next).transform;
+    place = info_of(stage, game_of(scene)->things.modules.items[car.index].next).transform;
     assert_near(vec3_distance(transform_origin(&place), (vec3){0, 100, 10}), 0, 1e-4);
     assert_near(vec3_distance(scene->lights.slots.items[0].desc.position, (vec3){0, 100, 8}), 0, 0);
     assert_near(box_center(game_bounds(scene)).y, 100, 1e-4);
@@ -143,7 +143,7 @@ TEST(all_of_a_thing_follows_its_handle_and_goes_with_it) {
     assert_int_equal(handles_count(&scene->objects.handles), 0);
     game_files_tick(stage, 11);
     assert_int_equal(handles_count(&scene->lights.handles), 0);
-    assert_int_equal(handles_count(&scene->game->particles.handles), 0);
+    assert_int_equal(handles_count(&game_of(scene)->particles.handles), 0);
 }
 
 TEST(a_maps_smoke_is_steady_at_once_and_goes_with_the_map) {
@@ -342,7 +342,7 @@ TEST(a_deck_is_found_among_many) {
     for (int i = 0; i < 100; i++) {
         float height = 0;
         vec3 place = {50 * (float)i + 14, 100, 12};
-        assert_int_equal(bridges_deck_under(&stage->scene->map->bridges, place, &height),
+        assert_int_equal(bridges_deck_under(&map_of(stage->scene)->bridges, place, &height),
                          i % 2 == 0);
         assert_near(height, i % 2 == 0 ? 10.25 : 0, 1e-4);
     }

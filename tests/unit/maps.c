@@ -1,6 +1,6 @@
 #include "base/random.h"
-#include "scene/map/map.h"
-#include "scene/scene.h"
+#include "game/map/map.h"
+#include "game/world.h"
 #include "support/landscape.h"
 
 #include <stdio.h>
@@ -250,7 +250,7 @@ TEST(tangled_roads_and_water_give_sound_triangles) {
         map_add_bridge(&map, "Span", places[0], places[round % 2]);
         landscape_set(stage, &map, 0);
 
-        const struct scene_map *built = stage->scene->map;
+        const struct scene_map *built = map_of(stage->scene);
         const struct ground_mesh *meshes[] = {&built->roads, &built->water.mesh,
                                               &built->bridges.mesh};
         assert_true(built->roads.indices.count > 0);
@@ -330,7 +330,7 @@ TEST(a_steady_frame_of_a_map_allocates_nothing) {
             assert_int_equal(stage->stats.gpu_objects_created, 0);
     }
     assert_int_equal(stage->recorder.allocations, allocations);
-    assert_int_equal(stage->scene->marks->tracks.items[0].edges.count, 100);
+    assert_int_equal(marks_of(stage->scene)->tracks.items[0].edges.count, 100);
 }
 
 TEST_GROUP(maps) {

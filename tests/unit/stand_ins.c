@@ -1,4 +1,4 @@
-#include "scene/map/stand_ins.h"
+#include "game/map/stand_ins.h"
 #include "support/check.h"
 
 TEST(ground_has_the_colour_of_what_it_mostly_is) {

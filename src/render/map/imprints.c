@@ -2,7 +2,7 @@
  * all that share a texture are one draw. */
 #include "render/map/map_renderer.h"
 
-#include "scene/map/ground.h"
+#include "game/map/ground.h"
 #include "shader_code.h"
 
 enum { WIDEST_IN_CELLS = 103 }; /* as in the game */
@@ -40,7 +40,7 @@ static struct span span_of(const struct map_file *file, float center, float reac
 
 static void add_if_seen(const struct frame *frame, struct footprints *footprints,
                         struct imprint imprint) {
-    const struct scene_map *map = frame->scene->map;
+    const struct scene_map *map = map_of(frame->scene);
     struct footprint footprint = {
         imprint, span_of(&map->file, imprint.center.x, imprint.reach.x, map->file.width),
         span_of(&map->file, imprint.center.y, imprint.reach.y, map->file.height)};
@@ -140,7 +140,7 @@ static void draw_decal_group(struct frame *frame, struct map_renderer *renderer,
 }
 
 void decals_draw(struct frame *frame, struct map_renderer *renderer) {
-    const struct marks *marks = frame->scene->marks;
+    const struct marks *marks = marks_of(frame->scene);
     if (!(renderer->map->layers & W3DR_LAYER_DECALS) || !renderer->map->settings.use_shadow_decals)
         return;
     for (uint32_t i = 0; i < marks->decal_groups.count; i++)

@@ -91,7 +91,7 @@ bool map_prepare(struct frame *frame, struct map_renderer **map) {
     struct map_renderer *renderer = *map;
     if (!renderer)
         return false;
-    renderer->map = frame->scene->map;
+    renderer->map = map_of(frame->scene);
     if (renderer->serial != renderer->map->serial) {
         release_map(frame->gpu, renderer);
         if (!upload_map(frame->gpu, renderer))
@@ -174,7 +174,7 @@ void map_draw_ground(struct frame *frame, struct map_renderer *map, const struct
     if (from->kind == PASS_MAIN)
         scorches_draw(frame, map);
     bridges_draw(frame, map, from);
-    if (from->kind == PASS_MAIN && frame->scene->marks) {
+    if (from->kind == PASS_MAIN && marks_of(frame->scene)) {
         tracks_draw(frame, map);
         decals_draw(frame, map);
     }

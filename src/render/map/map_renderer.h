@@ -2,9 +2,9 @@
 #ifndef RENDER_MAP_MAP_RENDERER_H
 #define RENDER_MAP_MAP_RENDERER_H
 
+#include "game/map/map.h"
 #include "map_constants.h"
 #include "render/frame.h"
-#include "scene/map/map.h"
 
 /* Both are NULL for an empty mesh. */
 struct mesh_buffers {

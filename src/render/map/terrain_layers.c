@@ -2,8 +2,8 @@
  * to fill a slice as large as the largest. The largest wraps by itself; a smaller one begins a
  * margin in, and a filter finds the right texels on every side of it. Row 0 is the southern one. */
 #include "base/diagnostic.h"
+#include "game/map/stand_ins.h"
 #include "render/map/map_renderer.h"
-#include "scene/map/stand_ins.h"
 
 enum {
     MARGIN = TERRAIN_MARGIN_CELLS * TERRAIN_CELL_TEXELS,

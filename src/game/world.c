@@ -1,0 +1,61 @@
+#include "game/world.h"
+
+static w3dr_result before_effects(w3dr_scene *scene) {
+    return game_of(scene) ? game_tick(scene) : W3DR_OK;
+}
+
+static w3dr_result after_effects(w3dr_scene *scene) {
+    return map_of(scene) ? scene_map_tick(scene) : W3DR_OK;
+}
+
+static void objects_moved(w3dr_scene *scene) {
+    if (game_of(scene))
+        game_follow_objects(scene);
+}
+
+static void object_destroyed(w3dr_scene *scene, uint32_t object) {
+    if (game_of(scene))
+        game_forget_object(scene, object);
+}
+
+static void house_color_changed(w3dr_scene *scene, uint32_t object) {
+    if (game_of(scene))
+        game_share_house_color(scene, object);
+}
+
+static box ground_bounds(const w3dr_scene *scene) {
+    return map_of(scene) ? scene_map_bounds(scene) : BOX_EMPTY;
+}
+
+static box particle_bounds(const w3dr_scene *scene) {
+    return game_of(scene) ? game_bounds(scene) : BOX_EMPTY;
+}
+
+/* The map goes first, while the things that it placed can still be destroyed. */
+static void destroy(w3dr_scene *scene) {
+    if (map_of(scene))
+        scene_map_free(scene);
+    if (marks_of(scene))
+        marks_free(scene);
+    if (game_of(scene))
+        game_free(scene);
+    memory_free(scene->host, scene->extension);
+}
+
+struct world *world_start(w3dr_scene *scene) {
+    if (scene->extension)
+        return world_of(scene);
+    struct world *world = ALLOCATE(scene->host, struct world, 1);
+    if (!world)
+        return NULL;
+    world->extension = (struct scene_extension){.before_effects = before_effects,
+                                                .after_effects = after_effects,
+                                                .objects_moved = objects_moved,
+                                                .object_destroyed = object_destroyed,
+                                                .house_color_changed = house_color_changed,
+                                                .ground_bounds = ground_bounds,
+                                                .particle_bounds = particle_bounds,
+                                                .destroy = destroy};
+    scene->extension = &world->extension;
+    return world;
+}
