@@ -42,7 +42,6 @@ static const char particles[] =
 
 static const char objects[] =
     "PlayerTemplate FactionRed\n  PreferredColor = R:255 G:0 B:0\nEnd\n"
-    "FXList Bang\n  Sound\n    Name = Bang\n  End\nEnd\n"
     "Object Tank ; a remark\n  KindOf = VEHICLE STICK_TO_TERRAIN_SLOPE\n  Scale = 1.5\n"
     "  Shadow = SHADOW_DECAL\n  ShadowTexture = paint\n  ShadowSizeX = 9\n"
     "  Draw = W3DTankDraw Tag1\n    TrackMarks = paint.tga\n    IgnoreConditionStates = SNOW\n"
@@ -54,14 +53,43 @@ static const char objects[] =
     "    TransitionState = Up Down\n      Animation = Tank.Tank\n    End\n  End\n"
     "  Draw = W3DModelDraw Tag2\n    AttachToBoneInAnotherModule = Turret\n"
     "    ConditionState = NONE\n      Model = Crate\n    End\n  End\n"
-    "  Behavior = AIUpdateInterface Tag3\n    Turret\n      TurretTurnRate = 9\n    End\n  End\n"
-    "  WeaponSet\n    Conditions = None\n  End\nEnd\n"
+    "  Behavior = AIUpdateInterface Tag3\n    Turret\n      ControlledWeaponSlots = PRIMARY\n"
+    "      AllowsPitch = Yes\n    End\n  End\n  Locomotor = SET_NORMAL Tracks\n"
+    "  Behavior = TransitionDamageFX Tag5\n    RubbleFXList1 = Loc: X:0 Y:0 Z:1 FXList:Bang\n"
+    "    ReallyDamagedParticleSystem1 = Bone:Turret RandomBone:Yes PSys:Smoke\n  End\n"
+    "  Behavior = SubObjectsUpgrade Tag6\n    TriggeredBy = Armour\n    HideSubObjects = Lamp\n"
+    "  End\n  Behavior = SlowDeathBehavior Tag7\n    DeathTypes = ALL -CRUSHED\n"
+    "    DestructionDelay = 99\n    SinkRate = 2\n    FX = FINAL Bang\n  End\n"
+    "  ClientUpdate = SwayClientUpdate Tag8\n  End\n"
+    "  WeaponSet\n    Conditions = None\n    Weapon = PRIMARY Gun\n  End\nEnd\n"
     "ObjectReskin Police Tank\n  Draw = W3DPoliceCarDraw Tag1\n    ConditionState = NONE\n"
     "      Model = Tank\n      Animation = Tank.Tank\n      AnimationMode = LOOP\n    End\n  End\n"
     "End\n"
     "Object Tree\n  Draw = W3DTreeDraw Tag1\n    ModelName = Crate\n    TextureName = paint.tga\n"
     "    DoShadow = Yes\n  End\nEnd\n"
     "Object Rock\n  BuildVariations = Rock Tree\n  Draw = W3DPropDraw Tag1\n    ModelName = Crate\n"
+    "  End\nEnd\n";
+
+static const char effects[] =
+    "FXList Bang\n  Sound\n    Name = Bang\n  End\n  ParticleSystem\n    Name = Streak\n"
+    "    Count = 2\n    Radius = 1 2\n    InitialDelay = 0 50\n    RotateY = 9\n"
+    "    Ricochet = Yes\n    UseCallersRadius = Yes\n  End\n  LightPulse\n    Radius = 30\n"
+    "    Color = R:255 G:99 B:0\n    DecreaseTime = 99\n  End\n  TerrainScorch\n    Radius = 5\n"
+    "  End\n  Tracer\n    Speed = 99\n    DecayAt = 0.5\n  End\n  ViewShake\n    Type = STRONG\n"
+    "  End\n  RayEffect\n    Name = Rock\n  End\n  FXListAtBonePos\n    FX = Bang\n"
+    "    BoneName = Turret\n  End\nEnd\n"
+    "Weapon Gun\n  FireFX = Bang\n  ProjectileObject = Shell\n  ProjectileExhaust = Smoke\n"
+    "  ProjectileDetonationFX = Bang\n  LaserName = Beam\n  ProjectileStreamName = Jet\n"
+    "  WeaponSpeed = 300\n  WeaponRecoil = 5\n  AttackRange = 40\n  ClipSize = 2\n"
+    "  DelayBetweenShots = Min:30 Max:60\n  ClipReloadTime = 90\n  PreAttackDelay = 30\nEnd\n"
+    "Locomotor Tracks\n  Appearance = TREADS\n  Speed = 30\n  PitchStiffness = 0.2\nEnd\n"
+    "Object Shell\n  Draw = W3DTruckDraw Tag1\n    LeftFrontTireBone = Turret\n    Dust = Smoke\n"
+    "    ConditionState = NONE\n      Model = Tank\n    End\n  End\n"
+    "  Behavior = DumbProjectileBehavior Tag2\n    FirstHeight = 9\n  End\nEnd\n"
+    "Object Beam\n  Draw = W3DLaserDraw Tag1\n    Texture = paint.tga\n    NumBeams = 2\n"
+    "    InnerBeamWidth = 1\n    Tile = Yes\n    Segments = 3\n    ArcHeight = 4\n  End\n"
+    "  ClientUpdate = LaserUpdate Tag2\n    TargetParticleSystem = Smoke\n  End\nEnd\n"
+    "Object Jet\n  Draw = W3DProjectileStreamDraw Tag1\n    Width = 1\n    MaxSegments = 3\n"
     "  End\nEnd\n";
 
 static const char overrides[] =
@@ -106,8 +134,9 @@ void add_text_samples(struct samples *samples) {
     put_text(add_sample(samples, NULL, "Data/INI/GameData.ini"), "%s", settings);
     put_text(add_sample(samples, NULL, "Data/INI/ParticleSystem.ini"), "%s", particles);
     put_text(add_sample(samples, NULL, "Data/INI/Object/All.ini"), "%s", objects);
-    put_text(add_sample(samples, "game-ini", "all-blocks"), "%s%s%s%s", ground, settings, particles,
-             objects);
+    put_text(add_sample(samples, NULL, "Data/INI/FXList.ini"), "%s", effects);
+    put_text(add_sample(samples, "game-ini", "all-blocks"), "%s%s%s%s%s", ground, settings,
+             particles, objects, effects);
     put_text(add_sample(samples, "game-ini", "overrides"), MAP_INI_MARK "\n%s", overrides);
     put_text(add_sample(samples, "scene", "model-scene"), "%s", model_scene);
     put_text(add_sample(samples, "scene", "map-scene"), "%s", map_scene);

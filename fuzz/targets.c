@@ -137,8 +137,12 @@ static void exercise_map(struct trial *trial) {
 }
 
 static void exercise_game_ini(struct trial *trial) {
-    static const char *const files[] = {MAP_INI, "Data/INI/Terrain.ini", "Data/INI/GameData.ini",
-                                        "Data/INI/ParticleSystem.ini", "Data/INI/Object/All.ini"};
+    static const char *const files[] = {MAP_INI,
+                                        "Data/INI/Terrain.ini",
+                                        "Data/INI/GameData.ini",
+                                        "Data/INI/ParticleSystem.ini",
+                                        "Data/INI/FXList.ini",
+                                        "Data/INI/Object/All.ini"};
     size_t mark = strlen(MAP_INI_MARK);
     bool of_map = trial->size >= mark && memcmp(trial->input, MAP_INI_MARK, mark) == 0;
     for (size_t i = of_map ? 0 : 1; i < (of_map ? 1 : COUNT_OF(files)); i++)

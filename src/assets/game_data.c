@@ -25,6 +25,10 @@ static const struct source {
     {GAME_GROUND, "Default/Roads"},
     {GAME_GROUND, "Roads"},
     {GAME_PARTICLES, "ParticleSystem"},
+    {GAME_OBJECTS, "Default/FXList"},
+    {GAME_OBJECTS, "FXList"},
+    {GAME_OBJECTS, "Weapon"},
+    {GAME_OBJECTS, "Locomotor"},
     {GAME_OBJECTS, "Default/PlayerTemplate"},
     {GAME_OBJECTS, "PlayerTemplate"},
     {GAME_OBJECTS, "Default/Object"},
@@ -59,6 +63,11 @@ struct walk {
     w3dr_result result;
 };
 
+/* Mods keep a unit's particle systems in its own file, so its topic brings theirs. */
+static uint32_t with_particles(uint32_t topics) {
+    return topics & GAME_OBJECTS ? topics | GAME_PARTICLES : topics;
+}
+
 static void visit_file(struct walk *walk, const char *name) {
     struct search_path *search = walk->assets->search;
     uint64_t stamp = search_path_stamp(search, name, NAMED_BY_FILE);
@@ -72,8 +81,8 @@ static void visit_file(struct walk *walk, const char *name) {
     struct file file = {0};
     walk->result = search_path_read(search, name, NAMED_BY_FILE, &file);
     if (walk->result == W3DR_OK)
-        walk->result =
-            game_ini_parse(walk->definitions, walk->topic, file.path, file.bytes, file.size);
+        walk->result = game_ini_parse(walk->definitions, with_particles(walk->topic), file.path,
+                                      file.bytes, file.size);
     file_free(&walk->assets->host, &file);
 }
 
@@ -151,6 +160,7 @@ static w3dr_result need_of_map(const struct game_data *game, struct game_overrid
 
 w3dr_result game_data_need(w3dr_assets *assets, struct game_overrides *overrides, uint32_t topics,
                            const struct game_definitions **definitions) {
+    topics = with_particles(topics);
     TRY(need_of_game(assets, topics));
     if (overrides)
         TRY(need_of_map(assets->game, overrides, topics));

@@ -26,6 +26,16 @@ static const struct game_settings retail_settings = {
     .really_damaged_threshold = 0.35F,
     .infantry_light_scale = {1.5F, 1.5F, 1.5F, 1.5F},
     .particle_scale = 1,
+    .gravity = -64,
+    .shake_strengths = {0.5F, 1, 2.5F, 5, 7.5F, 10},
+    .strongest_shake = 10,
+    .shake_range = 150,
+    .damage_smokes = {{"FireS", "FireFactionSmall", 2},
+                      {"FireM", "FireFactionMedium", 1},
+                      {"FireL", "FireFactionLarge", 1},
+                      {"SmokeS", "SmokeFactionSmall", 4},
+                      {"SmokeM", "SmokeFactionMedium", 2},
+                      {"SmokeL", "SmokeFactionLarge", 1}},
 };
 
 static const struct game_water retail_water = {
@@ -38,7 +48,10 @@ static const struct game_weather retail_weather = {.snow_texture = "EXSnowFlake.
                                                    .amplitude = 5,
                                                    .frequency_x = 0.0533F,
                                                    .frequency_y = 0.0275F,
-                                                   .flake_size = 0.5F};
+                                                   .flake_size = 0.5F,
+                                                   .point_sprites = true,
+                                                   .point_size = 1,
+                                                   .max_point_size = 64};
 
 #define GREY(level)                                                                                \
     {                                                                                              \
@@ -50,6 +63,11 @@ static const char *const times_of_day[GAME_TIMES_OF_DAY] = {"MORNING", "AFTERNOO
                                                             "NIGHT"};
 
 #define AT(member) offsetof(struct game_settings, member)
+#define SMOKE(key, n)                                                                              \
+    {key "Prefix", FIELD_NAME, AT(damage_smokes[n].bone)},                                         \
+        {key "System", FIELD_PARTICLE_SYSTEM, AT(damage_smokes[n].system)}, {                      \
+        key "Max", FIELD_COUNT, AT(damage_smokes[n].most)                                          \
+    }
 static const struct game_field settings_fields[] = {
     {"AdjustCliffTextures", FIELD_BOOLEAN, AT(adjust_cliff_textures)},
     {"UseCloudMap", FIELD_BOOLEAN, AT(use_cloud_map)},
@@ -76,6 +94,21 @@ static const struct game_field settings_fields[] = {
     {"InfantryLightEveningScale", FIELD_NUMBER, AT(infantry_light_scale[2])},
     {"InfantryLightNightScale", FIELD_NUMBER, AT(infantry_light_scale[3])},
     {"ParticleScale", FIELD_NUMBER, AT(particle_scale)},
+    {"Gravity", FIELD_NUMBER, AT(gravity)},
+    {"ShakeSubtleIntensity", FIELD_NUMBER, AT(shake_strengths[0])},
+    {"ShakeNormalIntensity", FIELD_NUMBER, AT(shake_strengths[1])},
+    {"ShakeStrongIntensity", FIELD_NUMBER, AT(shake_strengths[2])},
+    {"ShakeSevereIntensity", FIELD_NUMBER, AT(shake_strengths[3])},
+    {"ShakeCineExtremeIntensity", FIELD_NUMBER, AT(shake_strengths[4])},
+    {"ShakeCineInsaneIntensity", FIELD_NUMBER, AT(shake_strengths[5])},
+    {"MaxShakeIntensity", FIELD_NUMBER, AT(strongest_shake)},
+    {"MaxShakeRange", FIELD_NUMBER, AT(shake_range)},
+    SMOKE("AutoFireParticleSmall", 0),
+    SMOKE("AutoFireParticleMedium", 1),
+    SMOKE("AutoFireParticleLarge", 2),
+    SMOKE("AutoSmokeParticleSmall", 3),
+    SMOKE("AutoSmokeParticleMedium", 4),
+    SMOKE("AutoSmokeParticleLarge", 5),
     {0}};
 #undef AT
 
@@ -100,6 +133,10 @@ static const struct game_field weather_fields[] = {
     {"SnowFrequencyScaleX", FIELD_NUMBER, AT(frequency_x)},
     {"SnowFrequencyScaleY", FIELD_NUMBER, AT(frequency_y)},
     {"SnowQuadSize", FIELD_NUMBER, AT(flake_size)},
+    {"SnowPointSprites", FIELD_BOOLEAN, AT(point_sprites)},
+    {"SnowPointSize", FIELD_NUMBER, AT(point_size)},
+    {"SnowMinPointSize", FIELD_NUMBER, AT(min_point_size)},
+    {"SnowMaxPointSize", FIELD_NUMBER, AT(max_point_size)},
     {0}};
 #undef AT
 
@@ -198,8 +235,7 @@ static void read_water(struct game_reader *reader) {
 }
 
 static void read_weather(struct game_reader *reader) {
-    read_fields(reader, weather_fields,
-                "SnowPointSprites SnowPointSize SnowMinPointSize SnowMaxPointSize",
+    read_fields(reader, weather_fields, "",
                 game_define(reader, GAME_KIND_WEATHER, "", sizeof retail_weather, &retail_weather));
 }
 
@@ -256,6 +292,9 @@ static const struct block {
     {"Object", GAME_OBJECTS, game_read_object},
     {"ObjectReskin", GAME_OBJECTS, game_read_reskin},
     {"PlayerTemplate", GAME_OBJECTS, read_faction},
+    {"Locomotor", GAME_OBJECTS, game_read_locomotor},
+    {"FXList", GAME_OBJECTS, game_read_fx_list},
+    {"Weapon", GAME_OBJECTS, game_read_weapon},
     {"ParticleSystem", GAME_PARTICLES, game_read_particle_system},
     {"Terrain", GAME_GROUND, read_terrain},
     {"Road", GAME_GROUND, read_road},
@@ -364,6 +403,21 @@ const struct game_object *game_object(const struct game_definitions *definitions
 const struct game_particle_system *game_particle_system(const struct game_definitions *definitions,
                                                         const char *name) {
     return game_find(definitions, GAME_KIND_PARTICLE_SYSTEM, name);
+}
+
+const struct game_fx_list *game_fx_list(const struct game_definitions *definitions,
+                                        const char *name) {
+    return game_find(definitions, GAME_KIND_FX_LIST, name);
+}
+
+const struct game_weapon *game_weapon(const struct game_definitions *definitions,
+                                      const char *name) {
+    return game_find(definitions, GAME_KIND_WEAPON, name);
+}
+
+const struct game_locomotor *game_locomotor(const struct game_definitions *definitions,
+                                            const char *name) {
+    return game_find(definitions, GAME_KIND_LOCOMOTOR, name);
 }
 
 enum game_damage game_damage_at(const struct game_settings *settings, int32_t health_percent) {

@@ -15,7 +15,7 @@ enum game_topic {
     GAME_SETTINGS = 1 << 0,  /* GameData, WaterSet, WaterTransparency, Weather */
     GAME_GROUND = 1 << 1,    /* Terrain, Road, Bridge */
     GAME_PARTICLES = 1 << 2, /* ParticleSystem */
-    GAME_OBJECTS = 1 << 3,   /* Object, ObjectReskin, PlayerTemplate */
+    GAME_OBJECTS = 1 << 3,   /* Object, ObjectReskin, PlayerTemplate, Locomotor, FXList, Weapon */
     GAME_ALL_TOPICS = (1 << 4) - 1
 };
 
@@ -30,6 +30,10 @@ enum game_kind {
     GAME_KIND_PARTICLE_SYSTEM,
     GAME_KIND_FACTION,
     GAME_KIND_OBJECT,
+    GAME_KIND_FLAG, /* each condition that an object names, in capitals */
+    GAME_KIND_LOCOMOTOR,
+    GAME_KIND_FX_LIST,
+    GAME_KIND_WEAPON,
     GAME_KINDS
 };
 
@@ -46,6 +50,14 @@ struct game_range {
 
 enum { GAME_TIMES_OF_DAY = 4 }; /* morning, afternoon, evening, night */
 
+enum { GAME_SHAKES = 6, GAME_DAMAGE_SMOKES = 6 };
+
+/* Fire or smoke of one size, which rises from the numbered bones of whatever is damaged. */
+struct game_damage_smoke {
+    const char *bone, *system;
+    uint32_t most;
+};
+
 /* The block GameData. */
 struct game_settings {
     bool adjust_cliff_textures, use_cloud_map, use_light_map, soft_water_edge;
@@ -56,6 +68,9 @@ struct game_settings {
     float damaged_threshold, really_damaged_threshold; /* fractions of full health */
     float infantry_light_scale[GAME_TIMES_OF_DAY];
     float particle_scale;
+    float gravity; /* units a second squared, upwards */
+    float shake_strengths[GAME_SHAKES], strongest_shake, shake_range;
+    struct game_damage_smoke damage_smokes[GAME_DAMAGE_SMOKES];
 };
 
 struct game_water_set {
@@ -74,6 +89,8 @@ struct game_weather {
     bool snow;
     const char *snow_texture;
     float box_side, density, velocity, amplitude, frequency_x, frequency_y, flake_size;
+    bool point_sprites; /* then these give its size, and not `flake_size` */
+    float point_size, min_point_size, max_point_size;
 };
 
 struct game_terrain {
@@ -106,6 +123,9 @@ struct game_faction {
 
 struct game_particle_system; /* game_ini_particles.h */
 struct game_object;          /* game_ini_objects.h */
+struct game_fx_list;         /* game_ini_fx.h */
+struct game_weapon;          /* game_ini_weapons.h */
+struct game_locomotor;
 
 /* An empty set. `below` may be NULL, and must outlive it. */
 struct game_definitions game_definitions_over(const struct host *host,
@@ -121,13 +141,18 @@ enum game_reference {
     GAME_NAMES_MODEL,
     GAME_NAMES_ANIMATION,
     GAME_NAMES_TEXTURE,
-    GAME_NAMES_TERRAIN_TEXTURE /* in Art/Terrain, or for a tree also in Art/Textures */
+    GAME_NAMES_TERRAIN_TEXTURE, /* in Art/Terrain, or for a tree also in Art/Textures */
+    GAME_NAMES_PARTICLE_SYSTEM,
+    GAME_NAMES_FX_LIST,
+    GAME_NAMES_OBJECT,
+    GAME_NAMES_WEAPON,
+    GAME_NAMES_LOCOMOTOR
 };
 
 typedef void (*game_reference_visitor)(void *user, enum game_reference kind, const char *name,
                                        uint32_t line);
 
-/* Reads one file by itself, reports its faults, and visits the art that it names. */
+/* Reads one file by itself, reports its faults, and visits the art and the blocks that it names. */
 w3dr_result game_ini_check(const struct host *host, const char *file, const void *bytes,
                            size_t size, game_reference_visitor visit, void *user);
 
@@ -149,6 +174,11 @@ const struct game_faction *game_faction(const struct game_definitions *definitio
 const struct game_object *game_object(const struct game_definitions *definitions, const char *name);
 const struct game_particle_system *game_particle_system(const struct game_definitions *definitions,
                                                         const char *name);
+const struct game_fx_list *game_fx_list(const struct game_definitions *definitions,
+                                        const char *name);
+const struct game_weapon *game_weapon(const struct game_definitions *definitions, const char *name);
+const struct game_locomotor *game_locomotor(const struct game_definitions *definitions,
+                                            const char *name);
 
 /* The state of a thing that has this percentage of its health. */
 enum game_damage game_damage_at(const struct game_settings *settings, int32_t health_percent);

@@ -1,57 +1,23 @@
-#include "formats/game_ini_objects.h"
-
 #include "base/text.h"
-#include "formats/game_ini_reader.h"
+#include "formats/game_ini_modules.h"
 
 #include <stdio.h>
 #include <string.h>
 
 /* In the order of their bits. */
-static const char condition_words[] = "NIGHT SNOW DAMAGED REALLYDAMAGED RUBBLE";
-static const char start_words[] = "RANDOMSTART START_FRAME_FIRST START_FRAME_LAST";
-static const char kind_words[] = "INFANTRY PROP STICK_TO_TERRAIN_SLOPE";
+static const char kind_words[] =
+    "INFANTRY PROP STICK_TO_TERRAIN_SLOPE VEHICLE AIRCRAFT STRUCTURE PROJECTILE";
 static const char shadow_words[] = "SHADOW_DECAL SHADOW_VOLUME SHADOW_PROJECTION";
-
-static const char model_modules[] =
-    "W3DModelDraw W3DTankDraw W3DTruckDraw W3DTankTruckDraw W3DOverlordTankDraw "
-    "W3DOverlordTruckDraw W3DOverlordAircraftDraw W3DSupplyDraw W3DScienceModelDraw";
-static const char modules_of_play[] =
-    "W3DDefaultDraw W3DDependencyModelDraw W3DLaserDraw W3DTracerDraw W3DRopeDraw "
-    "W3DProjectileStreamDraw W3DDebrisDraw";
-
-#define AT(member) offsetof(struct game_state, member)
-static const struct game_field state_fields[] = {
-    {"Model", FIELD_MODEL, AT(model)},
-    {"AnimationMode", FIELD_CHOICE, AT(mode),
-     "ONCE LOOP LOOP_PINGPONG LOOP_BACKWARDS ONCE_BACKWARDS MANUAL"},
-    {"AnimationSpeedFactorRange", FIELD_RANGE, AT(speed)},
-    {"Turret", FIELD_NAME, AT(turrets[0].yaw_bone)},
-    {"TurretPitch", FIELD_NAME, AT(turrets[0].pitch_bone)},
-    {"TurretArtAngle", FIELD_NUMBER, AT(turrets[0].yaw_deg)},
-    {"TurretArtPitch", FIELD_NUMBER, AT(turrets[0].pitch_deg)},
-    {"AltTurret", FIELD_NAME, AT(turrets[1].yaw_bone)},
-    {"AltTurretPitch", FIELD_NAME, AT(turrets[1].pitch_bone)},
-    {"AltTurretArtAngle", FIELD_NUMBER, AT(turrets[1].yaw_deg)},
-    {"AltTurretArtPitch", FIELD_NUMBER, AT(turrets[1].pitch_deg)},
-    {0}};
-#undef AT
-
-#define AT(member) offsetof(struct game_draw, member)
-static const struct game_field draw_fields[] = {
-    {"TrackMarks", FIELD_TEXTURE, AT(tracks)},
-    {"AttachToBoneInAnotherModule", FIELD_NAME, AT(bone_in_other_module)},
-    {"ReceivesDynamicLights", FIELD_BOOLEAN, AT(receives_lights)},
-    {"ParticlesAttachedToAnimatedBones", FIELD_BOOLEAN, AT(particles_follow_bones)},
-    {"ModelName", FIELD_MODEL, AT(model)},
-    {"TextureName", FIELD_TERRAIN_TEXTURE, AT(texture)},
-    {"DoShadow", FIELD_BOOLEAN, AT(tree_shadow)},
-    {0}};
-#undef AT
 
 #define AT(member) offsetof(struct game_object, member)
 static const struct game_field object_fields[] = {
     {"Scale", FIELD_NUMBER, AT(scale)},
     {"Geometry", FIELD_CHOICE, AT(geometry), "SPHERE CYLINDER BOX"},
+    {"GeometryMajorRadius", FIELD_NUMBER, AT(major_radius)},
+    {"GeometryMinorRadius", FIELD_NUMBER, AT(minor_radius)},
+    {"GeometryHeight", FIELD_NUMBER, AT(height)},
+    {"DisplayName", FIELD_NAME, AT(label)},
+    {"Side", FIELD_NAME, AT(side)},
     {"ShadowSizeX", FIELD_NUMBER, AT(shadow_size.x)},
     {"ShadowSizeY", FIELD_NUMBER, AT(shadow_size.y)},
     {"ShadowOffsetX", FIELD_NUMBER, AT(shadow_offset.x)},
@@ -59,35 +25,37 @@ static const struct game_field object_fields[] = {
     {0}};
 #undef AT
 
-static const struct game_state blank_state = {
-    .model = "", .speed = {1, 1}, .muzzle_flashes = {"", "", ""}, .turrets = {{"", ""}, {"", ""}}};
-static const struct game_draw blank_draw = {
-    .tracks = "", .bone_in_other_module = "", .receives_lights = true, .model = "", .texture = ""};
-static const struct game_object blank_object = {.scale = 1, .shadow_texture = ""};
+static const struct game_object blank_object = {.label = "",
+                                                .side = "",
+                                                .scale = 1,
+                                                .major_radius = 1,
+                                                .minor_radius = 1,
+                                                .height = 1,
+                                                .shadow_texture = "",
+                                                .locomotor = ""};
 
 static uint32_t bit_of(const char *words, const char *word) {
     int index = game_word_index(words, word);
     return index < 0 ? 0 : 1U << index;
 }
 
-/* Plain words replace the set, and words after + or - edit it. */
-static uint32_t read_flags(struct game_reader *reader, const char *words, uint32_t flags) {
+uint32_t game_read_bits(struct game_reader *reader, const char *words, uint32_t bits) {
     bool replaced = false;
     for (const char *word; (word = game_token(reader));) {
         if (*word == '-') {
-            flags &= ~bit_of(words, word + 1);
+            bits &= ~bit_of(words, word + 1);
         } else if (*word == '+') {
-            flags |= bit_of(words, word + 1);
+            bits |= bit_of(words, word + 1);
         } else {
-            flags = (replaced ? flags : 0) | bit_of(words, word);
+            bits = (replaced ? bits : 0) | bit_of(words, word);
             replaced = true;
         }
     }
-    return flags;
+    return bits;
 }
 
-static void push(struct game_reader *reader, const struct game_entry **list,
-                 struct game_entry entry) {
+void game_push_entry(struct game_reader *reader, const struct game_entry **list,
+                     struct game_entry entry) {
     entry.older = *list;
     entry.length = *list ? (*list)->length + 1 : 1;
     if (entry.length > GAME_LIST_LENGTH) {
@@ -104,173 +72,97 @@ static void push(struct game_reader *reader, const struct game_entry **list,
     *list = kept;
 }
 
-static void read_animation(struct game_reader *reader, struct game_state *state, bool idle) {
-    struct game_entry entry = {.name = game_name(reader), .idle = idle};
-    game_token(reader); /* the distance that it covers */
-    const char *copies = game_token(reader);
-    float weight = 1;
-    if (copies)
-        text_parse_float(copies, &weight);
-    entry.weight = (uint32_t)clamp(weight, 1, 1e6F);
-    game_mention(reader, GAME_NAMES_ANIMATION, entry.name);
-    if (*entry.name)
-        push(reader, &state->animations, entry);
-}
-
-/* None empties the list. */
-static void read_names(struct game_reader *reader, const struct game_entry **list, bool hidden) {
+void game_read_names(struct game_reader *reader, const struct game_entry **list, bool hidden) {
     for (const char *name; (name = game_token(reader));)
         if (name_equals(name, "None"))
             *list = NULL;
         else
-            push(reader, list, (struct game_entry){.name = name, .hidden = hidden});
+            game_push_entry(reader, list, (struct game_entry){.name = name, .hidden = hidden});
 }
 
-static void read_state_field(struct game_reader *reader, struct game_state *state) {
-    if (game_key_is(reader, "HideSubObject")) {
-        read_names(reader, &state->sub_objects, true);
-    } else if (game_key_is(reader, "ShowSubObject")) {
-        read_names(reader, &state->sub_objects, false);
-    } else if (game_key_is(reader, "ParticleSysBone")) {
-        struct game_entry entry = {.bone = game_name(reader)};
-        entry.name = game_name(reader);
-        if (*entry.name)
-            push(reader, &state->particle_systems, entry);
-    } else if (game_key_is(reader, "Flags")) {
-        state->start_flags = read_flags(reader, start_words, state->start_flags);
-    } else if (game_key_is(reader, "WeaponMuzzleFlash")) {
-        uint32_t slot = game_choice(reader, "PRIMARY SECONDARY TERTIARY", GAME_WEAPON_SLOTS);
-        if (slot < GAME_WEAPON_SLOTS)
-            state->muzzle_flashes[slot] = game_keep(reader, game_name(reader));
-    } else if (!game_read_field(reader, state_fields, state)) {
-        game_refuse_field(reader,
-                          "WeaponFireFXBone WeaponRecoilBone WeaponLaunchBone "
-                          "WeaponHideShowBone TransitionKey WaitForStateToFinishIfPossible");
-    }
-}
+/* The first module of a class that an object declares replaces those that it has inherited. */
+enum module_class { CLASS_DRAW, CLASS_DEATH, CLASS_OTHER, MODULE_CLASSES };
 
-static const struct game_state *read_state(struct game_reader *reader,
-                                           const struct game_state *pattern) {
-    struct game_state *state = GAME_NEW(reader, struct game_state);
-    if (!state)
-        return pattern;
-    *state = *pattern;
-    while (game_next_statement(reader, CONTEXT_FLAT)) {
-        bool idle = game_key_is(reader, "IdleAnimation");
-        if (idle || game_key_is(reader, "Animation")) {
-            if (state->animations == pattern->animations)
-                state->animations = NULL;
-            read_animation(reader, state, idle);
-        } else {
-            read_state_field(reader, state);
-        }
-    }
-    return state;
-}
-
-static struct game_condition_set read_conditions(struct game_reader *reader) {
-    struct game_condition_set set = {0};
-    for (const char *word; (word = game_token(reader));) {
-        uint32_t bit = bit_of(condition_words, word);
-        set.conditions |= bit;
-        set.other_count += !bit && !name_equals(word, "NONE");
-    }
-    return set;
-}
-
-static void add_set(struct game_reader *reader, struct game_draw *draw,
-                    struct game_condition_set set, const struct game_state *state) {
-    struct game_condition_set *kept = GAME_NEW(reader, struct game_condition_set);
-    if (!kept)
-        return;
-    *kept = (struct game_condition_set){draw->sets, set.conditions, set.other_count, state};
-    draw->sets = kept;
-}
-
-static void read_draw_fields(struct game_reader *reader, struct game_draw *draw) {
-    const struct game_state *default_state = &blank_state;
-    while (game_next_statement(reader, CONTEXT_DRAW)) {
-        if (game_key_is(reader, "DefaultConditionState")) {
-            default_state = read_state(reader, &blank_state);
-            add_set(reader, draw, (struct game_condition_set){0}, default_state);
-        } else if (game_key_is(reader, "ConditionState")) {
-            struct game_condition_set set = read_conditions(reader);
-            add_set(reader, draw, set, read_state(reader, default_state));
-        } else if (game_key_is(reader, "TransitionState")) {
-            read_state(reader, default_state);
-        } else if (game_key_is(reader, "AliasConditionState")) {
-            if (draw->sets)
-                add_set(reader, draw, read_conditions(reader), draw->sets->state);
-            else
-                GAME_WARN(reader, INI_SYNTAX, "an alias must follow the state that it stands for");
-        } else if (game_key_is(reader, "IgnoreConditionStates")) {
-            draw->ignored_conditions = read_conditions(reader).conditions;
-        } else {
-            game_read_field(reader, draw_fields, draw);
-        }
-    }
-}
-
-static enum game_draw_type read_draw_type(struct game_reader *reader) {
-    const char *type = game_string(reader);
-    if (game_word_index(model_modules, type) >= 0)
-        return DRAWS_MODEL;
-    if (name_equals(type, "W3DPoliceCarDraw"))
-        return DRAWS_POLICE_CAR;
-    if (name_equals(type, "W3DTreeDraw"))
-        return DRAWS_TREE;
-    if (name_equals(type, "W3DPropDraw"))
-        return DRAWS_PROP;
-    if (game_word_index(modules_of_play, type) < 0)
-        GAME_WARN(reader, INI_BAD_VALUE, "the game has no draw module \"%s\"; check its spelling",
-                  type);
-    return DRAWS_NOTHING;
-}
-
-/* An object's modules while it is read. Its own array may be shared, and so is never changed. */
-struct modules {
-    const struct game_draw *draws[GAME_DRAW_MODULES];
-    uint32_t count;
-    bool inherited; /* the first Draw replaces them */
-    bool overriding;
+/* An object while it is read. Its arrays of modules may be shared, and so are never changed. */
+struct draft {
+    struct game_object *object;
+    struct module_list {
+        const struct game_module *items[GAME_MODULES];
+        uint32_t count;
+        bool inherited;
+    } lists[MODULE_CLASSES];
+    bool overriding, has_own_weapons;
 };
 
 /* With no tag, it removes those that cannot be inherited. */
-static void remove_modules(struct modules *modules, const char *tag) {
+static void remove_modules(struct module_list *list, const char *tag) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < modules->count; i++)
-        if (tag ? strcmp(modules->draws[i]->tag, tag) != 0 : modules->draws[i]->inheritable)
-            modules->draws[kept++] = modules->draws[i];
-    modules->count = kept;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (tag ? strcmp(list->items[i]->tag, tag) != 0 : list->items[i]->inheritable)
+            list->items[kept++] = list->items[i];
+    list->count = kept;
 }
 
-static void read_draw(struct game_reader *reader, struct modules *modules, bool inheritable) {
-    if (modules->inherited)
-        remove_modules(modules, NULL);
-    modules->inherited = false;
-    struct game_draw *draw = GAME_NEW(reader, struct game_draw);
-    if (!draw)
-        return;
-    *draw = blank_draw;
-    draw->type = read_draw_type(reader);
-    draw->tag = game_keep(reader, game_string(reader));
-    draw->inheritable = inheritable;
-    if (modules->count < GAME_DRAW_MODULES)
-        modules->draws[modules->count++] = draw;
+static void remove_tagged(struct draft *draft, const char *tag) {
+    for (int i = 0; i < MODULE_CLASSES; i++)
+        remove_modules(&draft->lists[i], tag);
+}
+
+static void add_module(struct game_reader *reader, struct module_list *list,
+                       struct game_module *module, bool inheritable) {
+    if (list->inherited)
+        remove_modules(list, NULL);
+    list->inherited = false;
+    module->inheritable = inheritable;
+    if (list->count < GAME_MODULES)
+        list->items[list->count++] = module;
     else
-        GAME_WARN(reader, INI_BAD_VALUE, "the object has over %d draw modules; this is left out",
-                  GAME_DRAW_MODULES);
-    read_draw_fields(reader, draw);
+        GAME_WARN(reader, INI_BAD_VALUE,
+                  "the object has over %d modules of one kind; %s is left out", GAME_MODULES,
+                  module->tag);
+}
+
+static struct module_list *list_for(struct draft *draft, const struct game_behavior *behavior) {
+    return &draft->lists[behavior->type == BEHAVIOR_DEATH ? CLASS_DEATH : CLASS_OTHER];
+}
+
+static void read_weapon_set(struct game_reader *reader, struct draft *draft) {
+    struct game_weapon_set set = {{"", "", ""}};
+    struct game_condition_set conditions = {.text = ""};
+    while (game_next_statement(reader, CONTEXT_FLAT)) {
+        if (game_key_is(reader, "Conditions"))
+            conditions = game_read_conditions(reader, true);
+        uint32_t slot = game_key_is(reader, "Weapon")
+                            ? game_choice(reader, GAME_SLOT_WORDS, GAME_WEAPON_SLOTS)
+                            : GAME_WEAPON_SLOTS;
+        if (slot < GAME_WEAPON_SLOTS)
+            set.weapons[slot] = game_reference(reader, GAME_NAMES_WEAPON);
+    }
+    if (!draft->has_own_weapons)
+        draft->object->weapon_sets = NULL;
+    draft->has_own_weapons = true;
+    const void *kept = game_copy(reader, &set, sizeof set);
+    if (kept)
+        game_add_conditions(reader, &draft->object->weapon_sets, conditions, kept);
+}
+
+static void read_locomotor(struct game_reader *reader, struct game_object *object) {
+    bool normal = name_equals(game_string(reader), "SET_NORMAL");
+    const char *first = game_reference(reader, GAME_NAMES_LOCOMOTOR);
+    if (normal)
+        object->locomotor = first;
 }
 
 static void read_object_field(struct game_reader *reader, struct game_object *object) {
     if (game_key_is(reader, "KindOf")) {
-        object->kinds = read_flags(reader, kind_words, object->kinds);
+        object->kinds = game_read_bits(reader, kind_words, object->kinds);
     } else if (game_key_is(reader, "Shadow")) {
-        object->shadow = read_flags(reader, shadow_words, object->shadow);
+        object->shadow = game_read_bits(reader, shadow_words, object->shadow);
     } else if (game_key_is(reader, "BuildVariations")) {
         object->variations = NULL;
-        read_names(reader, &object->variations, false);
+        game_read_names(reader, &object->variations, false);
+    } else if (game_key_is(reader, "Locomotor")) {
+        read_locomotor(reader, object);
     } else if (game_key_is(reader, "ShadowTexture")) {
         const char *name = game_name(reader);
         char file[GAME_LINE_SIZE + sizeof ".tga"];
@@ -282,56 +174,89 @@ static void read_object_field(struct game_reader *reader, struct game_object *ob
     }
 }
 
-static void read_statements(struct game_reader *reader, struct game_object *object,
-                            struct modules *modules, uint32_t depth, bool inheritable) {
+static void read_statements(struct game_reader *reader, struct draft *draft, uint32_t depth,
+                            bool inheritable) {
     if (depth > reader->host->limits.nesting)
         reader->result = CHECK_LIMIT(reader->host, AT_LINE(reader->file, reader->line),
                                      "blocks within blocks", depth, nesting);
     while (game_next_statement(reader, CONTEXT_OBJECT)) {
         enum game_context inner = game_opened_context(reader, CONTEXT_OBJECT);
         if (game_key_is(reader, "Draw")) {
-            if (modules->overriding && depth == 0)
+            if (draft->overriding && depth == 0)
                 GAME_WARN(reader, INI_SYNTAX,
                           "the game stops at a bare Draw in a map's INI file; put it inside "
                           "ReplaceModule or AddModule");
-            read_draw(reader, modules, inheritable);
+            struct game_draw *draw = game_read_draw(reader);
+            if (draw)
+                add_module(reader, &draft->lists[CLASS_DRAW], &draw->module, inheritable);
+        } else if (inner == CONTEXT_MODULE) {
+            struct game_behavior *behavior = game_read_behavior(reader);
+            if (behavior)
+                add_module(reader, list_for(draft, behavior), &behavior->module, inheritable);
+        } else if (game_key_is(reader, "WeaponSet")) {
+            read_weapon_set(reader, draft);
         } else if (game_key_is(reader, "RemoveModule")) {
-            remove_modules(modules, game_string(reader));
+            remove_tagged(draft, game_string(reader));
         } else if (inner == CONTEXT_OBJECT) {
             if (game_key_is(reader, "ReplaceModule"))
-                remove_modules(modules, game_string(reader));
-            read_statements(reader, object, modules, depth + 1,
-                            game_key_is(reader, "InheritableModule"));
+                remove_tagged(draft, game_string(reader));
+            read_statements(reader, draft, depth + 1, game_key_is(reader, "InheritableModule"));
         } else if (inner != CONTEXT_NONE) {
             game_skip_block(reader, inner);
         } else {
-            read_object_field(reader, object);
+            read_object_field(reader, draft->object);
         }
     }
+}
+
+static void take_modules(struct draft *draft, bool inherited) {
+    const struct game_object *object = draft->object;
+    struct module_list *list = &draft->lists[CLASS_DRAW];
+    for (uint32_t i = 0; i < object->draw_count; i++)
+        list->items[list->count++] = &object->draws[i]->module;
+    for (uint32_t i = 0; i < object->behavior_count; i++) {
+        list = list_for(draft, object->behaviors[i]);
+        list->items[list->count++] = &object->behaviors[i]->module;
+    }
+    draft->lists[CLASS_DRAW].inherited = draft->lists[CLASS_DEATH].inherited = inherited;
+}
+
+static void keep_modules(struct game_reader *reader, const struct draft *draft) {
+    const struct module_list *lists = draft->lists;
+    const struct game_draw **draws = game_allocate(reader, lists[CLASS_DRAW].count, sizeof(void *));
+    const struct game_behavior **behaviors =
+        game_allocate(reader, lists[CLASS_DEATH].count + lists[CLASS_OTHER].count, sizeof(void *));
+    if (!draws || !behaviors)
+        return;
+    struct game_object *object = draft->object;
+    object->draws = draws;
+    object->behaviors = behaviors;
+    object->draw_count = object->behavior_count = 0;
+    for (uint32_t i = 0; i < lists[CLASS_DRAW].count; i++)
+        draws[object->draw_count++] = (const struct game_draw *)lists[CLASS_DRAW].items[i];
+    for (const struct module_list *list = &lists[CLASS_DEATH]; list < lists + MODULE_CLASSES;
+         list++)
+        for (uint32_t i = 0; i < list->count; i++)
+            behaviors[object->behavior_count++] = (const struct game_behavior *)list->items[i];
 }
 
 static void read_object_like(struct game_reader *reader, const char *name,
                              const struct game_object *parent, const char *unknown_ancestor) {
     const struct game_definitions *definitions = reader->definitions;
-    struct modules modules = {.inherited = parent || !game_object(definitions, name),
-                              .overriding = !parent && game_object(definitions->below, name)};
+    bool inherited = parent || !game_object(definitions, name);
+    struct draft draft = {.overriding = !parent && game_object(definitions->below, name)};
     const struct game_object *pattern = game_object(definitions, "DefaultThingTemplate");
-    struct game_object *object = game_define(reader, GAME_KIND_OBJECT, name, sizeof *object,
-                                             pattern ? pattern : &blank_object);
-    if (!object)
+    draft.object = game_define(reader, GAME_KIND_OBJECT, name, sizeof blank_object,
+                               pattern ? pattern : &blank_object);
+    if (!draft.object)
         return;
     if (parent)
-        *object = *parent;
-    object->unknown_ancestor = unknown_ancestor;
-    for (; modules.count < object->draw_count; modules.count++)
-        modules.draws[modules.count] = object->draws[modules.count];
-
-    read_statements(reader, object, &modules, 0, false);
-    const struct game_draw **draws = game_allocate(reader, modules.count, sizeof *draws);
-    if (draws) {
-        object->draws = memcpy(draws, modules.draws, modules.count * sizeof *draws);
-        object->draw_count = modules.count;
-    }
+        *draft.object = *parent;
+    draft.object->name = game_keep(reader, name);
+    draft.object->unknown_ancestor = unknown_ancestor;
+    take_modules(&draft, inherited);
+    read_statements(reader, &draft, 0, false);
+    keep_modules(reader, &draft);
 }
 
 void game_read_object(struct game_reader *reader) {
@@ -353,27 +278,22 @@ void game_read_reskin(struct game_reader *reader) {
     read_object_like(reader, name, parent, unknown_ancestor);
 }
 
-static uint32_t bit_count(uint32_t bits) {
-    uint32_t count = 0;
-    for (; bits; bits &= bits - 1)
-        count++;
-    return count;
+const struct game_behavior *game_behavior_of(const struct game_object *object,
+                                             enum game_behavior_type type) {
+    for (uint32_t i = 0; i < object->behavior_count; i++)
+        if (object->behaviors[i]->type == type)
+            return object->behaviors[i];
+    return NULL;
 }
 
-const struct game_state *game_choose_state(const struct game_draw *draw, uint32_t conditions) {
-    conditions &= ~draw->ignored_conditions;
-    const struct game_state *best = NULL;
-    uint32_t most_met = 0;
-    uint32_t fewest_unmet = UINT32_MAX;
-    /* The earliest of equals wins, and comes last here. */
-    for (const struct game_condition_set *set = draw->sets; set; set = set->older) {
-        uint32_t met = bit_count(set->conditions & conditions);
-        uint32_t unmet = bit_count(set->conditions & ~conditions) + set->other_count;
-        if (met > most_met || (met == most_met && unmet <= fewest_unmet)) {
-            best = set->state;
-            most_met = met;
-            fewest_unmet = unmet;
-        }
-    }
-    return best;
+const struct game_draw *game_draw_of(const struct game_object *object, enum game_draw_type type) {
+    for (uint32_t i = 0; i < object->draw_count; i++)
+        if (object->draws[i]->type == type)
+            return object->draws[i];
+    return NULL;
+}
+
+float game_footprint_radius(const struct game_object *object) {
+    return object->geometry == GEOMETRY_BOX ? hypotf(object->major_radius, object->minor_radius)
+                                            : object->major_radius;
 }

@@ -132,6 +132,10 @@ struct game_range game_range(struct game_reader *reader) {
     return (struct game_range){min_float(low, high), high};
 }
 
+const char *game_label_token(struct game_reader *reader) {
+    return split(reader, label_separators);
+}
+
 /* Reads "X:1 Y:2 Z:3", given the labels "XYZ". */
 static bool read_labelled(struct game_reader *reader, const char *labels, vec3 *vector) {
     float values[3];
@@ -169,6 +173,11 @@ void *game_allocate(struct game_reader *reader, size_t count, size_t size) {
     return memory;
 }
 
+void *game_copy(struct game_reader *reader, const void *item, size_t size) {
+    void *copy = game_allocate(reader, 1, size);
+    return copy ? memcpy(copy, item, size) : NULL;
+}
+
 const char *game_keep(struct game_reader *reader, const char *text) {
     size_t size = strlen(text) + 1;
     char *copy = size > 1 ? game_allocate(reader, size, 1) : NULL;
@@ -180,7 +189,7 @@ void game_mention(struct game_reader *reader, enum game_reference kind, const ch
         reader->visit(reader->user, kind, name, reader->line);
 }
 
-static const char *read_art_name(struct game_reader *reader, enum game_reference kind) {
+const char *game_reference(struct game_reader *reader, enum game_reference kind) {
     const char *name = game_name(reader);
     game_mention(reader, kind, name);
     return game_keep(reader, name);
@@ -219,13 +228,22 @@ static void read_value(struct game_reader *reader, const struct game_field *fiel
         *(const char **)value = game_keep(reader, game_name(reader));
         break;
     case FIELD_MODEL:
-        *(const char **)value = read_art_name(reader, GAME_NAMES_MODEL);
+        *(const char **)value = game_reference(reader, GAME_NAMES_MODEL);
         break;
     case FIELD_TEXTURE:
-        *(const char **)value = read_art_name(reader, GAME_NAMES_TEXTURE);
+        *(const char **)value = game_reference(reader, GAME_NAMES_TEXTURE);
         break;
     case FIELD_TERRAIN_TEXTURE:
-        *(const char **)value = read_art_name(reader, GAME_NAMES_TERRAIN_TEXTURE);
+        *(const char **)value = game_reference(reader, GAME_NAMES_TERRAIN_TEXTURE);
+        break;
+    case FIELD_PARTICLE_SYSTEM:
+        *(const char **)value = game_reference(reader, GAME_NAMES_PARTICLE_SYSTEM);
+        break;
+    case FIELD_FX_LIST:
+        *(const char **)value = game_reference(reader, GAME_NAMES_FX_LIST);
+        break;
+    case FIELD_OBJECT:
+        *(const char **)value = game_reference(reader, GAME_NAMES_OBJECT);
         break;
     }
 }

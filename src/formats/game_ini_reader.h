@@ -49,6 +49,9 @@ const char *game_string(struct game_reader *reader);
 /* The same, but None is "" too. */
 const char *game_name(struct game_reader *reader);
 
+/* The next token, where a colon separates too. */
+const char *game_label_token(struct game_reader *reader);
+
 /* A missing or bad value is a warning, and gives `otherwise`. */
 float game_number(struct game_reader *reader, float otherwise);
 uint32_t game_count(struct game_reader *reader, uint32_t otherwise);
@@ -61,10 +64,13 @@ int game_word_index(const char *words, const char *word);
 
 /* These live in the definitions. Out of memory, they give NULL and "". */
 void *game_allocate(struct game_reader *reader, size_t count, size_t size);
+void *game_copy(struct game_reader *reader, const void *item, size_t size);
 const char *game_keep(struct game_reader *reader, const char *text);
 #define GAME_NEW(reader, type) ((type *)game_allocate(reader, 1, sizeof(type)))
 
 void game_mention(struct game_reader *reader, enum game_reference kind, const char *name);
+/* Reads a name as game_name does, mentions it and keeps it. */
+const char *game_reference(struct game_reader *reader, enum game_reference kind);
 
 /* Fields that are plain members of a struct (game_ini_reader.c) */
 
@@ -79,7 +85,10 @@ enum game_field_type {
     FIELD_NAME,
     FIELD_MODEL,
     FIELD_TEXTURE,
-    FIELD_TERRAIN_TEXTURE
+    FIELD_TERRAIN_TEXTURE,
+    FIELD_PARTICLE_SYSTEM,
+    FIELD_FX_LIST,
+    FIELD_OBJECT
 };
 
 /* A table of these ends with one that has no key. */
@@ -124,7 +133,7 @@ enum game_context game_opened_context(const struct game_reader *reader, enum gam
 /* Steps over the rest of a block. */
 void game_skip_block(struct game_reader *reader, enum game_context context);
 
-/* Definitions (game_ini.c, game_ini_objects.c and game_ini_particles.c) */
+/* Definitions (game_ini.c, and a file for each larger block) */
 
 const void *game_find(const struct game_definitions *definitions, enum game_kind kind,
                       const char *name);
@@ -136,5 +145,8 @@ void *game_define(struct game_reader *reader, enum game_kind kind, const char *n
 void game_read_object(struct game_reader *reader);
 void game_read_reskin(struct game_reader *reader);
 void game_read_particle_system(struct game_reader *reader);
+void game_read_fx_list(struct game_reader *reader);
+void game_read_weapon(struct game_reader *reader);
+void game_read_locomotor(struct game_reader *reader);
 
 #endif

@@ -51,7 +51,7 @@ static w3dr_result start_animations(w3dr_scene *scene, const struct thing_desc *
     struct module *module = &game_of(scene)->things.modules.items[object.index];
     module->playing = UINT32_MAX;
     module->mode = state->mode;
-    module->start_flags = state->start_flags;
+    module->start_flags = state->animation_flags;
     module->speed = state->speed;
     for (const struct game_entry *entry = state->animations; entry; entry = entry->older) {
         struct animation_choice choice = {.weight = entry->weight, .idle = entry->idle};

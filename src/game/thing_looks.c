@@ -103,8 +103,8 @@ w3dr_result thing_dress(w3dr_scene *scene, w3dr_object object, const struct game
                         uint32_t conditions) {
     struct wearer wearer = {scene, object, scene->objects.placements.items[object.index].model};
     for (int slot = 0; slot < GAME_WEAPON_SLOTS; slot++)
-        if (*state->muzzle_flashes[slot])
-            TRY(hide_flashes(&wearer, state->muzzle_flashes[slot]));
+        if (*state->weapon_bones[slot][WEAPON_FLASH_BONE])
+            TRY(hide_flashes(&wearer, state->weapon_bones[slot][WEAPON_FLASH_BONE]));
     TRY(apply_list(&wearer, state->sub_objects));
     for (uint32_t i = 0; i < wearer.model->part_count; i++)
         if (strstr(wearer.model->parts[i].group,

@@ -14,7 +14,7 @@ struct assembly {
         w3dr_object object;
         const struct game_draw *draw;
         const struct game_state *state; /* NULL for a tree or a prop */
-    } members[GAME_DRAW_MODULES];
+    } members[GAME_MODULES];
     uint32_t count;
 };
 
@@ -52,14 +52,20 @@ static const struct model *model_of(const w3dr_scene *scene, w3dr_object object)
 
 static const struct game_state *choose_state(const struct thing_desc *desc,
                                              const struct game_draw *draw) {
+    static const char *const words[] = {"NIGHT", "SNOW", "DAMAGED", "REALLYDAMAGED", "RUBBLE"};
+    uint32_t held[COUNT_OF(words)];
+    struct game_flags flags = {held};
+    for (uint32_t i = 0; i < COUNT_OF(words); i++)
+        if (desc->conditions >> i & 1)
+            held[flags.count++] = hash_name(words[i]);
     struct state_cache *cache = desc->cache;
     if (!cache || !draw->sets || !draw->sets->older)
-        return game_choose_state(draw, desc->conditions);
+        return game_choose_state(draw, flags);
     char key[48];
     snprintf(key, sizeof key, "%p %x", (const void *)draw, (unsigned)desc->conditions);
     const struct game_state *state = table_find(&cache->states, key);
     if (!state) {
-        state = game_choose_state(draw, desc->conditions);
+        state = game_choose_state(draw, flags);
         const char *kept = ARENA_STRING(&cache->arena, key);
         if (kept)
             table_set(cache->arena.host, &cache->states, kept, (void *)state);
@@ -72,7 +78,7 @@ static w3dr_result add_member(struct assembly *assembly, const struct game_draw 
     const struct game_state *state = choose_state(assembly->desc, draw);
     bool plain = draw->type == DRAWS_TREE || draw->type == DRAWS_PROP;
     const char *name = plain ? draw->model : state ? state->model : "";
-    if (draw->type == DRAWS_NOTHING || !*name)
+    if (draw->type == DRAWS_NOTHING || draw->type == DRAWS_DEPENDENT_MODEL || !*name)
         return W3DR_OK;
 
     struct model *model;

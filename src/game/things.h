@@ -11,6 +11,14 @@
 #include <w3dr/map.h>
 #include <w3dr/particles.h>
 
+enum game_condition {
+    CONDITION_NIGHT = 1 << 0,
+    CONDITION_SNOW = 1 << 1,
+    CONDITION_DAMAGED = 1 << 2,
+    CONDITION_REALLY_DAMAGED = 1 << 3,
+    CONDITION_RUBBLE = 1 << 4
+};
+
 /* The states already chosen for a crowd of things, so that a module with many states is searched
  * once for each set of conditions. It must not outlive the definitions. */
 struct state_cache {

@@ -76,7 +76,7 @@ static void follow_ini_reference(void *user, enum game_reference kind, const cha
         need_definition(user, DEFINES_ANIMATION, DIAGNOSTIC_MISSING_ANIMATION, name, line, NULL);
     else if (kind == GAME_NAMES_TEXTURE)
         need_texture(user, name, line, NULL);
-    else
+    else if (kind == GAME_NAMES_TERRAIN_TEXTURE)
         need_terrain_texture(user, name, line);
 }
 

@@ -37,9 +37,14 @@ static w3dr_result parse(struct game_definitions *definitions, const char *text)
     return game_ini_parse(definitions, GAME_ALL_TOPICS, "test.ini", text, strlen(text));
 }
 
-static const char *model_in(const struct game_object *object, uint32_t draw, uint32_t conditions) {
+static const struct game_state *state_for(const struct game_draw *draw, const char *flag) {
+    return game_choose_state(
+        draw, (struct game_flags){&(uint32_t){flag ? hash_name(flag) : 0}, flag != NULL});
+}
+
+static const char *model_in(const struct game_object *object, uint32_t draw, const char *flag) {
     assert_in_range(draw, 0, object->draw_count - 1);
-    return game_choose_state(object->draws[draw], conditions)->model;
+    return state_for(object->draws[draw], flag)->model;
 }
 
 #define DRAW(tag, model)                                                                           \
@@ -78,6 +83,13 @@ TEST(what_the_game_would_stop_at_is_told_with_its_line) {
         {"Weather\n SnowEnabled = true\nEnd\n", "ini-bad-value", "Yes", 2},
         {"WaterSet NIGHT\n DiffuseColor = 1 2 3\nEnd\n", "ini-bad-value", "R:n", 2},
         {"ObjectReskin A B\nEnd\n", "missing-definition", "\"B\"", 1},
+        {"FXList A\n Tracer\n  Widht = 1\n End\nEnd\n", "ini-unknown-key", "Widht", 3},
+        {"FXList A\n ParticleSystem\n  Count = 1e9\n End\nEnd\n", "ini-bad-value", "1000", 3},
+        {"Weapon A\n DelayBetweenShots = soon\nEnd\n", "ini-bad-value", "Min:n", 2},
+        {"Object A\n Draw = W3DLaserDraw T\n  NumBeams = 99999\n End\nEnd\n", "ini-bad-value", "64",
+         3},
+        {"Object A\n Behavior = TransitionDamageFX T\n  DamagedFXList1 = Bang\n End\nEnd\n",
+         "ini-bad-value", "FXList:NAME", 3},
         {"Road A\r RoadWidth = 3\rEnd\r", "text-encoding", "CR", 0},
     };
     struct fixture *f = *state;
@@ -116,7 +128,7 @@ TEST(a_key_opens_a_block_only_in_its_own_context) {
     assert_int_equal(f->game.tables[GAME_KIND_PARTICLE_SYSTEM].count, 0);
     const struct game_object *object = game_object(&f->game, "A");
     assert_near(object->scale, 2, 0);
-    assert_string_equal(game_choose_state(object->draws[0], 0)->turrets[0].yaw_bone, "GUN");
+    assert_string_equal(state_for(object->draws[0], 0)->turrets[0].yaw_bone, "GUN");
 }
 
 TEST(the_state_that_meets_most_conditions_wins) {
@@ -132,9 +144,9 @@ TEST(the_state_that_meets_most_conditions_wins) {
                               "  IgnoreConditionStates = SNOW\n End\nEnd\n"));
     const struct game_object *object = game_object(&f->game, "A");
     assert_string_equal(model_in(object, 0, 0), "Day");
-    assert_string_equal(model_in(object, 0, CONDITION_NIGHT), "Dark");
-    assert_string_equal(model_in(object, 0, CONDITION_REALLY_DAMAGED), "");
-    assert_string_equal(model_in(object, 0, CONDITION_SNOW), "Day");
+    assert_string_equal(model_in(object, 0, "NIGHT"), "Dark");
+    assert_string_equal(model_in(object, 0, "REALLYDAMAGED"), "");
+    assert_string_equal(model_in(object, 0, "SNOW"), "Day");
 
     const struct game_settings *settings = game_settings(&f->game);
     assert_int_equal(game_damage_at(settings, 71), GAME_INTACT);
@@ -152,19 +164,19 @@ TEST(a_state_keeps_the_defaults_particles_but_replaces_its_animations) {
                               "   ParticleSysBone = None Fire\n   ShowSubObject = None\n"
                               "  End\n End\nEnd\n"));
     const struct game_draw *draw = game_object(&f->game, "A")->draws[0];
-    const struct game_state *night = game_choose_state(draw, CONDITION_NIGHT);
+    const struct game_state *night = state_for(draw, "NIGHT");
     assert_int_equal(night->animations->length, 2);
     assert_int_equal(night->animations->older->weight, 6);
     assert_string_equal(night->particle_systems->older->bone, "Pipe");
     assert_null(night->sub_objects);
-    assert_int_equal(game_choose_state(draw, 0)->particle_systems->length, 1);
-    assert_int_equal(game_choose_state(draw, 0)->sub_objects->length, 2);
+    assert_int_equal(state_for(draw, 0)->particle_systems->length, 1);
+    assert_int_equal(state_for(draw, 0)->sub_objects->length, 2);
 }
 
 static const char family[] = "Object DefaultThingTemplate\n Scale = 3\n" DRAW(
     "Default",
     "Nothing") "End\n"
-               "Object Parent\n KindOf = PROP STRUCTURE\n" DRAW("Hull", "Old") DRAW(
+               "Object Parent\n KindOf = PROP IMMOBILE\n" DRAW("Hull", "Old") DRAW(
                    "Flag", "Flag") "End\n"
                                    "ObjectReskin Child Parent\n" DRAW(
                                        "Hull", "Skin") "End\n"
@@ -267,9 +279,10 @@ TEST(endless_nesting_is_refused) {
 }
 
 TEST(real_files_read_without_a_warning) {
-    static const char *const files[] = {"corpus/generals/Data/INI/GameData.ini",
-                                        "corpus/generals/Data/INI/ParticleSystem.ini",
-                                        "corpus/generals/Data/INI/Object/CivilianBuilding.ini"};
+    static const char *const files[] = {
+        "corpus/generals/Data/INI/GameData.ini", "corpus/generals/Data/INI/ParticleSystem.ini",
+        "corpus/generals/Data/INI/FXList.ini", "corpus/generals/Data/INI/Weapon.ini",
+        "corpus/generals/Data/INI/Object/CivilianBuilding.ini"};
     struct fixture *f = *state;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         uint8_t *bytes;
@@ -281,6 +294,8 @@ TEST(real_files_read_without_a_warning) {
     assert_int_equal(f->recorder.count, 0);
     assert_near(game_settings(&f->game)->infantry_light_scale[3], 200, 0);
     assert_true(f->game.tables[GAME_KIND_PARTICLE_SYSTEM].count > 1000);
+    assert_true(f->game.tables[GAME_KIND_FX_LIST].count > 400);
+    assert_true(f->game.tables[GAME_KIND_WEAPON].count > 300);
     assert_true(f->game.tables[GAME_KIND_OBJECT].count > 200);
 }
 
