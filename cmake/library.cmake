@@ -6,7 +6,7 @@ find_path(W3DR_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS
      src/base/*.c src/files/*.c src/formats/*.c src/assets/*.c src/scene/*.c src/scene/*/*.c
      src/game/*.c src/game/*/*.c src/resources/*.c src/draw/*.c src/api/*.c
-     src/render/*.c src/render/*/*.c)
+     src/render/*.c src/render/*/*.c src/inspect/*.c)
 add_library(w3dr_objects OBJECT ${sources})
 target_include_directories(w3dr_objects PUBLIC include src shaders)
 target_include_directories(w3dr_objects SYSTEM PUBLIC ${W3DR_STB_DIR})
@@ -14,6 +14,5 @@ target_link_libraries(w3dr_objects PUBLIC ZLIB::ZLIB ${CMAKE_DL_LIBS} $<$<NOT:$<
 
 include(cmake/gpu.cmake)
 
-file(GLOB sources CONFIGURE_DEPENDS src/inspect/*.c)
-add_library(w3dr_internal STATIC ${sources})
+add_library(w3dr_internal STATIC)
 target_link_libraries(w3dr_internal PUBLIC w3dr_objects)

@@ -2,7 +2,7 @@
 #include "assets/texture.h"
 #include "common/stage.h"
 #include "files/unpack.h"
-#include "inspect/checker.h"
+#include "formats/w3d.h"
 #include "inspect/chunk_dump.h"
 #include "trial.h"
 
@@ -16,9 +16,10 @@
 enum { MOST_OBJECTS = 8, MOST_ANIMATIONS = 4 };
 
 static void check(struct trial *trial, const char *name) {
-    struct checker checker = {.catalog.assets = trial->workspace.assets};
-    trial_passed(trial, check_file(&checker, name, NAMED_BY_FILE));
-    checker_free(&checker);
+    w3dr_checker *checker;
+    if (trial_passed(trial, w3dr_checker_create(trial->workspace.assets, NULL, &checker)))
+        trial_passed(trial, w3dr_check_file(checker, name));
+    w3dr_checker_destroy(checker);
 }
 
 /* As when the file is saved again while it is on show. */
@@ -59,7 +60,7 @@ static void exercise_w3d(struct trial *trial) {
     const struct host *host = &trial->workspace.host;
     w3dr_assets *assets = trial->workspace.assets;
     dump_chunks(host, "input", trial->input, trial->size,
-                &(struct chunk_dump){require_printable_line, .full = trial->size % 16 == 0});
+                &(w3dr_chunk_dump_desc){require_printable_line, .full = trial->size % 16 == 0});
     struct w3d_file file;
     if (!trial_passed(trial, w3d_parse(host, "input", trial->input, trial->size, &file)))
         return;
@@ -168,14 +169,15 @@ static void exercise_archive(struct trial *trial) {
     FILE *file = fopen(trial->scratch_file, "wb");
     if (!file || fwrite(trial->input, 1, trial->size, file) != trial->size || fclose(file) != 0)
         abort();
-    struct checker checker = {.catalog.assets = trial->workspace.assets};
+    w3dr_checker *checker = NULL;
     w3dr_object object;
     if (trial_passed(trial, w3dr_assets_add_path(trial->workspace.assets, trial->scratch_file))) {
         if (place(trial, "CRATE", &object))
             trial_draw(trial, NULL);
-        trial_passed(trial, check_collection(&checker, trial->scratch_file));
+        if (trial_passed(trial, w3dr_checker_create(trial->workspace.assets, NULL, &checker)))
+            trial_passed(trial, w3dr_check_collection(checker, trial->scratch_file));
     }
-    checker_free(&checker);
+    w3dr_checker_destroy(checker);
 }
 
 static void exercise_scene(struct trial *trial) {

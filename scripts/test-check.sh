@@ -4,6 +4,16 @@ shared=$(realpath -m "${W3DR_SHARED:-$(dirname "$0")/../../shared}")
 # shellcheck source=scripts/common-command.sh
 source "$(dirname "$0")/common-command.sh"
 
+exits 0 check game --json
+json_holds '[.diagnostics[] | select(.severity != "note") | [.code, .file]] | unique == [["game-differs", "game/late.w3d"]]'
+for words in "shader material" "first bone alone" "motion channels"; do
+    prints "$words"
+done
+mkdir later
+cp game/late.w3d later
+exits 0 check later
+! grep -q game-differs out || fail "art with no INI file is taken for that of Generals"
+rm game/late.w3d
 exits 0 check game --strict
 prints "0 errors, 0 warnings"
 exits 0 check TANK --assets game --json
@@ -36,6 +46,17 @@ for format in big mix; do
     exits 0 info pack.$format --json
     json_holds ".format == \"$format\" and (.entries | length) == 2"
 done
+{ printf BIG4 && tail -c +5 pack.big; } >later/pack.big
+for input in later later/pack.big; do
+    exits 1 check $input --strict
+    prints "later/pack.big: warning: Generals rejects a BIG4"
+done
+cp game/crate.w3d later/renamed.w3d
+exits 0 check later
+prints "CRATE.w3d defines it too"
+rm later/pack.big
+exits 0 check later
+prints "the game seeks it in CRATE.w3d"
 head -c 20 pack.big >mod/cut.big
 exits 1 check mod/cut.big
 exits 1 info mod/cut.big

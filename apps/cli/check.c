@@ -1,8 +1,9 @@
 /* w3dr check. Its findings are its results, so they go to standard output. */
+#include "base/diagnostic.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "common/stage.h"
-#include "inspect/checker.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -85,40 +86,46 @@ static void collect(void *user, const w3dr_diagnostic *found) {
         puts(line);
 }
 
+struct run {
+    struct workspace workspace;
+    w3dr_checker *checker; /* for the asset path as it is; or NULL */
+    uint32_t files;
+};
+
+static void retire_checker(struct run *run) {
+    run->files += w3dr_checker_file_count(run->checker);
+    w3dr_checker_destroy(run->checker);
+    run->checker = NULL;
+}
+
 /* A scene file is checked by making its scene. */
-static w3dr_result check_scene(struct workspace *workspace, struct checker *checker,
-                               const char *input) {
+static w3dr_result check_scene(struct run *run, const char *input) {
     struct stage stage;
-    checker_free(checker);
-    checker->files_checked++;
-    w3dr_result result = stage_open(workspace, input, &stage);
+    retire_checker(run);
+    run->files++;
+    w3dr_result result = stage_open(&run->workspace, input, &stage);
     stage_close(&stage);
     return result;
 }
 
-static w3dr_result check_input(struct workspace *workspace, struct checker *checker,
-                               const char *input) {
+static w3dr_result check_input(struct run *run, const char *input) {
+    struct workspace *workspace = &run->workspace;
     enum input_kind kind = input_kind_of(input);
     if (kind == INPUT_SCENE)
-        return check_scene(workspace, checker, input);
+        return check_scene(run, input);
     char before[PATH_SIZE];
     text_copy(before, sizeof before, workspace->mounted);
     w3dr_result result = workspace_mount(workspace, input, NULL, 0);
     if (result != W3DR_OK || strcmp(before, workspace->mounted) != 0)
-        checker_free(checker);
+        retire_checker(run);
     TRY(result);
+    if (!run->checker)
+        TRY(w3dr_checker_create(workspace->assets, NULL, &run->checker));
     if (kind == INPUT_ARCHIVE || kind == INPUT_FOLDER)
-        return check_collection(checker, input);
-    if (is_checked_name(input))
-        return check_file(checker, input, NAMED_BY_USER);
-    if (kind != INPUT_NAME)
-        return report(&workspace->host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(input),
-                      "only models, maps, INI files, DDS and TGA textures, scene files, archives "
-                      "and folders can be checked");
-    if (input_kind_of_name(input) != INPUT_UNKNOWN || path_base_name(input) != input)
-        return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input),
-                      "there is no such file or folder");
-    return check_name(checker, input);
+        return w3dr_check_collection(run->checker, input);
+    bool is_model = kind == INPUT_NAME && input_kind_of_name(input) == INPUT_UNKNOWN &&
+                    !name_ends_with(input, ".wak") && path_base_name(input) == input;
+    return is_model ? w3dr_check_model(run->checker, input) : w3dr_check_file(run->checker, input);
 }
 
 static void print_count(uint32_t count, const char *noun, const char *after) {
@@ -150,17 +157,15 @@ static enum exit_status run_check(struct workspace *outer, struct console *conso
     struct findings findings = {outer, console,
                                 arguments_find(arguments, "--json") ? json_array() : NULL,
                                 .lines.host = &outer->host, .seen.case_sensitive = true};
-    struct workspace workspace;
-    w3dr_result result =
-        workspace_open(&(w3dr_host){.report = collect, .user = &findings}, arguments, &workspace);
-    struct checker checker = {.catalog.assets = workspace.assets};
-    if (result == W3DR_OK) {
+    struct run run = {0};
+    w3dr_result result = workspace_open(&(w3dr_host){.report = collect, .user = &findings},
+                                        arguments, &run.workspace);
+    if (result == W3DR_OK)
         for (uint32_t i = 0; i < arguments->inputs.count && result != W3DR_ERROR_MEMORY; i++)
-            result = check_input(&workspace, &checker, arguments->inputs.items[i]);
-        checker_free(&checker);
-    }
-    workspace_close(&workspace);
-    print_summary(&findings, checker.files_checked);
+            result = check_input(&run, arguments->inputs.items[i]);
+    retire_checker(&run);
+    workspace_close(&run.workspace);
+    print_summary(&findings, run.files);
     table_free(&outer->host, &findings.seen);
     arena_free(&findings.lines);
     bool failed = result == W3DR_ERROR_MEMORY || findings.incomplete ||

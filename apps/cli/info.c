@@ -1,105 +1,25 @@
 /* w3dr info. */
 #include "cli/info.h"
 
-#include "assets/assets.h"
 #include "base/diagnostic.h"
-#include "base/disk.h"
-#include "base/text.h"
 #include "cli/command.h"
-#include "files/archive.h"
-#include "files/mount.h"
-#include "formats/image.h"
-#include "inspect/chunk_dump.h"
 
-static w3dr_result list_entry(void *user, const struct archive_entry *entry) {
-    json_t *row = add_row(user);
-    add_count(row, "bytes", entry->size);
-    add_name(row, "name", entry->name);
-    return row ? W3DR_OK : W3DR_ERROR_MEMORY;
-}
-
-static w3dr_result describe_archive(const struct host *host, const char *path, json_t *facts) {
-    add_name(facts, "format", archive_format_of(path) == ARCHIVE_MIX ? "mix" : "big");
-    add_count(facts, "bytes", disk_status(path).size);
-    return archive_list(host, path, list_entry, add_list(facts, "entries"));
-}
-
-/* The files that win in it, loose or in its archives. */
-static w3dr_result describe_folder(const struct host *host, const char *path, json_t *facts) {
-    struct mount mount;
-    TRY(mount_open(host, path, MOUNT_WHOLE, &mount));
-    const struct mount_entry **entries = mount_sorted_entries(&mount);
-    json_t *list = add_list(facts, "entries");
-    for (uint32_t i = 0; entries && i < mount.by_name.count; i++) {
-        const struct mount_entry *entry = entries[i];
-        json_t *row = add_row(list);
-        add_count(row, "bytes", entry->archived ? entry->size : disk_status(entry->path).size);
-        add_name(row, "archive", entry->archived ? path_base_name(entry->path) : "");
-        add_name(row, "name", entry->name);
-    }
-    w3dr_result result = entries ? W3DR_OK : W3DR_ERROR_MEMORY;
-    mount_free(&mount);
-    return result;
-}
-
-static w3dr_result describe_texture(const struct host *host, const struct file *file,
-                                    json_t *facts) {
-    static const char *const containers[] = {"tga", "dds", "other"};
-    static const char *const formats[] = {"uncompressed", "dxt1", "dxt3", "dxt5"};
-    struct image image;
-    TRY(image_parse(host, file->path, file->bytes, file->size, &image));
-    add_name(facts, "container", containers[image.container]);
-    add_name(facts, "format", formats[image.format]);
-    add_count(facts, "width", image.width);
-    add_count(facts, "height", image.height);
-    add_count(facts, "levels", image.levels);
-    json_object_set_new(facts, "alpha", json_boolean(image.has_alpha));
-    image_free(host, &image);
-    return W3DR_OK;
-}
-
-static w3dr_result describe_dazzles(w3dr_assets *assets, const char *input, json_t *facts) {
-    TRY(w3dr_assets_load_dazzles(assets, input));
-    json_t *list = add_list(facts, "dazzle_types");
-    const w3dr_dazzle_type *type;
-    for (uint32_t i = 0; (type = w3dr_assets_dazzle_type(assets, i)); i++) {
-        json_t *row = add_row(list);
-        add_name(row, "name", type->name);
-        add_name(row, "glare_texture", type->glare_texture);
-        add_name(row, "halo_texture", type->halo_texture);
-        add_name(row, "lensflare", type->lensflare);
-    }
-    return W3DR_OK;
-}
-
-static w3dr_result read_input(struct workspace *workspace, const char *input, struct file *file) {
+/* A W3D file's model is described before the rest of what the file holds. */
+static w3dr_result describe_file(struct workspace *workspace, const char *input, json_t *facts) {
     TRY(workspace_mount(workspace, input, NULL, 0));
-    w3dr_result result = search_path_read(workspace->assets->search, input, NAMED_BY_USER, file);
-    if (result != W3DR_ERROR_NOT_FOUND)
-        return result;
-    return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input),
-                  "there is no such file, on disk or in the asset path");
-}
-
-static w3dr_result describe_file(struct workspace *workspace, const char *input,
-                                 enum input_kind kind, json_t *facts) {
-    struct file file = {0};
-    TRY(read_input(workspace, input, &file));
-    add_count(facts, "bytes", file.size);
-    w3dr_result result;
-    if (kind == INPUT_W3D)
-        result = describe_w3d(workspace, input, &file, facts);
-    else if (kind == INPUT_MAP)
-        result = describe_map(workspace, input, &file, facts);
-    else if (kind == INPUT_TEXTURE)
-        result = describe_texture(&workspace->host, &file, facts);
-    else if (kind == INPUT_INI && name_contains((const char *)file.bytes, "[Dazzles_List]"))
-        result = describe_dazzles(workspace->assets, input, facts);
-    else
-        result = report(&workspace->host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(file.path),
-                        "it is not a model, map, texture, Dazzle.INI, scene file or archive");
-    file_free(&workspace->host, &file);
-    return result;
+    struct fact_sink own = {json_object()};
+    w3dr_result result = w3dr_inspect_file(workspace->assets, input, add_fact, &own);
+    json_object_set(facts, "bytes", json_object_get(own.facts, "bytes"));
+    w3dr_file_info loaded = {0};
+    if (result == W3DR_OK && json_object_get(own.facts, "model"))
+        result = w3dr_assets_load(workspace->assets, input, &loaded);
+    if (loaded.model)
+        result = describe_model(workspace, loaded.model, facts);
+    json_object_update_missing(facts, own.facts);
+    json_decref(own.facts);
+    TRY(result);
+    return arguments_find(workspace->arguments, "--at") ? describe_ground(workspace, input, facts)
+                                                        : W3DR_OK;
 }
 
 static w3dr_result describe(struct workspace *workspace, const char *input, json_t *facts) {
@@ -121,14 +41,11 @@ static w3dr_result describe(struct workspace *workspace, const char *input, json
     case INPUT_SCENE:
         return describe_scene(workspace, input, facts);
     case INPUT_ARCHIVE:
-        if (disk_status(input).kind == DISK_ABSENT)
-            return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input),
-                          "there is no such file");
-        return describe_archive(&workspace->host, input, facts);
     case INPUT_FOLDER:
-        return describe_folder(&workspace->host, input, facts);
+        return w3dr_inspect_collection(workspace->assets, input, add_fact,
+                                       &(struct fact_sink){facts});
     default:
-        return describe_file(workspace, input, kind, facts);
+        return describe_file(workspace, input, facts);
     }
 }
 
@@ -142,16 +59,13 @@ static w3dr_result print_chunks(struct workspace *workspace, const char *input, 
     const struct host *host = &workspace->host;
     if (arguments_find(workspace->arguments, "--json"))
         return bad_argument(host, "--chunks prints text, and cannot go with --json");
-    char name[FILE_PATH_SIZE];
+    char name[PATH_SIZE];
     bool is_model =
         input_kind_of(input) == INPUT_NAME && input_kind_of_name(input) == INPUT_UNKNOWN;
     snprintf(name, sizeof name, "%s%s", input, is_model ? ".w3d" : "");
-    struct file file = {0};
-    TRY(read_input(workspace, name, &file));
-    w3dr_result result = dump_chunks(host, file.path, file.bytes, file.size,
-                                     &(struct chunk_dump){print_line, .full = full});
-    file_free(host, &file);
-    return result;
+    TRY(workspace_mount(workspace, name, NULL, 0));
+    return w3dr_inspect_chunks(workspace->assets, name,
+                               &(w3dr_chunk_dump_desc){.write_line = print_line, .full = full});
 }
 
 static enum exit_status run_info(struct workspace *workspace, struct console *console) {

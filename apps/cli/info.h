@@ -4,17 +4,20 @@
 
 #include "base/vector.h"
 #include "common/workspace.h"
-#include "files/search_path.h"
 
 #include <jansson.h>
 
 /* Each adds to `facts`. */
-w3dr_result describe_w3d(struct workspace *workspace, const char *input, const struct file *file,
-                         json_t *facts);
 w3dr_result describe_model(struct workspace *workspace, const char *name, json_t *facts);
 w3dr_result describe_scene(struct workspace *workspace, const char *input, json_t *facts);
-w3dr_result describe_map(struct workspace *workspace, const char *input, const struct file *file,
-                         json_t *facts);
+/* The ground of a map at each --at. */
+w3dr_result describe_ground(struct workspace *workspace, const char *input, json_t *facts);
+
+/* A w3dr_fact_visitor, which adds to `facts`. */
+struct fact_sink {
+    json_t *facts, *list, *row;
+};
+void add_fact(void *sink, const w3dr_fact *fact);
 
 /* Text from a file may hold anything. */
 json_t *json_of_name(const char *name);

@@ -7,7 +7,7 @@
 enum { CELL_SIZE = 2048, MAX_COLUMNS = 12 };
 
 json_t *json_of_name(const char *name) {
-    char text[FILE_PATH_SIZE];
+    char text[PATH_SIZE];
     text_copy(text, sizeof text, name);
     return json_string(text_make_printable(text));
 }
@@ -42,6 +42,33 @@ json_t *add_list(json_t *facts, const char *key) {
 json_t *add_row(json_t *list) {
     json_t *row = json_object();
     return json_array_append_new(list, row) == 0 ? row : NULL;
+}
+
+static json_t *json_of_fact(const w3dr_fact *fact) {
+    switch (fact->type) {
+    case W3DR_FACT_COUNT:
+        return json_integer((json_int_t)fact->count);
+    case W3DR_FACT_SWITCH:
+        return json_boolean(fact->count);
+    case W3DR_FACT_NUMBER:
+        return json_of_number(fact->vector.x);
+    case W3DR_FACT_VECTOR:
+        return json_of_vec3(fact->vector);
+    default:
+        return json_of_name(fact->text);
+    }
+}
+
+void add_fact(void *sink, const w3dr_fact *fact) {
+    struct fact_sink *to = sink;
+    if (fact->type == W3DR_FACT_LIST)
+        to->list = add_list(to->facts, fact->key);
+    else if (fact->type == W3DR_FACT_ROW)
+        to->row = add_row(to->list);
+    else if (!*fact->key)
+        json_array_append_new(to->list, json_of_fact(fact));
+    else
+        json_object_set_new(fact->in_list ? to->row : to->facts, fact->key, json_of_fact(fact));
 }
 
 static void append(char cell[CELL_SIZE], const char *text) {

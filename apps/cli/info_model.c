@@ -1,8 +1,6 @@
-/* Facts about W3D files, the models that they make, and scene files. */
-#include "base/text.h"
+/* Facts about models and scene files. */
 #include "cli/info.h"
 #include "common/stage.h"
-#include "formats/w3d.h"
 
 static const char *class_name(w3dr_class class_id) {
     static const char *const names[] = {"null",   "mesh",    "hlod",   "collection", "box",
@@ -92,55 +90,6 @@ w3dr_result describe_model(struct workspace *workspace, const char *name, json_t
     w3dr_result result = describe_object(scene, name, facts);
     w3dr_scene_destroy(scene);
     return result;
-}
-
-static void describe_contents(const struct w3d_file *file, json_t *facts) {
-    static const char *const encodings[] = {"raw", "compressed", "morph"};
-    static const char *const light_types[] = {"", "point", "directional", "spot"};
-    json_t *list = add_list(facts, "other_models");
-    const char *shown = json_string_value(json_object_get(facts, "model"));
-    for (uint32_t i = 0; i < file->object_count; i++) {
-        const char *name = file->objects[i].name;
-        if (name_after_dot(name) == name && !(shown && name_equals(name, shown)))
-            json_array_append_new(list, json_of_name(name));
-    }
-    list = add_list(facts, "skeletons");
-    for (uint32_t i = 0; i < file->hierarchy_count; i++) {
-        json_t *row = add_row(list);
-        add_name(row, "name", file->hierarchies[i].name);
-        add_count(row, "bones", file->hierarchies[i].pivot_count);
-    }
-    list = add_list(facts, "animations");
-    for (uint32_t i = 0; i < file->animation_count; i++) {
-        const struct w3d_animation *animation = &file->animations[i];
-        json_t *row = add_row(list);
-        add_name(row, "name", animation->name);
-        add_name(row, "encoding", encodings[animation->kind]);
-        add_count(row, "frames", animation->frame_count);
-        json_object_set_new(row, "fps", json_of_number(animation->frames_per_second));
-    }
-    list = add_list(facts, "lights");
-    for (uint32_t i = 0; i < file->light_count; i++) {
-        json_t *row = add_row(list);
-        add_count(row, "index", i);
-        add_name(row, "type", light_types[file->lights[i].type]);
-        json_object_set_new(row, "color", json_of_vec3(file->lights[i].diffuse));
-    }
-}
-
-w3dr_result describe_w3d(struct workspace *workspace, const char *input, const struct file *file,
-                         json_t *facts) {
-    w3dr_file_info loaded = {0};
-    TRY(w3dr_assets_load(workspace->assets, input, &loaded));
-    if (loaded.model)
-        TRY(describe_model(workspace, loaded.model, facts));
-    struct host silent = workspace->host; /* loading it has reported its faults */
-    silent.report = NULL;
-    struct w3d_file parsed;
-    TRY(w3d_parse(&silent, file->path, file->bytes, file->size, &parsed));
-    describe_contents(&parsed, facts);
-    w3d_free(&parsed);
-    return W3DR_OK;
 }
 
 w3dr_result describe_scene(struct workspace *workspace, const char *input, json_t *facts) {

@@ -47,10 +47,10 @@ void DazzleDrafts::apply(w3dr_assets *assets) {
         const w3dr_dazzle_type *fresh = find_dazzle_type(assets, name);
         if (!fresh)
             draft.before.reset();
-        for (const dazzle_key *key = dazzle_keys; draft.before && key->name; key++)
-            if (dazzle_key_same(key, &draft.now, &*draft.before)) {
-                dazzle_key_copy(key, &draft.now, fresh);
-                dazzle_key_copy(key, &*draft.before, fresh);
+        for (const w3dr_dazzle_key *key = w3dr_dazzle_type_keys(); draft.before && key->name; key++)
+            if (w3dr_dazzle_key_same(key, &draft.now, &*draft.before)) {
+                w3dr_dazzle_key_copy(key, &draft.now, fresh);
+                w3dr_dazzle_key_copy(key, &*draft.before, fresh);
             }
         w3dr_assets_set_dazzle_type(assets, &draft.now);
     }
@@ -71,8 +71,8 @@ void DazzleDrafts::revert(w3dr_assets *assets) {
     restore_all(types, [&](w3dr_dazzle_type &old) { w3dr_assets_set_dazzle_type(assets, &old); });
 }
 
-bool DazzleDrafts::save(const host *host, w3dr_assets *assets, const char *path, bool everything) {
-    std::vector<dazzle_change> changes;
+bool DazzleDrafts::save(w3dr_assets *assets, const char *path, bool everything) {
+    std::vector<w3dr_dazzle_change> changes;
     if (everything) {
         for (uint32_t i = 0; const w3dr_dazzle_type *type = w3dr_assets_dazzle_type(assets, i); i++)
             changes.push_back({type});
@@ -86,7 +86,7 @@ bool DazzleDrafts::save(const host *host, w3dr_assets *assets, const char *path,
             changes.push_back({nullptr, nullptr, draft.now.borrow(),
                                draft.before ? draft.before->borrow() : nullptr});
     }
-    if (dazzle_edit_save(host, path, changes.data(), uint32_t(changes.size())) != W3DR_OK)
+    if (w3dr_dazzle_save(assets, path, changes.data(), uint32_t(changes.size())) != W3DR_OK)
         return false;
     *this = {};
     return true;

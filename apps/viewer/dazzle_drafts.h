@@ -2,9 +2,7 @@
 #ifndef VIEWER_DAZZLE_DRAFTS_H
 #define VIEWER_DAZZLE_DRAFTS_H
 
-extern "C" {
-#include "inspect/dazzle_edit.h"
-}
+#include <w3dr/dazzle_edit.h>
 
 #include <map>
 #include <optional>
@@ -41,7 +39,7 @@ class DazzleDrafts {
     }
 
     // `everything` writes all types in full, for a file that has none of them.
-    bool save(const host *host, w3dr_assets *assets, const char *path, bool everything);
+    bool save(w3dr_assets *assets, const char *path, bool everything);
 
   private:
     template <typename Thing> struct Draft {

@@ -60,11 +60,10 @@ bool edit_name(const char *label, char *text, size_t size) {
                             refuse_delimiters);
 }
 
-bool edit_numbers(const dazzle_key &key, const Control &control, float *numbers) {
+bool edit_numbers(const w3dr_dazzle_key &key, const Control &control, float *numbers) {
     if (!strstr(key.name, "Color"))
-        return ImGui::SliderScalarN(key.name, ImGuiDataType_Float, numbers,
-                                    int(dazzle_key_floats(&key)), &control.low, &control.high,
-                                    key.kind == DAZZLE_NUMBER ? "%.3f" : "%.2f",
+        return ImGui::SliderScalarN(key.name, ImGuiDataType_Float, numbers, int(key.count),
+                                    &control.low, &control.high, key.count == 1 ? "%.3f" : "%.2f",
                                     control.high > 2 ? ImGuiSliderFlags_Logarithmic : 0);
     if (!ImGui::ColorEdit3(key.name, numbers, ImGuiColorEditFlags_Float | ImGuiColorEditFlags_HDR))
         return false;
@@ -73,18 +72,18 @@ bool edit_numbers(const dazzle_key &key, const Control &control, float *numbers)
     return true;
 }
 
-bool edit_keys(const dazzle_key *keys, void *owner) {
+bool edit_keys(const w3dr_dazzle_key *keys, void *owner) {
     bool changed = false;
-    for (const dazzle_key *key = keys; key->name; key++) {
+    for (const w3dr_dazzle_key *key = keys; key->name; key++) {
         auto control =
             std::find_if(std::begin(controls), std::end(controls),
                          [&](const Control &one) { return strcmp(one.key, key->name) == 0; });
         if (control == std::end(controls))
             continue;
         void *value = static_cast<char *>(owner) + key->offset;
-        changed |= key->kind == DAZZLE_NAME
+        changed |= key->kind == W3DR_DAZZLE_NAME
                        ? edit_name(key->name, static_cast<char *>(value), W3DR_NAME_SIZE)
-                   : key->kind == DAZZLE_SWITCH
+                   : key->kind == W3DR_DAZZLE_SWITCH
                        ? ImGui::Checkbox(key->name, static_cast<bool *>(value))
                        : edit_numbers(*key, *control, static_cast<float *>(value));
         tooltip(control->help);
@@ -96,7 +95,7 @@ bool edit_flares(Lensflare &lensflare) {
     bool changed = edit_name("TextureName", lensflare.head.texture, W3DR_NAME_SIZE);
     int count = int(lensflare.flares.size());
     if (ImGui::InputInt("FlareCount", &count)) {
-        lensflare.flares.resize(size_t(std::clamp(count, 0, int(MAX_FLARES))),
+        lensflare.flares.resize(size_t(std::clamp(count, 0, int(W3DR_MAX_FLARES))),
                                 {0.5F, 0.1F, {0.3F, 0.3F, 0.3F}, {0, 0, 1, 1}});
         changed = true;
     }
@@ -104,7 +103,7 @@ bool edit_flares(Lensflare &lensflare) {
     for (w3dr_flare &flare : lensflare.flares) {
         ImGui::PushID(++number);
         ImGui::TextDisabled("Flare %d", number);
-        changed |= edit_keys(flare_keys, &flare);
+        changed |= edit_keys(w3dr_flare_keys(), &flare);
         ImGui::PopID();
     }
     return changed;
@@ -219,7 +218,7 @@ void DazzleEditor::draw_type_choice() {
 bool DazzleEditor::save() {
     const char *file = w3dr_assets_dazzle_file(assets);
     wants_file = !file;
-    if (!file || !drafts.save(session_host(owner), assets, file, false))
+    if (!file || !drafts.save(assets, file, false))
         return false;
     log.announce(std::string("Saved ") + file);
     return true;
@@ -250,7 +249,7 @@ void DazzleEditor::draw_saving() {
         ImGui::InputText("File", new_file, sizeof new_file, ImGuiInputTextFlags_EnterReturnsTrue);
     bool exists = session_file_exists(new_file);
     hint(exists ? "That file exists. Choose a new one." : "Press Enter to write every type there.");
-    if (entered && !exists && drafts.save(session_host(owner), assets, new_file, true)) {
+    if (entered && !exists && drafts.save(assets, new_file, true)) {
         w3dr_assets_load_dazzles(assets, new_file);
         log.announce(std::string("Saved ") + new_file);
         ImGui::CloseCurrentPopup();
@@ -304,7 +303,7 @@ void DazzleEditor::draw_panel(const Subject *subject) {
     ImGui::BeginChild("keys", {0, -ems(8.6F)});
     ImGui::PushItemWidth(-ems(11));
     ImGui::PushID(type.name);
-    bool changed = edit_keys(dazzle_keys, &type);
+    bool changed = edit_keys(w3dr_dazzle_type_keys(), &type);
     draw_lensflare(type, changed);
     ImGui::PopID();
     ImGui::PopItemWidth();

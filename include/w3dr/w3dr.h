@@ -21,8 +21,11 @@
 
 #include <w3dr/assets.h>
 #include <w3dr/base.h>
+#include <w3dr/check.h>
 #include <w3dr/dazzle.h>
+#include <w3dr/dazzle_edit.h>
 #include <w3dr/embed.h>
+#include <w3dr/inspect.h>
 #include <w3dr/map.h>
 #include <w3dr/object.h>
 #include <w3dr/particles.h>

@@ -233,32 +233,11 @@ w3dr_result dazzle_type_load_textures(w3dr_assets *assets, struct dazzle_type *t
     return type->halo_texture ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
-static bool is_terminated(const char *name) {
-    return memchr(name, 0, W3DR_NAME_SIZE) != NULL;
-}
-
-static bool are_finite(const void *floats, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!isfinite(((const float *)floats)[i]))
-            return false;
-    return true;
-}
-
-static bool type_is_sound(const w3dr_dazzle_type *type) {
-    for (const struct dazzle_key *key = dazzle_keys; key->name; key++) {
-        const char *field = (const char *)type + key->offset;
-        if (!are_finite(field, dazzle_key_floats(key)) ||
-            (key->kind == DAZZLE_NAME && !is_terminated(field)))
-            return false;
-    }
-    return is_terminated(type->name);
-}
-
 w3dr_result w3dr_assets_set_dazzle_type(w3dr_assets *assets, const w3dr_dazzle_type *type) {
     if (!assets || !type)
         return assets_check_name(assets, NULL);
     TRY(CHECK_RESERVED(&assets->host, type));
-    if (!type_is_sound(type))
+    if (!dazzle_type_is_sound(type))
         return bad_argument(&assets->host, "a dazzle type needs finite numbers and ended names");
     struct dazzle_type copy = {*type};
     if (!dazzle_types_get(assets))
@@ -281,9 +260,7 @@ w3dr_result w3dr_assets_set_lensflare(w3dr_assets *assets, const w3dr_lensflare 
     if (!assets || !flare)
         return assets_check_name(assets, NULL);
     TRY(CHECK_RESERVED(&assets->host, flare));
-    if (!is_terminated(flare->name) || !is_terminated(flare->texture) ||
-        flare->flare_count > (flare->flares ? MAX_FLARES : 0) ||
-        !are_finite(flare->flares, flare->flare_count * (sizeof *flare->flares / 4)))
+    if (!lensflare_is_sound(flare))
         return bad_argument(&assets->host, "a lens flare needs ended names, finite numbers and at "
                                            "most 256 flares");
     w3dr_lensflare copy = *flare;

@@ -27,6 +27,7 @@
     X(SKIPPED_ARCHIVE, "skipped-archive", W3DR_WARNING, W3DR_OK)                                   \
     X(UNSAFE_NAME, "unsafe-name", W3DR_WARNING, W3DR_OK)                                           \
     X(NAME_TAKEN, "name-taken", W3DR_WARNING, W3DR_OK)                                             \
+    X(NAME_MISMATCH, "name-mismatch", W3DR_WARNING, W3DR_OK)                                       \
     X(DAMAGED_CHUNK, "damaged-chunk", W3DR_WARNING, W3DR_OK)                                       \
     X(BAD_INDEX, "bad-index", W3DR_WARNING, W3DR_OK)                                               \
     X(BAD_NUMBER, "bad-number", W3DR_WARNING, W3DR_OK)                                             \
@@ -42,6 +43,7 @@
     X(MISSING_LENSFLARE, "missing-lensflare", W3DR_WARNING, W3DR_OK)                               \
     X(BEAM_HIDES_GLARE, "beam-hides-glare", W3DR_WARNING, W3DR_OK)                                 \
     X(INI_SYNTAX, "ini-syntax", W3DR_WARNING, W3DR_OK)                                             \
+    X(INI_CHARACTER, "ini-character", W3DR_WARNING, W3DR_OK)                                       \
     X(INI_KEY_CASE, "ini-key-case", W3DR_WARNING, W3DR_OK)                                         \
     X(INI_UNKNOWN_KEY, "ini-unknown-key", W3DR_WARNING, W3DR_OK)                                   \
     X(INI_BAD_VALUE, "ini-bad-value", W3DR_WARNING, W3DR_OK)                                       \

@@ -8,41 +8,54 @@
 #include <stdio.h>
 #include <string.h>
 
+#define NAME W3DR_DAZZLE_NAME, 0
+#define NUMBER W3DR_DAZZLE_NUMBERS, 1
+#define VECTOR W3DR_DAZZLE_NUMBERS, 3
+#define RECTANGLE W3DR_DAZZLE_NUMBERS, 4
+#define SWITCH W3DR_DAZZLE_SWITCH, 0
 #define KEY(name, kind, field)                                                                     \
-    { name, DAZZLE_##kind, offsetof(w3dr_dazzle_type, field) }
+    { name, kind, offsetof(w3dr_dazzle_type, field) }
 
-const struct dazzle_key dazzle_keys[] = {KEY("DazzleTextureName", NAME, glare_texture),
-                                         KEY("DazzleColor", VECTOR, glare_color),
-                                         KEY("DazzleIntensity", NUMBER, glare_intensity),
-                                         KEY("DazzleIntensityPow", NUMBER, glare_intensity_pow),
-                                         KEY("DazzleSizePow", NUMBER, glare_size_pow),
-                                         KEY("DazzleArea", NUMBER, glare_area),
-                                         KEY("DazzleDirection", VECTOR, direction),
-                                         KEY("DazzleDirectionArea", NUMBER, direction_area),
-                                         KEY("DazzleScaleX", NUMBER, glare_scale_x),
-                                         KEY("DazzleScaleY", NUMBER, glare_scale_y),
-                                         KEY("HaloTextureName", NAME, halo_texture),
-                                         KEY("HaloColor", VECTOR, halo_color),
-                                         KEY("HaloIntensity", NUMBER, halo_intensity),
-                                         KEY("HaloIntensityPow", NUMBER, halo_intensity_pow),
-                                         KEY("HaloScaleX", NUMBER, halo_scale_x),
-                                         KEY("HaloScaleY", NUMBER, halo_scale_y),
-                                         KEY("FadeoutStart", NUMBER, fadeout_start),
-                                         KEY("FadeoutEnd", NUMBER, fadeout_end),
-                                         KEY("UseCameraTranslation", SWITCH, fades),
-                                         KEY("HistoryWeight", NUMBER, history_weight),
-                                         KEY("LensflareName", NAME, lensflare),
-                                         KEY("Radius", NUMBER, radius),
-                                         KEY("BlinkPeriod", NUMBER, blink_period),
-                                         KEY("BlinkOnTime", NUMBER, blink_on_time),
-                                         {0}};
+static const w3dr_dazzle_key type_keys[] = {KEY("DazzleTextureName", NAME, glare_texture),
+                                            KEY("DazzleColor", VECTOR, glare_color),
+                                            KEY("DazzleIntensity", NUMBER, glare_intensity),
+                                            KEY("DazzleIntensityPow", NUMBER, glare_intensity_pow),
+                                            KEY("DazzleSizePow", NUMBER, glare_size_pow),
+                                            KEY("DazzleArea", NUMBER, glare_area),
+                                            KEY("DazzleDirection", VECTOR, direction),
+                                            KEY("DazzleDirectionArea", NUMBER, direction_area),
+                                            KEY("DazzleScaleX", NUMBER, glare_scale_x),
+                                            KEY("DazzleScaleY", NUMBER, glare_scale_y),
+                                            KEY("HaloTextureName", NAME, halo_texture),
+                                            KEY("HaloColor", VECTOR, halo_color),
+                                            KEY("HaloIntensity", NUMBER, halo_intensity),
+                                            KEY("HaloIntensityPow", NUMBER, halo_intensity_pow),
+                                            KEY("HaloScaleX", NUMBER, halo_scale_x),
+                                            KEY("HaloScaleY", NUMBER, halo_scale_y),
+                                            KEY("FadeoutStart", NUMBER, fadeout_start),
+                                            KEY("FadeoutEnd", NUMBER, fadeout_end),
+                                            KEY("UseCameraTranslation", SWITCH, fades),
+                                            KEY("HistoryWeight", NUMBER, history_weight),
+                                            KEY("LensflareName", NAME, lensflare),
+                                            KEY("Radius", NUMBER, radius),
+                                            KEY("BlinkPeriod", NUMBER, blink_period),
+                                            KEY("BlinkOnTime", NUMBER, blink_on_time),
+                                            {0}};
 
-const struct dazzle_key flare_keys[] = {
-    {"FlareLocation", DAZZLE_NUMBER, offsetof(w3dr_flare, location)},
-    {"FlareSize", DAZZLE_NUMBER, offsetof(w3dr_flare, size)},
-    {"FlareColor", DAZZLE_VECTOR, offsetof(w3dr_flare, color)},
-    {"FlareUV", DAZZLE_RECTANGLE, offsetof(w3dr_flare, uv)},
+static const w3dr_dazzle_key flare_keys[] = {
+    {"FlareLocation", NUMBER, offsetof(w3dr_flare, location)},
+    {"FlareSize", NUMBER, offsetof(w3dr_flare, size)},
+    {"FlareColor", VECTOR, offsetof(w3dr_flare, color)},
+    {"FlareUV", RECTANGLE, offsetof(w3dr_flare, uv)},
     {0}};
+
+const w3dr_dazzle_key *w3dr_dazzle_type_keys(void) {
+    return type_keys;
+}
+
+const w3dr_dazzle_key *w3dr_flare_keys(void) {
+    return flare_keys;
+}
 
 w3dr_dazzle_type w3dr_dazzle_type_default(void) {
     return (w3dr_dazzle_type){.glare_color = {1, 1, 1},
@@ -62,6 +75,33 @@ w3dr_dazzle_type w3dr_dazzle_type_default(void) {
                               .fades = true,
                               .history_weight = 0.5F,
                               .radius = 1};
+}
+
+static bool is_terminated(const char *name) {
+    return memchr(name, 0, W3DR_NAME_SIZE) != NULL;
+}
+
+static bool are_finite(const void *floats, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(((const float *)floats)[i]))
+            return false;
+    return true;
+}
+
+bool dazzle_type_is_sound(const w3dr_dazzle_type *type) {
+    for (const w3dr_dazzle_key *key = type_keys; key->name; key++) {
+        const char *field = (const char *)type + key->offset;
+        if (!are_finite(field, key->count) ||
+            (key->kind == W3DR_DAZZLE_NAME && !is_terminated(field)))
+            return false;
+    }
+    return is_terminated(type->name);
+}
+
+bool lensflare_is_sound(const w3dr_lensflare *flare) {
+    return is_terminated(flare->name) && is_terminated(flare->texture) &&
+           flare->flare_count <= (flare->flares ? W3DR_MAX_FLARES : 0) &&
+           are_finite(flare->flares, flare->flare_count * (sizeof *flare->flares / sizeof(float)));
 }
 
 void dazzle_check_beam(const struct host *host, const char *file, uint32_t line,
@@ -90,7 +130,7 @@ static void warn_of_unread_keys(struct ini *ini, struct ini_section *section) {
         if (entry->found || !*entry->value || is_idle_key(entry->key))
             continue;
         bool has_twin = false;
-        for (uint32_t other = 0; other < MIN(section->count, MAX_FLARES * 4); other++)
+        for (uint32_t other = 0; other < MIN(section->count, W3DR_MAX_FLARES * 4); other++)
             has_twin |= section->entries[other].found &&
                         strcmp(section->entries[other].key, entry->key) == 0;
         if (!has_twin)
@@ -101,20 +141,20 @@ static void warn_of_unread_keys(struct ini *ini, struct ini_section *section) {
 }
 
 /* `owner` holds the defaults. A `number` of 0 is left off the keys. */
-static void read_keys(struct ini *ini, struct ini_section *section, const struct dazzle_key *keys,
+static void read_keys(struct ini *ini, struct ini_section *section, const w3dr_dazzle_key *keys,
                       uint32_t number, void *owner) {
-    for (const struct dazzle_key *key = keys; key->name; key++) {
+    for (const w3dr_dazzle_key *key = keys; key->name; key++) {
         char name[32];
         snprintf(name, sizeof name, "%s%.0u", key->name, (unsigned)number);
         void *field = (char *)owner + key->offset;
-        if (key->kind == DAZZLE_NAME)
+        if (key->kind == W3DR_DAZZLE_NAME)
             text_copy(field, W3DR_NAME_SIZE, ini_text(ini, section, name, ""));
-        else if (key->kind == DAZZLE_NUMBER)
+        else if (key->count == 1)
             *(float *)field = ini_float(ini, section, name, *(float *)field);
-        else if (key->kind == DAZZLE_SWITCH)
+        else if (key->kind == W3DR_DAZZLE_SWITCH)
             *(bool *)field = ini_integer(ini, section, name, *(bool *)field) != 0;
         else
-            ini_floats(ini, section, name, field, dazzle_key_floats(key));
+            ini_floats(ini, section, name, field, key->count);
     }
 }
 
@@ -130,7 +170,7 @@ static void read_type(struct ini *ini, const struct ini_entry *listing, w3dr_daz
     struct ini_section *section = open_listed(ini, listing);
     *type = w3dr_dazzle_type_default();
     text_copy(type->name, sizeof type->name, listing->value);
-    read_keys(ini, section, dazzle_keys, 0, type);
+    read_keys(ini, section, type_keys, 0, type);
     warn_of_unread_keys(ini, section);
     if (section)
         dazzle_check_beam(ini->host, ini->place.file, section->line, type);
@@ -143,9 +183,9 @@ static w3dr_result read_lensflare(struct ini *ini, const struct ini_entry *listi
     text_copy(lensflare->texture, sizeof lensflare->texture,
               ini_text(ini, section, "TextureName", ""));
     int32_t count = ini_integer(ini, section, "FlareCount", 0);
-    if (count > MAX_FLARES)
+    if (count > W3DR_MAX_FLARES)
         return report(ini->host, DIAGNOSTIC_OVER_LIMIT, ini_place(ini, section->line),
-                      "FlareCount is over the limit of %d flares", MAX_FLARES);
+                      "FlareCount is over the limit of %d flares", W3DR_MAX_FLARES);
     lensflare->flare_count = (uint32_t)MAX(count, 0);
     w3dr_flare *flares = ARENA_NEW(arena, w3dr_flare, lensflare->flare_count);
     if (!flares)

@@ -4,27 +4,7 @@
 
 #include "base/arena.h"
 
-#include <w3dr/dazzle.h>
-
-enum dazzle_value { DAZZLE_NAME, DAZZLE_NUMBER, DAZZLE_VECTOR, DAZZLE_RECTANGLE, DAZZLE_SWITCH };
-
-struct dazzle_key {
-    const char *name;
-    enum dazzle_value kind;
-    size_t offset;
-};
-
-/* The fields of w3dr_dazzle_type, and of w3dr_flare, whose keys end in the flare's number. Each
- * ends with a null name. */
-extern const struct dazzle_key dazzle_keys[], flare_keys[];
-
-static inline uint32_t dazzle_key_floats(const struct dazzle_key *key) {
-    return key->kind == DAZZLE_RECTANGLE ? 4
-           : key->kind == DAZZLE_VECTOR  ? 3
-                                         : key->kind == DAZZLE_NUMBER;
-}
-
-enum { MAX_FLARES = 256 };
+#include <w3dr/dazzle_edit.h>
 
 /* In the order of the file's two lists. */
 struct dazzle_ini {
@@ -37,6 +17,10 @@ struct dazzle_ini {
 /* On failure there is nothing to free; otherwise free the arena. */
 w3dr_result dazzle_ini_parse(const struct host *host, const char *file, const uint8_t *bytes,
                              size_t size, struct dazzle_ini *parsed);
+
+/* For what a host gives: its names end, its numbers are finite, and its flares are few enough. */
+bool dazzle_type_is_sound(const w3dr_dazzle_type *type);
+bool lensflare_is_sound(const w3dr_lensflare *flare);
 
 /* Warns if the type's beam can never face the camera. */
 void dazzle_check_beam(const struct host *host, const char *file, uint32_t line,

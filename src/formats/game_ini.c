@@ -330,7 +330,7 @@ static w3dr_result read_file(struct game_reader *reader, uint32_t topics, const 
     if (!memchr(text, '\n', size) && memchr(text, '\r', size - 1))
         return report(reader->host, DIAGNOSTIC_TEXT_ENCODING, IN_FILE(reader->file),
                       "its lines end in CR alone, which the game cannot read; save it with CRLF");
-    reader->next = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+    reader->next = text;
     reader->end = text + size;
     for (enum game_context context; (context = game_next_definition(reader)) != CONTEXT_NONE;)
         read_definition(reader, context, topics);

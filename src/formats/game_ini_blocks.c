@@ -1,9 +1,11 @@
 /* Where blocks begin and end. Indentation means nothing, and a key that opens a block in one place
  * is a plain field in another, so even a block that is only skipped must be followed by context.
- * After a fault, reading picks up again at a line that looks like the heading of a definition. */
+ * After a missing End, reading picks up again at a line that can only belong further out. */
 #include "formats/game_ini_reader.h"
 
 #include "base/text.h"
+
+#include <string.h>
 
 struct opener {
     enum game_context outer, inner;
@@ -63,29 +65,116 @@ enum game_context game_opened_context(const struct game_reader *reader, enum gam
     return CONTEXT_NONE;
 }
 
+bool game_is_drawn_keyword(const char *word) {
+    return game_word_index(drawn_keywords, word) >= 0;
+}
+
 static bool begins_definition(const struct game_reader *reader, enum game_context context) {
     if (!reader->like_heading || context == CONTEXT_PREREQUISITES)
         return false;
     if (context == CONTEXT_UNCHARTED)
         return game_opened_context(reader, CONTEXT_NONE) != CONTEXT_NONE;
-    return game_word_index(drawn_keywords, reader->key) >= 0 &&
-           game_opened_context(reader, context) == CONTEXT_NONE;
+    if (reader->depth == 1 && strcmp(reader->key, reader->keyword) == 0)
+        return true;
+    /* A nugget of an FXList that lacks its End is not the start of a definition. */
+    return game_is_drawn_keyword(reader->key) &&
+           game_opened_context(reader, context) == CONTEXT_NONE &&
+           game_opened_context(reader, reader->open[0].context) == CONTEXT_NONE;
 }
 
-bool game_next_statement(struct game_reader *reader, enum game_context context) {
-    if (reader->held)
-        return false;
-    bool more = game_next_line(reader);
-    if (more && !begins_definition(reader, context))
-        return context == CONTEXT_UNCHARTED || !name_equals(reader->key, "End");
-    if (context != CONTEXT_UNCHARTED && reader->result == W3DR_OK)
+static void warn_of_missing_end(struct game_reader *reader) {
+    if (reader->result == W3DR_OK)
         GAME_WARN(reader, INI_SYNTAX,
                   "the definition that begins on line %u lacks an End; the game stops at this",
-                  (unsigned)reader->heading_line);
+                  (unsigned)reader->open[0].line);
+}
+
+bool game_recover_at_heading(struct game_reader *reader) {
+    if (game_opened_context(reader, CONTEXT_NONE) == CONTEXT_NONE ||
+        (reader->has_equals && !game_is_drawn_keyword(reader->key)))
+        return false;
+    warn_of_missing_end(reader);
+    reader->held = true;
+    return true;
+}
+
+/* The depth of the block further out in which this line would open one, or 0. */
+static uint32_t outer_home(const struct game_reader *reader) {
+    for (uint32_t depth = MIN(reader->depth - 1, GAME_TRACKED_BLOCKS); depth > 0; depth--) {
+        enum game_context outer = reader->open[depth - 1].context;
+        /* Only these have openers that are also fields further in, such as FireWeapon = Yes. */
+        if (reader->has_equals && (outer == CONTEXT_CREATION_LIST || outer == CONTEXT_FX_LIST))
+            continue;
+        if (game_opened_context(reader, outer) != CONTEXT_NONE ||
+            (outer == CONTEXT_DRAW && name_equals(reader->key, "AliasConditionState")))
+            return depth;
+    }
+    return 0;
+}
+
+/* Every key of the game begins with a letter, and none holds these marks. */
+static bool refuse_odd_key(struct game_reader *reader) {
+    const char *key = reader->key;
+    if (strchr("/#", *key))
+        GAME_WARN(reader, INI_SYNTAX, "the game stops at \"%s\"; a remark begins with a semicolon",
+                  key);
+    else if (strpbrk(key, ":,\"'[{}"))
+        GAME_WARN(reader, INI_SYNTAX, "the game stops at \"%s\"; write a field as Key = Value",
+                  key);
+    else
+        return false;
+    return true;
+}
+
+static void open_block(struct game_reader *reader, enum game_context context) {
+    if (reader->depth < GAME_TRACKED_BLOCKS)
+        reader->open[reader->depth] = (struct game_open_block){context, reader->line};
+    reader->depth++;
+}
+
+static bool close_block(struct game_reader *reader) {
+    reader->depth -= reader->depth > 0;
+    return false;
+}
+
+/* False if the line, or the end of the file, ends the whole definition. */
+static bool next_line_within(struct game_reader *reader, enum game_context context) {
+    bool more;
+    do
+        more = game_next_line(reader);
+    while (more && context != CONTEXT_UNCHARTED && refuse_odd_key(reader));
+    if (more && !begins_definition(reader, context))
+        return true;
+    if (context != CONTEXT_UNCHARTED)
+        warn_of_missing_end(reader);
     reader->held = true;
     if (!more)
         reader->key = NULL;
     return false;
+}
+
+bool game_next_statement(struct game_reader *reader, enum game_context context) {
+    if (reader->held || (!reader->resume_depth && !next_line_within(reader, context)))
+        return false;
+    if (context == CONTEXT_UNCHARTED)
+        return true;
+    if (reader->resume_depth ? reader->depth > reader->resume_depth
+                             : name_equals(reader->key, "End"))
+        return close_block(reader);
+    reader->resume_depth = 0;
+
+    enum game_context inner = game_opened_context(reader, context);
+    if (inner != CONTEXT_NONE) {
+        open_block(reader, inner);
+    } else if (reader->depth > 1 && (reader->resume_depth = outer_home(reader))) {
+        GAME_WARN(reader, INI_SYNTAX,
+                  "the block that begins on line %u lacks an End before this %s; the game stops at "
+                  "this",
+                  (unsigned)reader->open[MIN(reader->depth, GAME_TRACKED_BLOCKS) - 1].line,
+                  reader->key);
+        return close_block(reader);
+    }
+    return true;
 }
 
 void game_skip_block(struct game_reader *reader, enum game_context context) {
@@ -106,17 +195,21 @@ void game_skip_block(struct game_reader *reader, enum game_context context) {
 enum game_context game_next_definition(struct game_reader *reader) {
     while (reader->held ? reader->key && reader->result == W3DR_OK : game_next_line(reader)) {
         reader->held = false;
-        reader->heading_line = reader->line;
+        reader->depth = reader->resume_depth = 0;
         enum game_context context = game_opened_context(reader, CONTEXT_NONE);
+        open_block(reader, context);
+        text_copy(reader->keyword, sizeof reader->keyword, reader->key);
         if (context != CONTEXT_NONE)
             return context;
+        if (strchr("/#", *reader->key) && refuse_odd_key(reader))
+            continue;
         if (name_equals(reader->key, "End")) {
             GAME_WARN(reader, INI_SYNTAX, "this End closes nothing, and the game stops at it");
             continue;
         }
         GAME_WARN(reader, INI_SYNTAX,
-                  "\"%s\" begins no definition, and the game stops at it; look for an End too many "
-                  "above it, or begin a remark with a semicolon",
+                  "\"%s\" begins no definition, and the game stops at it; check its spelling, or "
+                  "look for an End too many above it",
                   reader->key);
         game_skip_block(reader, CONTEXT_UNCHARTED);
     }

@@ -73,7 +73,7 @@ void game_push_entry(struct game_reader *reader, const struct game_entry **list,
 }
 
 void game_read_names(struct game_reader *reader, const struct game_entry **list, bool hidden) {
-    for (const char *name; (name = game_token(reader));)
+    for (const char *name; game_has_token(reader) && *(name = game_string(reader));)
         if (name_equals(name, "None"))
             *list = NULL;
         else

@@ -1,6 +1,7 @@
 #include "formats/game_ini_reader.h"
 
 #include "base/text.h"
+#include "formats/ini_characters.h"
 
 #include <string.h>
 
@@ -21,6 +22,46 @@ const char *game_token(struct game_reader *reader) {
     return split(reader, separators);
 }
 
+bool game_has_token(const struct game_reader *reader) {
+    return reader->rest[strspn(reader->rest, separators)] != '\0';
+}
+
+static void warn_of_lone_return(struct game_reader *reader, const char *line, size_t length) {
+    const char *at = memchr(line, '\r', length);
+    while (at && at < line + length && (uint8_t)*at <= ' ')
+        at++;
+    if (at && at < line + length && *at != ';')
+        GAME_WARN(reader, INI_CHARACTER,
+                  "a CR alone ends no line for the game, so what follows it here is lost; save the "
+                  "file with CRLF");
+}
+
+/* The game stops at one in a key, which leaves us free to read what was meant. One in a value it
+ * reads as it stands, and so do we. */
+static void mend_lookalikes(struct game_reader *reader) {
+    char *text = reader->text;
+    struct lookalike odd = find_lookalike(text, text + strlen(text));
+    if (!odd.at)
+        return;
+    const char *key = text + strspn(text, separators);
+    if (strchr("/#", *key))
+        return;
+    if (odd.at > key + strcspn(key, separators)) {
+        GAME_WARN(reader, INI_CHARACTER,
+                  "this line has a %s, which the game takes for part of the value; type it again "
+                  "plainly",
+                  odd.name);
+        return;
+    }
+    if (!reader->told_of_lookalikes)
+        GAME_WARN(reader, INI_CHARACTER,
+                  "this line has a %s, and the game stops at that; %s every one in the file",
+                  odd.name, odd.plain ? "type plain characters for" : "remove");
+    reader->told_of_lookalikes |= !reader->quiet && odd.plain;
+    replace_lookalikes(text);
+    text[strcspn(text, ";")] = '\0';
+}
+
 /* Copies the next line without its comment, and with spaces for its control characters. */
 static void copy_line(struct game_reader *reader) {
     const char *start = reader->next;
@@ -28,6 +69,7 @@ static void copy_line(struct game_reader *reader) {
     reader->next = end ? end + 1 : reader->end;
     reader->line++;
     size_t length = (size_t)((end ? end : reader->end) - start);
+    warn_of_lone_return(reader, start, length);
     const char *comment = memchr(start, ';', length);
     if (comment)
         length = (size_t)(comment - start);
@@ -36,15 +78,21 @@ static void copy_line(struct game_reader *reader) {
                   GAME_LINE_SIZE);
         length = GAME_LINE_SIZE;
     }
-    for (size_t i = 0; i < length; i++)
+    bool is_ascii = true;
+    for (size_t i = 0; i < length; i++) {
         reader->text[i] = (char)((uint8_t)start[i] < ' ' ? ' ' : start[i]);
+        is_ascii &= (uint8_t)start[i] < 0x80;
+    }
     reader->text[length] = '\0';
+    if (!is_ascii)
+        mend_lookalikes(reader);
 }
 
 bool game_next_line(struct game_reader *reader) {
     while (reader->result == W3DR_OK && reader->next < reader->end) {
         copy_line(reader);
-        reader->like_heading = reader->text[0] != ' ' && !strchr(reader->text, '=');
+        reader->has_equals = strchr(reader->text, '=') != NULL;
+        reader->like_heading = reader->text[0] != ' ' && !reader->has_equals;
         reader->rest = reader->text;
         reader->key = game_token(reader);
         if (reader->key)
@@ -77,7 +125,11 @@ int game_word_index(const char *words, const char *word) {
 
 const char *game_string(struct game_reader *reader) {
     reader->rest += strspn(reader->rest, separators);
-    if (*reader->rest == '"') {
+    bool in_heading = reader->line == reader->open[0].line;
+    if (*reader->rest == '\'' || (*reader->rest == '"' && in_heading))
+        GAME_WARN(reader, INI_CHARACTER,
+                  "the game takes these quotes for part of the name; remove them");
+    if (*reader->rest == '"' && !in_heading) {
         char *text = reader->rest + 1;
         reader->rest = text + strcspn(text, "\"");
         if (*reader->rest)
@@ -259,7 +311,7 @@ bool game_read_field(struct game_reader *reader, const struct game_field *fields
 }
 
 void game_refuse_field(struct game_reader *reader, const char *harmless) {
-    if (game_word_index(harmless, reader->key) < 0)
+    if (game_word_index(harmless, reader->key) < 0 && !game_recover_at_heading(reader))
         GAME_WARN(reader, INI_UNKNOWN_KEY,
                   "\"%s\" is no field of this block, and the game stops at it; check its spelling",
                   reader->key);

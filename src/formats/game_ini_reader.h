@@ -8,7 +8,7 @@
 #include "base/diagnostic.h"
 #include "formats/game_ini.h"
 
-enum { GAME_LINE_SIZE = 1028 };
+enum { GAME_LINE_SIZE = 1028, GAME_TRACKED_BLOCKS = 8 };
 
 struct game_reader {
     const struct host *host;
@@ -24,11 +24,19 @@ struct game_reader {
     uint32_t line;
     const char *key;
     char *rest;
+    bool has_equals;
     bool like_heading; /* it begins in column 0, and has no '=' */
     bool held;         /* it begins a new definition, so every open block ends before it */
     char text[GAME_LINE_SIZE + 1];
+    bool told_of_lookalikes;
 
-    uint32_t heading_line;
+    /* The blocks that are open, from the definition inwards; deeper ones are only counted. */
+    struct game_open_block {
+        uint32_t context, line;
+    } open[GAME_TRACKED_BLOCKS];
+    uint32_t depth;
+    char keyword[32];      /* of the definition */
+    uint32_t resume_depth; /* if not 0: an End is missing, and the line belongs at this depth */
 };
 
 #define GAME_WARN(reader, diagnostic, ...)                                                         \
@@ -44,7 +52,8 @@ bool game_next_line(struct game_reader *reader);
 bool game_key_is(struct game_reader *reader, const char *key);
 /* The line's next token, or NULL. */
 const char *game_token(struct game_reader *reader);
-/* The same, or text in quotes. A missing one is a warning, and "". */
+bool game_has_token(const struct game_reader *reader);
+/* The next token, or text in quotes. A missing one is a warning, and "". */
 const char *game_string(struct game_reader *reader);
 /* The same, but None is "" too. */
 const char *game_name(struct game_reader *reader);
@@ -123,6 +132,8 @@ enum game_context {
     CONTEXT_UNCHARTED /* lasts until the next definition */
 };
 
+/* Whether it begins a definition that bears on a picture. */
+bool game_is_drawn_keyword(const char *word);
 /* Moves to the next definition, stepping over what is none, and gives the context inside it.
  * CONTEXT_NONE at the end of the file. */
 enum game_context game_next_definition(struct game_reader *reader);
@@ -130,6 +141,8 @@ enum game_context game_next_definition(struct game_reader *reader);
 bool game_next_statement(struct game_reader *reader, enum game_context context);
 /* The context that the current statement opens, if any. */
 enum game_context game_opened_context(const struct game_reader *reader, enum game_context context);
+/* Whether the statement can only begin a definition. If so it warns, and ends every open block. */
+bool game_recover_at_heading(struct game_reader *reader);
 /* Steps over the rest of a block. */
 void game_skip_block(struct game_reader *reader, enum game_context context);
 

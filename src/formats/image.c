@@ -168,6 +168,10 @@ w3dr_result image_parse(const struct host *host, const char *name, const uint8_t
                         foreign);
     else
         result = tga_parse(host, name, bytes, size, image);
+    if (image->container == IMAGE_FROM_OTHER)
+        image->foreign = "a PNG or a BMP";
+    if (image->container != IMAGE_FROM_TGA)
+        image->foreign_to_ground = "anything but a TGA";
     if (result != W3DR_OK)
         image_free(host, image);
     return result;

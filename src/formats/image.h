@@ -14,6 +14,9 @@ struct image {
     bool has_alpha;        /* its format has a channel for it */
     bool stored_top_first; /* in the file; `bytes` always are */
     uint8_t *bytes;        /* every level, largest first, tightly packed */
+    /* What Generals cannot read about the file, such as "a DDS with a palette"; or NULL. */
+    const char *foreign;
+    const char *foreign_to_ground; /* the same for the simpler reader of ground and trees */
 };
 
 /* Goes by the contents, whatever the name says: DDS, TGA, PNG or BMP. */

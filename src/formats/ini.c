@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "formats/ini_characters.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,12 @@ struct place ini_place(const struct ini *ini, uint32_t line) {
     place.line = place.chunk ? 0 : line;
     return place;
 }
+
+#define WARN(parser, diagnostic, ...)                                                              \
+    ((parser)->warnings++ < MOST_WARNINGS                                                          \
+         ? report((parser)->ini->host, DIAGNOSTIC_##diagnostic,                                    \
+                  ini_place((parser)->ini, (parser)->line), __VA_ARGS__)                           \
+         : W3DR_OK)
 
 static struct span trim(const char *start, const char *end) {
     while (start < end && (uint8_t)*start <= ' ')
@@ -89,35 +96,59 @@ static bool open_section(struct parser *parser, struct span name, const char *li
 }
 
 static bool add_entry(struct parser *parser, struct span key, struct span value,
-                      const char *line_end) {
+                      const char *line_end, bool warned) {
     const char *text = parser->text;
     struct ini_entry entry = {keep(parser, key),
                               keep(parser, value),
                               parser->line,
                               (uint32_t)(key.start - text),
                               (uint32_t)(value.start - text),
-                              (uint32_t)(value.end - text)};
+                              (uint32_t)(value.end - text),
+                              .found = warned && find_lookalike(key.start, key.end).at};
     parser->sections.items[parser->sections.count - 1].end = (uint32_t)(line_end - text);
     return entry.key && entry.value && array_push(parser->ini->host, &parser->entries, entry);
+}
+
+static bool is_quote(char c) {
+    return c == '"' || c == '\'';
+}
+
+/* Says whether there was anything to warn of. */
+static bool warn_of_characters(struct parser *parser, struct span line) {
+    struct lookalike odd = find_lookalike(line.start, line.end);
+    const char *equals = find(line, '=');
+    struct span value = trim(equals ? equals + 1 : line.end, line.end);
+    if (odd.at)
+        WARN(parser, INI_CHARACTER,
+             "this line has a %s, which the game takes for part of a word; type it again plainly",
+             odd.name);
+    else if (value.end - value.start > 1 && is_quote(*value.start) && is_quote(value.end[-1]))
+        WARN(parser, INI_CHARACTER, "the game takes the quotes for part of %.*s; remove them",
+             (int)MIN(value.end - value.start, 128), value.start);
+    return odd.at != NULL;
 }
 
 /* False when out of memory. */
 static bool read_line(struct parser *parser, struct span whole, bool has_headers) {
     const char *comment = find(whole, ';');
     struct span line = trim(whole.start, comment ? comment : whole.end);
-    if (line.start == line.end)
+    if (line.start == line.end || *line.start == '#' || *line.start == '/')
         return true;
+    bool warned = warn_of_characters(parser, line);
     const char *close = find(line, ']');
     if (*line.start == '[' && close)
         return !has_headers || open_section(parser, trim(line.start + 1, close), whole.end);
 
     const char *equals = find(line, '=');
-    bool remark = *line.start == '#' || *line.start == '/';
-    if (equals && equals > line.start && parser->sections.count > 0 && !remark)
-        return add_entry(parser, trim(line.start, equals), trim(equals + 1, line.end), whole.end);
-    if (has_headers && !remark && parser->sections.count > 0 && parser->warnings++ < MOST_WARNINGS)
-        report(parser->ini->host, DIAGNOSTIC_INI_SYNTAX, ini_place(parser->ini, parser->line),
-               "this line is ignored: it is neither [Section] nor Key=Value");
+    bool is_entry = equals && equals > line.start;
+    if (is_entry && parser->sections.count > 0)
+        return add_entry(parser, trim(line.start, equals), trim(equals + 1, line.end), whole.end,
+                         warned);
+    if (!warned && is_entry)
+        WARN(parser, INI_SYNTAX, "this line is ignored: no [Section] comes before it");
+    else if (!warned && (has_headers ? parser->sections.count > 0 || *line.start == '['
+                                     : find(line, ':') != NULL))
+        WARN(parser, INI_SYNTAX, "this line is ignored: it is neither [Section] nor Key=Value");
     return true;
 }
 
@@ -140,8 +171,13 @@ static bool index_sections(struct parser *parser) {
 static w3dr_result read_lines(struct parser *parser, size_t size, bool has_headers) {
     const char *at = parser->text;
     const char *end = at + size;
-    if (size >= 3 && memcmp(at, "\xEF\xBB\xBF", 3) == 0)
+    if (size >= 3 && memcmp(at, UTF8_BOM, 3) == 0)
         at += 3;
+    if (at > parser->text && at < end && *at == '[')
+        report(parser->ini->host, DIAGNOSTIC_INI_CHARACTER, ini_place(parser->ini, 1),
+               "the byte order mark (BOM) hides this section from the game; save the file without "
+               "one, or begin it with an empty line");
+    bool told_of_line_ends = false;
     if (!has_headers && !open_section(parser, (struct span){at, at}, at))
         return W3DR_ERROR_MEMORY;
     while (at < end && *at) {
@@ -152,8 +188,16 @@ static w3dr_result read_lines(struct parser *parser, size_t size, bool has_heade
         if (!read_line(parser, line, has_headers))
             return W3DR_ERROR_MEMORY;
         at = line.end + (line.end < end && *line.end == '\r');
-        at += at < end && *at == '\n';
+        if (at < end && *at == '\n') {
+            at++;
+        } else if (at < end && (uint8_t)*at > ' ' && !told_of_line_ends) {
+            told_of_line_ends = true;
+            WARN(parser, INI_CHARACTER,
+                 "this line ends in CR alone, so the game joins the next to it; save it with CRLF");
+        }
     }
+    if (has_headers && trim(at, end).start < end)
+        WARN(parser, INI_CHARACTER, "a zero byte ends the text here, and the rest is not read");
     return close_section(parser) && index_sections(parser) ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
@@ -220,12 +264,15 @@ static uint32_t best_match(const struct ini_name *index, uint32_t count, const c
     return best;
 }
 
-static void note_found(struct ini *ini, bool *found, uint32_t line, const char *written,
+static bool note_found(struct ini *ini, bool *found, uint32_t line, const char *written,
                        const char *wanted) {
-    if (!*found && strcmp(written, wanted) != 0)
+    bool same = strcmp(written, wanted) == 0;
+    if (!*found && !same)
         report(ini->host, DIAGNOSTIC_INI_KEY_CASE, ini_place(ini, line),
-               "the game would ignore '%s'; write it as '%s'", written, wanted);
+               "'%s' is ignored, as in the game, where letter case counts; write it as '%s'",
+               written, wanted);
     *found = true;
+    return same;
 }
 
 struct ini_section *ini_find_section(struct ini *ini, const char *name) {
@@ -233,8 +280,7 @@ struct ini_section *ini_find_section(struct ini *ini, const char *name) {
     if (position == ini->count)
         return NULL;
     struct ini_section *section = &ini->sections[position];
-    note_found(ini, &section->found, section->line, section->name, name);
-    return section;
+    return note_found(ini, &section->found, section->line, section->name, name) ? section : NULL;
 }
 
 struct ini_entry *ini_find(struct ini *ini, struct ini_section *section, const char *key) {
@@ -244,6 +290,5 @@ struct ini_entry *ini_find(struct ini *ini, struct ini_section *section, const c
     if (position == section->count)
         return NULL;
     struct ini_entry *entry = &section->entries[position];
-    note_found(ini, &entry->found, entry->line, entry->key, key);
-    return entry;
+    return note_found(ini, &entry->found, entry->line, entry->key, key) ? entry : NULL;
 }

@@ -1,6 +1,6 @@
 /* The [Section] and Key=Value dialect of Dazzle.INI and of UV mapper arguments. The game's reader
- * minds letter case and skips in silence what it does not understand. This one reads the same
- * values, finds a name in another case too, and says where the game would differ. */
+ * minds letter case, knows no quotes, and skips in silence what it does not understand. This one
+ * reads the same values, and says where those are not what the writer meant. */
 #ifndef FORMATS_INI_H
 #define FORMATS_INI_H
 
@@ -11,7 +11,7 @@ struct ini_entry {
     const char *key, *value; /* trimmed; look-ups pass over an empty value, as the game does */
     uint32_t line;
     uint32_t key_start, value_start, value_end; /* offsets in the text, for editing it */
-    bool found;                                 /* by ini_find */
+    bool found;                                 /* by ini_find, or warned of already */
 };
 
 struct ini_section {
@@ -42,7 +42,7 @@ w3dr_result ini_parse_section(const struct host *host, struct place place, const
                               size_t size, struct ini *ini);
 void ini_free(struct ini *ini);
 
-/* The first of that name, or else one in another case, with a warning. NULL if there is none.
+/* The first of that name, or NULL. One in another letter case is passed over, with a warning.
  * Every call that takes a section takes NULL for an empty one. */
 struct ini_section *ini_find_section(struct ini *ini, const char *name);
 struct ini_entry *ini_find(struct ini *ini, struct ini_section *section, const char *key);

@@ -213,6 +213,7 @@ static bool read_channels(struct w3d_reading *reading, struct reader body, uint3
             w3d_skip_unknown(reading, chunk.id);
         } else if (read_channel(reading, chunk, flavor, &channel)) {
             tidy(&channel);
+            channel.is_motion = chunk.id == CHUNK_MOTION_CHANNEL;
             channel.pivot += added_root;
             animation->channels[animation->channel_count++] = channel;
         }

@@ -24,6 +24,7 @@ struct w3d_channel {
     uint32_t *keys;       /* the frame of each value, never falling; NULL if every frame has one */
     uint32_t first_frame; /* without keys. It is 0 but in a raw animation */
     uint8_t visible_outside; /* what a raw visibility channel gives outside its frames, if not 0 */
+    bool is_motion;          /* stored as BFME's motion channel */
     bool is_fade;            /* BFME's kind of visibility, which gives way to the older kind */
 };
 

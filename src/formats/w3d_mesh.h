@@ -115,6 +115,7 @@ struct w3d_pass {
     struct w3d_indices shaders;   /* by triangle */
     struct w3d_stage stages[W3D_STAGES];
     bool uses_colors;
+    bool of_effect;      /* made from a BFME shader material */
     uint32_t normal_map; /* a texture of a BFME shader material, or W3D_NONE */
     float normal_scale;
 };

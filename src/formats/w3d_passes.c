@@ -89,6 +89,7 @@ static bool read_pass_child(struct mesh_reading *reading, struct w3d_chunk chunk
     case CHUNK_SHADER_IDS:
         return read_indices(reading, chunk.body, mesh->triangle_count, &pass->shaders);
     case CHUNK_EFFECT_ID:
+        pass->of_effect = true;
         pass->shaders =
             (struct w3d_indices){WHOLE_MATERIAL | (read_u32(&chunk.body) & (WHOLE_MATERIAL - 1))};
         return true;

@@ -54,7 +54,6 @@ static bool add_children(struct catalog *catalog, struct catalog_entry *model,
 }
 
 struct catalog_file *catalog_describe(struct catalog *catalog, const struct w3d_file *parsed) {
-    catalog->arena.host = &catalog->assets->host;
     struct catalog_file *file = ARENA_NEW(&catalog->arena, struct catalog_file, 1);
     if (!file)
         return NULL;
@@ -165,8 +164,19 @@ static size_t stem_length(const char *file) {
     return dot ? (size_t)(dot - file) : strlen(file);
 }
 
+/* BFME has an index of its art, compiled textures, and INI files that include others. */
+static enum catalog_game game_of_file(const char *name) {
+    if (name_equals(name, "asset.dat") || name_starts_with(name, "Art/CompiledTextures/") ||
+        (name_starts_with(name, "Data/INI/") && name_ends_with(name, ".inc")))
+        return LATER_GAME;
+    return name_contains(name, "Data/INI/") || name_equals(path_base_name(name), "map.ini")
+               ? GENERALS
+               : UNKNOWN_GAME;
+}
+
 static void list_name(void *user, const char *name) {
     struct catalog *catalog = user;
+    catalog->game = MAX(catalog->game, game_of_file(name));
     bool is_model = name_ends_with(name, ".w3d");
     if (!is_model && !name_ends_with(name, ".dds") && !name_ends_with(name, ".tga") &&
         !name_ends_with(name, ".png") && !name_ends_with(name, ".jpg"))
@@ -177,11 +187,19 @@ static void list_name(void *user, const char *name) {
         (void)array_push(catalog->arena.host, &catalog->file_names[kind], kept);
 }
 
-const char *catalog_near_file(struct catalog *catalog, enum near_miss_kind kind, const char *name) {
-    catalog->arena.host = &catalog->assets->host;
+static void list_names(struct catalog *catalog) {
     if (!catalog->names_listed)
         search_path_list(catalog->assets->search, "", "", list_name, catalog);
     catalog->names_listed = true;
+}
+
+enum catalog_game catalog_game(struct catalog *catalog) {
+    list_names(catalog);
+    return catalog->game;
+}
+
+const char *catalog_near_file(struct catalog *catalog, enum near_miss_kind kind, const char *name) {
+    list_names(catalog);
     name = path_base_name(name);
     struct near_miss miss = near_miss_of(name, stem_length(name));
     uint32_t count = catalog->file_names[kind].count;
@@ -201,5 +219,4 @@ void catalog_free(struct catalog *catalog) {
         array_free(host, &catalog->file_names[kind]);
     table_free(host, &catalog->files);
     arena_free(&catalog->arena);
-    *catalog = (struct catalog){catalog->assets};
 }

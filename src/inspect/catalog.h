@@ -28,6 +28,9 @@ struct catalog_file {
 
 enum near_miss_kind { NEAR_MODEL_FILE, NEAR_TEXTURE_FILE, NEAR_MISS_KINDS };
 
+/* What the files of the asset path were made for, as far as their names tell. */
+enum catalog_game { UNKNOWN_GAME, GENERALS, LATER_GAME };
+
 struct catalog {
     w3dr_assets *assets;
     struct arena arena;
@@ -35,6 +38,7 @@ struct catalog {
     struct catalog_file *all_files;
     ARRAY(const char *) file_names[NEAR_MISS_KINDS];
     bool names_listed;
+    enum catalog_game game;
     uint64_t names_compared;
 };
 
@@ -45,6 +49,8 @@ void catalog_file_name(enum definition_kind kind, const char *name, char file[CA
 /* These give NULL only when out of memory. Neither reports a fault of the file. */
 struct catalog_file *catalog_open(struct catalog *catalog, const char *name);
 struct catalog_file *catalog_describe(struct catalog *catalog, const struct w3d_file *parsed);
+
+enum catalog_game catalog_game(struct catalog *catalog);
 
 /* The name that is fewest slips of the hand away, if it is close; or NULL. */
 const char *catalog_near_file(struct catalog *catalog, enum near_miss_kind kind, const char *name);

@@ -3,8 +3,9 @@
 #include "formats/map.h"
 #include "inspect/checker.h"
 
-static void report_undefined(struct checker *checker, const struct game_definitions *definitions,
-                             enum game_kind kind, const char *block, const char *name) {
+static void report_undefined(struct w3dr_checker *checker,
+                             const struct game_definitions *definitions, enum game_kind kind,
+                             const char *block, const char *name) {
     const char *near = NULL;
     for (; definitions && !near; definitions = definitions->below)
         near = catalog_near_key(&checker->catalog, &definitions->tables[kind], name);
@@ -14,7 +15,7 @@ static void report_undefined(struct checker *checker, const struct game_definiti
            near ? "?" : "");
 }
 
-static void check_placed(struct checker *checker, const struct game_definitions *definitions,
+static void check_placed(struct w3dr_checker *checker, const struct game_definitions *definitions,
                          const struct map_object *object) {
     const char *name = object->name;
     if (object->kind == MAP_THING && checker_first_mention(checker, "Object", name)) {
@@ -39,13 +40,13 @@ static void check_placed(struct checker *checker, const struct game_definitions 
     }
 }
 
-static void check_names(struct checker *checker, const struct game_definitions *definitions,
+static void check_names(struct w3dr_checker *checker, const struct game_definitions *definitions,
                         const struct map_file *map) {
     for (uint32_t i = 0; i < map->class_count; i++) {
         const char *name = map->classes[i].name;
         const struct game_terrain *terrain = game_terrain(definitions, name);
         if (terrain)
-            need_terrain_texture(checker, terrain->texture, 0);
+            need_tiled_texture(checker, terrain->texture, 0, map->classes[i].width);
         else
             report_undefined(checker, definitions, GAME_KIND_TERRAIN, "Terrain", name);
     }
@@ -53,7 +54,7 @@ static void check_names(struct checker *checker, const struct game_definitions *
         check_placed(checker, definitions, &map->objects[i]);
 }
 
-void check_map(struct checker *checker, const struct file *file, const char *name,
+void check_map(struct w3dr_checker *checker, const struct file *file, const char *name,
                enum name_origin origin) {
     w3dr_assets *assets = checker->catalog.assets;
     struct map_file map;

@@ -5,8 +5,10 @@
 #include "formats/w3d_effects.h"
 #include "inspect/checker.h"
 
+#include <string.h>
+
 struct w3d_check {
-    struct checker *checker;
+    struct w3dr_checker *checker;
     struct w3d_file parsed;
     struct catalog_file *own;
     struct table objects; /* of struct w3d_object */
@@ -33,7 +35,7 @@ static uint32_t highest_bone(const struct w3d_entry *entry, const struct w3d_obj
 
 static void check_level(struct w3d_check *check, const char *model, const struct w3d_level *level,
                         const struct catalog_entry *skeleton) {
-    struct checker *checker = check->checker;
+    struct w3dr_checker *checker = check->checker;
     const struct w3d_entry *flash = NULL;
     for (uint32_t i = 0; i < level->entry_count; i++) {
         const struct w3d_entry *entry = &level->entries[i];
@@ -66,7 +68,7 @@ static void check_level(struct w3d_check *check, const char *model, const struct
 /* Gives a model that lies within itself, or NULL. */
 static const char *find_cycle(struct w3d_check *check, const struct catalog_file *file,
                               const char *name, uint32_t depth) {
-    struct checker *checker = check->checker;
+    struct w3dr_checker *checker = check->checker;
     struct catalog_entry *model = table_find(&file->definitions[DEFINES_OBJECT], name);
     if (!model) {
         char file_name[CATALOG_NAME_SIZE];
@@ -105,10 +107,51 @@ static void check_composite(struct w3d_check *check, const struct w3d_object *ob
                "the model '%s' contains itself; remove that sub-object", cycle);
 }
 
-static void check_mesh(struct checker *checker, const char *name, const struct w3d_mesh *mesh) {
+static bool is_for_generals(struct w3dr_checker *checker) {
+    return catalog_game(&checker->catalog) == GENERALS;
+}
+
+static void check_later_mesh(struct w3dr_checker *checker, const char *name,
+                             const struct w3d_mesh *mesh) {
+    uint32_t effect_passes = 0;
+    for (uint32_t i = 0; i < mesh->pass_count; i++)
+        effect_passes += mesh->passes[i].of_effect;
+    bool blends_bones = false;
+    for (uint32_t i = 0; mesh->second_positions && i < mesh->vertex_count; i++)
+        blends_bones |= mesh->influences[i].second_weight > 0;
+    if (effect_passes > 0 && is_for_generals(checker))
+        report(checker_host(checker), DIAGNOSTIC_GAME_DIFFERS, IN_FILE(checker->file),
+               "Generals does not draw %s'%s', which has a later game's shader material; export it "
+               "with a vertex material and a shader",
+               effect_passes < mesh->pass_count ? "a pass of " : "", name);
+    if (blends_bones && is_for_generals(checker))
+        report(
+            checker_host(checker), DIAGNOSTIC_GAME_DIFFERS, IN_FILE(checker->file),
+            "Generals moves each vertex of '%s' by its first bone alone; give each vertex one bone",
+            name);
+}
+
+static void check_later_channels(struct w3dr_checker *checker,
+                                 const struct w3d_animation *animation) {
+    bool has_motion = false;
+    bool has_fade = false;
+    for (uint32_t i = 0; i < animation->channel_count; i++) {
+        has_motion |= animation->channels[i].is_motion;
+        has_fade |= animation->channels[i].is_fade;
+    }
+    if ((has_motion || has_fade) && is_for_generals(checker))
+        report(checker_host(checker), DIAGNOSTIC_GAME_DIFFERS, IN_FILE(checker->file),
+               "Generals ignores the %s channels of '%s', which are a later game's; export it %s",
+               has_motion ? "motion" : "opacity", animation->name,
+               has_motion ? "uncompressed" : "with plain visibility keys");
+}
+
+static void check_mesh(struct w3dr_checker *checker, const char *name,
+                       const struct w3d_mesh *mesh) {
     const struct host *host = checker_host(checker);
     for (uint32_t i = 0; i < mesh->texture_count; i++)
         need_texture(checker, mesh->textures[i].name, 0, name);
+    check_later_mesh(checker, name, mesh);
     if (!sort_level_is_drawn(mesh))
         report(host, DIAGNOSTIC_BAD_INDEX, IN_FILE(checker->file),
                "the game never draws '%s', whose sort level is outside 0 to 32", name);
@@ -120,6 +163,7 @@ static void check_mesh(struct checker *checker, const char *name, const struct w
 
 static void check_animation(struct w3d_check *check, const struct w3d_animation *animation) {
     need(check, DEFINES_SKELETON, animation->hierarchy, animation->name);
+    check_later_channels(check->checker, animation);
     for (uint32_t i = 0; i < animation->morph_channel_count; i++)
         need(check, DEFINES_ANIMATION, animation->morph_channels[i].poses, animation->name);
     for (uint32_t i = 0; i < animation->channel_count; i++) {
@@ -134,7 +178,7 @@ static void check_animation(struct w3d_check *check, const struct w3d_animation 
 }
 
 static void check_object(struct w3d_check *check, const struct w3d_object *object) {
-    struct checker *checker = check->checker;
+    struct w3dr_checker *checker = check->checker;
     w3dr_assets *assets = checker->catalog.assets;
     if (object->kind == W3D_MESH) {
         check_mesh(checker, object->name, object->mesh);
@@ -150,7 +194,49 @@ static void check_object(struct w3d_check *check, const struct w3d_object *objec
     }
 }
 
-void check_w3d(struct checker *checker, const struct file *file) {
+static bool leads_here(const struct w3dr_checker *checker, enum definition_kind kind,
+                       const char *name) {
+    char file_name[CATALOG_NAME_SIZE];
+    catalog_file_name(kind, name, file_name);
+    const char *base = path_base_name(checker->file);
+    const char *in_archive = strrchr(base, ':');
+    return name_equals(file_name, in_archive ? in_archive + 1 : base);
+}
+
+/* The game opens a file only for a name that leads to it. Exporters cut names at 15 letters, so a
+ * longer file name leads nowhere, and its model may take the name of another file's. */
+static void check_file_name(struct w3d_check *check) {
+    static const char *const nouns[] = {"model", "skeleton", "animation"};
+    struct w3dr_checker *checker = check->checker;
+    const struct catalog_file *own = check->own;
+    enum definition_kind kind = own->main_names[DEFINES_OBJECT]      ? DEFINES_OBJECT
+                                : own->main_names[DEFINES_ANIMATION] ? DEFINES_ANIMATION
+                                                                     : DEFINES_SKELETON;
+    const struct table *names = &own->definitions[kind];
+    const char *name = own->main_names[kind];
+    for (uint32_t i = 0; i < names->capacity; i++)
+        if (names->entries[i].name && leads_here(checker, kind, names->entries[i].name))
+            return;
+    if (!name)
+        return;
+    char other_name[CATALOG_NAME_SIZE];
+    catalog_file_name(kind, name, other_name);
+    const struct catalog_file *other = catalog_open(&checker->catalog, other_name);
+    if (!checker_passed(checker, other ? W3DR_OK : W3DR_ERROR_MEMORY))
+        return;
+    if (table_find(&other->definitions[kind], name))
+        report(checker_host(checker), DIAGNOSTIC_NAME_TAKEN, IN_FILE(checker->file),
+               "its %s '%s' cannot be had by this file's name, and %s defines it too; export it "
+               "under a name of its own, of at most 15 letters",
+               nouns[kind], name, other_name);
+    else if (checker->in_collection)
+        report(checker_host(checker), DIAGNOSTIC_NAME_MISMATCH, IN_FILE(checker->file),
+               "its %s '%s' cannot be had by this file's name; the game seeks it in %s. Export it "
+               "under the file's name, of at most 15 letters",
+               nouns[kind], name, other_name);
+}
+
+void check_w3d(struct w3dr_checker *checker, const struct file *file) {
     const struct host *host = checker_host(checker);
     struct w3d_check check = {checker};
     struct w3d_file *parsed = &check.parsed;
@@ -165,6 +251,7 @@ void check_w3d(struct checker *checker, const struct file *file) {
             check_object(&check, &parsed->objects[i]);
         for (uint32_t i = 0; i < parsed->animation_count; i++)
             check_animation(&check, &parsed->animations[i]);
+        check_file_name(&check);
     }
     table_free(host, &check.objects);
     w3d_free(parsed);

@@ -1,24 +1,21 @@
 #include "inspect/checker.h"
 
-#include "assets/texture.h"
+#include "base/disk.h"
 #include "base/text.h"
 #include "files/archive.h"
 #include "files/mount.h"
-#include "formats/game_ini.h"
 #include "formats/map.h"
-
-#include <w3dr/dazzle.h>
 
 #include <stdio.h>
 #include <string.h>
 
-bool checker_passed(struct checker *checker, w3dr_result result) {
+bool checker_passed(struct w3dr_checker *checker, w3dr_result result) {
     if (result == W3DR_ERROR_MEMORY)
         checker->failure = result;
     return result == W3DR_OK;
 }
 
-bool checker_first_mention(struct checker *checker, const char *kind, const char *name) {
+bool checker_first_mention(struct w3dr_checker *checker, const char *kind, const char *name) {
     char key[CATALOG_NAME_SIZE];
     snprintf(key, sizeof key, "%s %s", kind, name);
     if (table_find(&checker->asked, key))
@@ -28,70 +25,10 @@ bool checker_first_mention(struct checker *checker, const char *kind, const char
     return checker_passed(checker, added ? W3DR_OK : W3DR_ERROR_MEMORY);
 }
 
-void check_texture(struct checker *checker, const struct file *file, const struct host *reader) {
-    const struct host *host = checker_host(checker);
-    struct image image;
-    if (!checker_passed(checker, image_parse(reader, file->path, file->bytes, file->size, &image)))
-        return;
-    texture_note_misnamed(host, file, image.container);
-    if (image.container == IMAGE_FROM_OTHER ||
-        (image.container == IMAGE_FROM_DDS && image.format == IMAGE_RGBA8))
-        report(host, DIAGNOSTIC_GAME_DIFFERS, IN_FILE(file->path),
-               "Generals cannot read it; save it as a TGA, or as a DDS with DXT compression");
-    if (image.container == IMAGE_FROM_DDS &&
-        (image.width & (image.width - 1) || image.height & (image.height - 1)))
-        report(host, DIAGNOSTIC_NOT_POWER_OF_TWO, IN_FILE(file->path),
-               "Generals draws a DDS of %u x %u black; make each side a power of two", image.width,
-               image.height);
-    image_free(host, &image);
-}
-
-static void check_waves(struct checker *checker, const struct file *file) {
+static void check_waves(struct w3dr_checker *checker, const struct file *file) {
     struct wak_file waves;
     checker_passed(checker,
                    wak_parse(&checker->scratch, file->path, file->bytes, file->size, &waves));
-}
-
-static void check_dazzle_ini(struct checker *checker, const char *name) {
-    w3dr_assets *assets = checker->catalog.assets;
-    if (checker_passed(checker, w3dr_assets_load_dazzles(assets, name))) {
-        const w3dr_dazzle_type *type;
-        for (uint32_t i = 0; (type = w3dr_assets_dazzle_type(assets, i)); i++) {
-            need_texture(checker, type->glare_texture, 0, type->name);
-            need_texture(checker, type->halo_texture, 0, type->name);
-        }
-        const w3dr_lensflare *flare;
-        for (uint32_t i = 0; (flare = w3dr_assets_lensflare(assets, i)); i++)
-            need_texture(checker, flare->texture, 0, flare->name);
-    }
-    /* Models go on being checked against the Dazzle.INI that the game would choose. */
-    dazzle_types_free(assets);
-}
-
-static void follow_ini_reference(void *user, enum game_reference kind, const char *name,
-                                 uint32_t line) {
-    if (kind == GAME_NAMES_MODEL)
-        need_definition(user, DEFINES_OBJECT, DIAGNOSTIC_MISSING_MODEL, name, line, NULL);
-    else if (kind == GAME_NAMES_ANIMATION)
-        need_definition(user, DEFINES_ANIMATION, DIAGNOSTIC_MISSING_ANIMATION, name, line, NULL);
-    else if (kind == GAME_NAMES_TEXTURE)
-        need_texture(user, name, line, NULL);
-    else if (kind == GAME_NAMES_TERRAIN_TEXTURE)
-        need_terrain_texture(user, name, line);
-}
-
-/* Other programs' settings are INI files too, with [Sections], which the game's dialect lacks. */
-static void check_ini(struct checker *checker, const struct file *file, const char *name) {
-    const char *text = (const char *)file->bytes;
-    const char *first_word = text + strspn(text, "\xEF\xBB\xBF");
-    while (*(first_word += strspn(first_word, " \t\r\n")) == ';')
-        first_word += strcspn(first_word, "\n");
-    if (name_equals(path_base_name(name), "Dazzle.INI") ||
-        (*first_word == '[' && name_contains(text, "[Dazzles_List]")))
-        check_dazzle_ini(checker, name);
-    else if (*first_word != '[')
-        checker_passed(checker, game_ini_check(checker_host(checker), file->path, file->bytes,
-                                               file->size, follow_ini_reference, checker));
 }
 
 enum file_kind { MODEL, MAP, WAVES, INI, DDS, TGA, UNCHECKED };
@@ -108,7 +45,8 @@ bool is_checked_name(const char *name) {
     return kind_of(name) != UNCHECKED;
 }
 
-w3dr_result check_file(struct checker *checker, const char *name, enum name_origin origin) {
+static w3dr_result check_file(struct w3dr_checker *checker, const char *name,
+                              enum name_origin origin) {
     enum file_kind kind = kind_of(name);
     if (kind == UNCHECKED)
         return W3DR_OK;
@@ -141,17 +79,36 @@ w3dr_result check_file(struct checker *checker, const char *name, enum name_orig
     return checker->failure;
 }
 
-w3dr_result check_name(struct checker *checker, const char *name) {
+static w3dr_result check_arguments(const w3dr_checker *checker, const char *name) {
+    return checker ? assets_check_name(checker->catalog.assets, name) : W3DR_ERROR_ARGUMENT;
+}
+
+w3dr_result w3dr_check_file(w3dr_checker *checker, const char *file) {
+    TRY(check_arguments(checker, file));
+    if (is_checked_name(file))
+        return check_file(checker, file, NAMED_BY_USER);
+    if (search_path_stamp(checker->catalog.assets->search, file, NAMED_BY_USER))
+        report(checker_host(checker), DIAGNOSTIC_WRONG_FORMAT, IN_FILE(file),
+               "only models, maps, INI files, DDS and TGA textures, scene files, archives and "
+               "folders can be checked");
+    else
+        report(checker_host(checker), DIAGNOSTIC_NOT_FOUND, IN_FILE(file),
+               "there is no such file or folder");
+    return W3DR_OK;
+}
+
+w3dr_result w3dr_check_model(w3dr_checker *checker, const char *model) {
+    TRY(check_arguments(checker, model));
     char file_name[CATALOG_NAME_SIZE];
-    catalog_file_name(DEFINES_OBJECT, name, file_name);
+    catalog_file_name(DEFINES_OBJECT, model, file_name);
     TRY(check_file(checker, file_name, NAMED_BY_FILE));
     const struct catalog_file *file = catalog_open(&checker->catalog, file_name);
     if (!file)
         return W3DR_ERROR_MEMORY;
-    if (file->main_names[DEFINES_OBJECT] && !table_find(&file->definitions[DEFINES_OBJECT], name))
+    if (file->main_names[DEFINES_OBJECT] && !table_find(&file->definitions[DEFINES_OBJECT], model))
         report(checker_host(checker), DIAGNOSTIC_NOT_FOUND, IN_FILE(file_name),
                "it holds '%s', not '%s'; renaming a file does not rename what is in it",
-               file->main_names[DEFINES_OBJECT], name);
+               file->main_names[DEFINES_OBJECT], model);
     return W3DR_OK;
 }
 
@@ -160,12 +117,29 @@ static w3dr_result pass_over(void *user, const struct archive_entry *entry) {
     return W3DR_OK;
 }
 
-w3dr_result check_collection(struct checker *checker, const char *path) {
+static void check_archive_tag(struct w3dr_checker *checker, const char *path) {
+    const struct host *host = checker_host(checker);
+    char tag[4];
+    if (archive_format_of(path) == ARCHIVE_BIG &&
+        checker_passed(checker, disk_read_part(host, path, 0, tag, sizeof tag)) &&
+        memcmp(tag, "BIG4", sizeof tag) == 0 && catalog_game(&checker->catalog) != LATER_GAME)
+        report(host, DIAGNOSTIC_GAME_DIFFERS, IN_FILE(path),
+               "Generals rejects a BIG4 archive, which is for later games; save it as BIGF");
+}
+
+w3dr_result w3dr_check_collection(w3dr_checker *checker, const char *path) {
+    TRY(check_arguments(checker, path));
     const struct host *host = checker_host(checker);
     struct host silent = *host; /* the asset path has reported on it already */
     silent.report = NULL;
     struct mount mount;
-    TRY(mount_open(&silent, path, MOUNT_WHOLE, &mount));
+    if (!checker_passed(checker, mount_open(&silent, path, MOUNT_WHOLE, &mount))) {
+        if (!checker->failure)
+            report(host, DIAGNOSTIC_CANNOT_READ, IN_FILE(path),
+                   "it is no folder or archive that can be read");
+        return checker->failure;
+    }
+    check_archive_tag(checker, path);
     const struct mount_entry **entries = mount_sorted_entries(&mount);
     checker_passed(checker, entries ? W3DR_OK : W3DR_ERROR_MEMORY);
     checker->in_collection = true;
@@ -175,6 +149,7 @@ w3dr_result check_collection(struct checker *checker, const char *path) {
             check_file(checker, entry->name, NAMED_BY_FILE);
         } else if (is_archive_name(entry->name) && archive_format_of(entry->path)) {
             checker->files_checked++;
+            check_archive_tag(checker, entry->path);
             checker_passed(checker, archive_list(host, entry->path, pass_over, NULL));
         } else {
             check_file(checker, entry->path, NAMED_BY_USER);
@@ -185,6 +160,31 @@ w3dr_result check_collection(struct checker *checker, const char *path) {
     return checker->failure;
 }
 
-void checker_free(struct checker *checker) {
+w3dr_result w3dr_checker_create(w3dr_assets *assets, const w3dr_checker_desc *desc,
+                                w3dr_checker **checker) {
+    if (checker)
+        *checker = NULL;
+    if (!assets)
+        return W3DR_ERROR_ARGUMENT;
+    if (!checker)
+        return bad_argument(&assets->host, "there is nowhere to put the checker");
+    if (desc)
+        TRY(CHECK_RESERVED(&assets->host, desc));
+    *checker = ALLOCATE(&assets->host, w3dr_checker, 1);
+    if (!*checker)
+        return W3DR_ERROR_MEMORY;
+    (*checker)->catalog = (struct catalog){.assets = assets, .arena.host = &assets->host};
+    return W3DR_OK;
+}
+
+void w3dr_checker_destroy(w3dr_checker *checker) {
+    if (!checker)
+        return;
+    const struct host *host = checker_host(checker);
     catalog_free(&checker->catalog);
+    memory_free(host, checker);
+}
+
+uint32_t w3dr_checker_file_count(const w3dr_checker *checker) {
+    return checker ? checker->files_checked : 0;
 }

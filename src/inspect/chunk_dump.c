@@ -15,7 +15,7 @@ struct dumper {
     const struct host *host;
     const char *file;
     const uint8_t *start;
-    const struct chunk_dump *options;
+    const w3dr_chunk_dump_desc *options;
     w3dr_result result;
     uint32_t top_level_id;
     uint32_t colors_left; /* among the keys of an emitter's looks */
@@ -223,7 +223,7 @@ static void dump_children(struct dumper *dumper, struct reader parent, uint32_t 
 }
 
 w3dr_result dump_chunks(const struct host *host, const char *name, const uint8_t *bytes,
-                        size_t size, const struct chunk_dump *dump) {
+                        size_t size, const w3dr_chunk_dump_desc *dump) {
     struct dumper dumper = {host, name, bytes, dump};
     dump_children(&dumper, reader_of(bytes, size), 0);
     new_line(&dumper, 0);

@@ -1,19 +1,14 @@
-/* A W3D file's chunks as text, one field a line, with no offsets: a change to the file changes only
- * the lines that it touches. It shows what is stored, even of a file that cannot be loaded. */
+/* A W3D file's chunks as text: see w3dr_inspect_chunks. One table gives each chunk's layout. */
 #ifndef INSPECT_CHUNK_DUMP_H
 #define INSPECT_CHUNK_DUMP_H
 
 #include "base/host.h"
 
-struct chunk_dump {
-    void (*write_line)(void *user, const char *line);
-    void *user;
-    bool full; /* list vertices, triangles and keys, in place of their count and checksum */
-};
+#include <w3dr/inspect.h>
 
 /* A chunk that does not fit is shown as that, and reported once all the rest is written. */
 w3dr_result dump_chunks(const struct host *host, const char *name, const uint8_t *bytes,
-                        size_t size, const struct chunk_dump *dump);
+                        size_t size, const w3dr_chunk_dump_desc *dump);
 
 /* Between the files of this module. */
 

@@ -1,25 +1,28 @@
-#include "inspect/dazzle_edit.h"
-
+/* Writes edited dazzle types back into a Dazzle.INI, by splicing new values into its text. */
+#include "assets/assets.h"
 #include "base/array.h"
 #include "base/disk.h"
 #include "base/text.h"
+#include "formats/dazzle_ini.h"
 #include "formats/ini.h"
+
+#include <w3dr/dazzle_edit.h>
 
 #include <stdio.h>
 #include <string.h>
 
-static size_t size_of(const struct dazzle_key *key, const char *value) {
-    return key->kind == DAZZLE_NAME     ? strlen(value) + 1
-           : key->kind == DAZZLE_SWITCH ? sizeof(bool)
-                                        : dazzle_key_floats(key) * sizeof(float);
+static size_t size_of(const w3dr_dazzle_key *key, const char *value) {
+    return key->kind == W3DR_DAZZLE_NAME     ? strlen(value) + 1
+           : key->kind == W3DR_DAZZLE_SWITCH ? sizeof(bool)
+                                             : key->count * sizeof(float);
 }
 
-bool dazzle_key_same(const struct dazzle_key *key, const void *a, const void *b) {
+bool w3dr_dazzle_key_same(const w3dr_dazzle_key *key, const void *a, const void *b) {
     const char *value = (const char *)a + key->offset;
     return memcmp(value, (const char *)b + key->offset, size_of(key, value)) == 0;
 }
 
-void dazzle_key_copy(const struct dazzle_key *key, void *to, const void *from) {
+void w3dr_dazzle_key_copy(const w3dr_dazzle_key *key, void *to, const void *from) {
     const char *value = (const char *)from + key->offset;
     memcpy((char *)to + key->offset, value, size_of(key, value));
 }
@@ -108,26 +111,24 @@ static w3dr_result enlist(struct document *file, const char *list_name, const ch
     return set(file, list_name, key, name);
 }
 
-static void format_value(const struct dazzle_key *key, const void *owner,
-                         char text[W3DR_NAME_SIZE]) {
+static void format_value(const w3dr_dazzle_key *key, const void *owner, char text[W3DR_NAME_SIZE]) {
     const void *value = (const char *)owner + key->offset;
-    if (key->kind == DAZZLE_NAME || key->kind == DAZZLE_SWITCH) {
+    if (key->kind == W3DR_DAZZLE_NAME || key->kind == W3DR_DAZZLE_SWITCH) {
         text_copy(text, W3DR_NAME_SIZE,
-                  key->kind == DAZZLE_NAME ? value : (*(const bool *)value ? "1" : "0"));
+                  key->kind == W3DR_DAZZLE_NAME ? value : (*(const bool *)value ? "1" : "0"));
         return;
     }
     int length = 0;
-    for (uint32_t i = 0; i < dazzle_key_floats(key); i++)
+    for (uint32_t i = 0; i < key->count; i++)
         length += snprintf(text + length, (size_t)(W3DR_NAME_SIZE - length), "%s%.6g", i ? "," : "",
                            ((const float *)value)[i]);
 }
 
 /* A `number` of 0 is left off the keys. */
-static w3dr_result set_keys(struct document *file, const char *section,
-                            const struct dazzle_key *keys, uint32_t number, const void *now,
-                            const void *before) {
-    for (const struct dazzle_key *key = keys; key->name; key++) {
-        if (before && dazzle_key_same(key, now, before))
+static w3dr_result set_keys(struct document *file, const char *section, const w3dr_dazzle_key *keys,
+                            uint32_t number, const void *now, const void *before) {
+    for (const w3dr_dazzle_key *key = keys; key->name; key++) {
+        if (before && w3dr_dazzle_key_same(key, now, before))
             continue;
         char name[64];
         char value[W3DR_NAME_SIZE];
@@ -148,17 +149,17 @@ static w3dr_result set_lensflare(struct document *file, const w3dr_lensflare *no
     if (!before || now->flare_count != before->flare_count)
         TRY(set(file, now->name, "FlareCount", count));
     for (uint32_t i = 0; i < now->flare_count; i++)
-        TRY(set_keys(file, now->name, flare_keys, i + 1, &now->flares[i],
+        TRY(set_keys(file, now->name, w3dr_flare_keys(), i + 1, &now->flares[i],
                      before && i < before->flare_count ? &before->flares[i] : NULL));
     return W3DR_OK;
 }
 
-static w3dr_result apply(struct document *file, const struct dazzle_change *change) {
+static w3dr_result apply(struct document *file, const w3dr_dazzle_change *change) {
     const w3dr_dazzle_type *type = change->type;
     if (type) {
         if (!file->has_no_list)
             TRY(enlist(file, "Dazzles_List", type->name));
-        TRY(set_keys(file, type->name, dazzle_keys, 0, type, change->type_before));
+        TRY(set_keys(file, type->name, w3dr_dazzle_type_keys(), 0, type, change->type_before));
     }
     return change->lensflare ? set_lensflare(file, change->lensflare, change->lensflare_before)
                              : W3DR_OK;
@@ -180,8 +181,26 @@ static w3dr_result open_document(struct document *file) {
     return W3DR_OK;
 }
 
-w3dr_result dazzle_edit_save(const struct host *host, const char *path,
-                             const struct dazzle_change *changes, uint32_t count) {
+static w3dr_result check_change(const struct host *host, const w3dr_dazzle_change *change) {
+    TRY(CHECK_RESERVED(host, change));
+    const w3dr_dazzle_type *types[] = {change->type, change->type_before};
+    const w3dr_lensflare *flares[] = {change->lensflare, change->lensflare_before};
+    for (int i = 0; i < 2; i++)
+        if ((types[i] && !dazzle_type_is_sound(types[i])) ||
+            (flares[i] && !lensflare_is_sound(flares[i])))
+            return bad_argument(host, "a change has a name with no end, a number that is not "
+                                      "finite, or too many flares");
+    return W3DR_OK;
+}
+
+w3dr_result w3dr_dazzle_save(w3dr_assets *assets, const char *path,
+                             const w3dr_dazzle_change *changes, uint32_t count) {
+    TRY(assets_check_name(assets, path));
+    const struct host *host = &assets->host;
+    if (count > 0 && !changes)
+        return bad_argument(host, "the changes are NULL");
+    for (uint32_t i = 0; i < count; i++)
+        TRY(check_change(host, &changes[i]));
     struct document file = {host, *host, path, "\r\n"};
     file.silent.report = NULL;
     w3dr_result result = open_document(&file);

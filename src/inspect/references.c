@@ -1,5 +1,4 @@
 /* Follows a name to its file as the game does, and says why that fails. */
-#include "assets/texture.h"
 #include "base/text.h"
 #include "inspect/checker.h"
 
@@ -8,11 +7,11 @@
 
 enum { ADVICE_SIZE = 2 * CATALOG_NAME_SIZE + 128 };
 
-static bool exists(struct checker *checker, const char *name) {
+bool checker_finds(struct w3dr_checker *checker, const char *name) {
     return search_path_stamp(checker->catalog.assets->search, name, NAMED_BY_FILE) != 0;
 }
 
-static void report_missing(struct checker *checker, enum diagnostic diagnostic, uint32_t line,
+static void report_missing(struct w3dr_checker *checker, enum diagnostic diagnostic, uint32_t line,
                            const char *what, const char *name, const char *user,
                            const char *advice) {
     report(checker_host(checker), diagnostic, AT_LINE(checker->file, line),
@@ -20,7 +19,7 @@ static void report_missing(struct checker *checker, enum diagnostic diagnostic, 
            advice);
 }
 
-static void advise_on_file(struct checker *checker, enum near_miss_kind kind, const char *name,
+static void advise_on_file(struct w3dr_checker *checker, enum near_miss_kind kind, const char *name,
                            char advice[ADVICE_SIZE]) {
     const char *near = catalog_near_file(&checker->catalog, kind, name);
     if (near)
@@ -31,7 +30,7 @@ static void advise_on_file(struct checker *checker, enum near_miss_kind kind, co
 }
 
 /* BFME's models lie deeper, and so do its textures. */
-static void warn_if_stray(struct checker *checker, const char *name, uint32_t line) {
+void warn_if_stray(struct w3dr_checker *checker, const char *name, uint32_t line) {
     struct search_path *search = checker->catalog.assets->search;
     if (search_path_is_stray(search, name) &&
         !search_path_is_stray(search, path_base_name(checker->file)))
@@ -40,45 +39,14 @@ static void warn_if_stray(struct checker *checker, const char *name, uint32_t li
                name_ends_with(name, ".w3d") ? "W3D" : "Textures");
 }
 
-/* False if there is no such file. */
-static bool follow_texture(struct checker *checker, const char *name, uint32_t line) {
-    if (!exists(checker, name))
-        return false;
-    warn_if_stray(checker, name, line);
-    if (checker->in_collection && is_checked_name(name))
-        return true;
-    w3dr_assets *assets = checker->catalog.assets;
-    struct host lenient = texture_lenient_host(assets);
-    struct file file;
-    if (checker_passed(checker, search_path_read(assets->search, name, NAMED_BY_FILE, &file))) {
-        check_texture(checker, &file, &lenient);
-        file_free(&assets->host, &file);
-    }
-    return true;
-}
-
-/* The game tries the name with "dds" for its last three letters, and then as it is. */
-void need_texture(struct checker *checker, const char *name, uint32_t line, const char *user) {
-    char dds[FILE_PATH_SIZE];
-    const char *base = path_base_name(name);
-    size_t length = strlen(base);
-    snprintf(dds, sizeof dds, "%.*sdds", (int)(length - MIN(length, 3)), base);
-    if (!*name || !checker_first_mention(checker, "texture", name) ||
-        follow_texture(checker, dds, line) || follow_texture(checker, base, line))
-        return;
+void report_missing_texture(struct w3dr_checker *checker, const char *name, uint32_t line,
+                            const char *user) {
     char advice[ADVICE_SIZE];
     advise_on_file(checker, NEAR_TEXTURE_FILE, name, advice);
     report_missing(checker, DIAGNOSTIC_MISSING_TEXTURE, line, "texture", name, user, advice);
 }
 
-void need_terrain_texture(struct checker *checker, const char *name, uint32_t line) {
-    char path[FILE_PATH_SIZE];
-    snprintf(path, sizeof path, "Art/Terrain/%s", name);
-    if (!exists(checker, path))
-        need_texture(checker, name, line, NULL);
-}
-
-const struct catalog_entry *need_definition(struct checker *checker, enum definition_kind kind,
+const struct catalog_entry *need_definition(struct w3dr_checker *checker, enum definition_kind kind,
                                             enum diagnostic diagnostic, const char *name,
                                             uint32_t line, const char *user) {
     static const char *const nouns[] = {"model", "skeleton", "animation"};

@@ -1,5 +1,4 @@
 /* What the checker finds, and what it leaves alone. */
-#include "inspect/checker.h"
 #include "forge/map_writer.h"
 #include "inspect/chunk_dump.h"
 #include "support/stage.h"
@@ -7,11 +6,12 @@
 #include <stdio.h>
 
 static const struct recorder *check(struct stage *stage, const char *name) {
-    struct checker checker = {.catalog.assets = stage->assets};
+    w3dr_checker *checker;
     stage->recorder.count = 0;
-    assert_ok(check_file(&checker, name, NAMED_BY_FILE));
-    assert_int_equal(checker.files_checked, 1);
-    checker_free(&checker);
+    assert_ok(w3dr_checker_create(stage->assets, NULL, &checker));
+    assert_ok(w3dr_check_file(checker, name));
+    assert_int_equal(w3dr_checker_file_count(checker), 1);
+    w3dr_checker_destroy(checker);
     return &stage->recorder;
 }
 
@@ -150,6 +150,59 @@ TEST(a_map_names_terrain_roads_and_objects) {
     assert_true(recorded(found, "missing-definition", "Object 'Tree'"));
 }
 
+TEST(files_that_the_game_never_reads_are_no_fault_unless_they_define_something) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    static const char *const quiet[][2] = {
+        {"Data/INI/MemoryPools.ini", "ThingPool 100 32\n"},
+        {"Data/INI/Default/ButtonSets.ini", "ButtonSet A\nEnd\n"},
+        {"Options.ini", "Resolution = 800 600\n"}};
+    for (size_t i = 0; i < COUNT_OF(quiet); i++) {
+        stage_add_text(stage, quiet[i][0], quiet[i][1]);
+        assert_int_equal(check(stage, quiet[i][0])->count, 0);
+    }
+    assert_ok(w3dr_assets_add_file(stage->assets, "desktop.ini", "\xFF\xFE[\0A\0]\0", 8));
+    assert_int_equal(check(stage, "desktop.ini")->count, 0);
+    stage_add_text(stage, "Data/INI/MyUnits.ini", "Object A\nEnd\n");
+    assert_true(recorded(check(stage, "Data/INI/MyUnits.ini"), "game-differs", "never opens"));
+    stage_add_text(stage, "Data/INI/Weapon/a.ini", "ThingPool 100 32\n");
+    assert_true(recorded(check(stage, "Data/INI/Weapon/a.ini"), "ini-syntax", "ThingPool"));
+}
+
+static void add_ground(struct stage *stage, uint32_t width, uint32_t height) {
+    static const uint32_t black[704 * 64];
+    stage_add_texture(stage, "Art/Terrain/grass.tga", width, height, black);
+}
+
+TEST(ground_must_suit_the_games_reader_of_tiles) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    stage_add_text(stage, "Data/INI/Terrain.ini", "Terrain Grass\n Texture = grass.tga\nEnd\n");
+    add_dds(stage, "grass.dds", 8);
+    assert_true(recorded(check(stage, "Data/INI/Terrain.ini"), "game-differs", "add the TGA"));
+    add_ground(stage, 704, 64);
+    assert_true(recorded(check(stage, "Data/INI/Terrain.ini"), "game-differs", "704 x 64"));
+    add_ground(stage, 703, 32);
+    assert_int_equal(check(stage, "Data/INI/Terrain.ini")->count, 0);
+
+    struct map_draft map = map_draft_new(8, 8, 0, "Grass");
+    struct bytes file = map_write(&map);
+    map_draft_free(&map);
+    stage_add_file(stage, "isle.map", &file);
+    assert_true(recorded(check(stage, "isle.map"), "bad-texture", "too small"));
+    stage->recorder.count = 0;
+    assert_ok(w3dr_scene_set_map(stage->scene, &(w3dr_map_desc){.file = "isle.map"}));
+    assert_true(recorded(&stage->recorder, "bad-texture", "too small"));
+    assert_false(recorded(&stage->recorder, "missing-map-assets", "grass.tga"));
+}
+
+TEST(a_name_that_the_exporter_cut_is_told_for_the_file_that_loses) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    add_model(stage, "barn_burning_a1.w3d", "BARN_BURNING_A1", NULL);
+    add_model(stage, "barn_burning_a1n.w3d", "BARN_BURNING_A1", NULL);
+    assert_int_equal(check(stage, "barn_burning_a1.w3d")->count, 0);
+    assert_true(recorded(check(stage, "barn_burning_a1n.w3d"), "name-taken",
+                         "BARN_BURNING_A1.w3d defines it too"));
+}
+
 /* Each line of the index ends with what that file lacks. */
 TEST(every_real_file_lacks_what_the_index_says_and_no_more) {
     FILE *index = fopen(shared_path("corpus/INDEX.tsv"), "r");
@@ -163,11 +216,8 @@ TEST(every_real_file_lacks_what_the_index_says_and_no_more) {
         char path[sizeof line + 8];
         snprintf(path, sizeof path, "corpus/%.*s", (int)strcspn(line, "\t"), line);
         struct stage *stage = OPEN_NULL_STAGE();
-        struct checker checker = {.catalog.assets = stage->assets};
         assert_ok(w3dr_assets_add_surroundings(stage->assets, shared_path(path)));
-        assert_ok(check_file(&checker, shared_path(path), NAMED_BY_USER));
-        checker_free(&checker);
-        const struct recorder *found = &stage->recorder;
+        const struct recorder *found = check(stage, shared_path(path));
         assert_int_equal(found->errors, truncated);
         uint32_t listed = 0;
         for (char *name = strtok(missing, ",\r\n"); name; name = strtok(NULL, ",\r\n")) {
@@ -193,7 +243,7 @@ static w3dr_result dump(const struct bytes *file, size_t size, bool full, struct
     struct host host = host_with_defaults(NULL);
     text->size = 0;
     w3dr_result result =
-        dump_chunks(&host, "", file->data, size, &(struct chunk_dump){keep_line, text, full});
+        dump_chunks(&host, "", file->data, size, &(w3dr_chunk_dump_desc){keep_line, text, full});
     put_u8(text, 0);
     return result;
 }
@@ -251,6 +301,9 @@ TEST_GROUP(checker) {
         cmocka_unit_test(what_the_game_would_misdraw_is_a_warning),
         cmocka_unit_test(an_objects_ini_names_models_by_line),
         cmocka_unit_test(a_map_names_terrain_roads_and_objects),
+        cmocka_unit_test(files_that_the_game_never_reads_are_no_fault_unless_they_define_something),
+        cmocka_unit_test(ground_must_suit_the_games_reader_of_tiles),
+        cmocka_unit_test(a_name_that_the_exporter_cut_is_told_for_the_file_that_loses),
         cmocka_unit_test(every_real_file_lacks_what_the_index_says_and_no_more),
         cmocka_unit_test(chunks_are_dumped_as_stable_text),
         cmocka_unit_test(a_texture_that_a_model_names_is_read)};

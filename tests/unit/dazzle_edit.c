@@ -1,7 +1,8 @@
-#include "inspect/dazzle_edit.h"
-
 #include "base/disk.h"
+#include "formats/dazzle_ini.h"
 #include "support/check.h"
+
+#include <w3dr/assets.h>
 
 static struct recorder recorder;
 static struct host host;
@@ -37,9 +38,17 @@ static w3dr_dazzle_type lamp(void) {
     return type;
 }
 
+static w3dr_result save_change(const w3dr_dazzle_change *change) {
+    w3dr_assets *assets;
+    TRY(w3dr_assets_create(&(w3dr_assets_desc){.host = recorder_public_host(&recorder)}, &assets));
+    w3dr_result result = w3dr_dazzle_save(assets, path, change, 1);
+    w3dr_assets_destroy(assets);
+    return result;
+}
+
 static w3dr_result save(const w3dr_dazzle_type *type) {
     w3dr_dazzle_type before = lamp();
-    return dazzle_edit_save(&host, path, &(struct dazzle_change){type, &before}, 1);
+    return save_change(&(w3dr_dazzle_change){type, &before});
 }
 
 TEST(only_edited_values_change) {
@@ -96,7 +105,7 @@ TEST(a_new_file_reads_back_the_same) {
     strcpy(type.lensflare, "LENS");
     w3dr_flare flares[] = {{0.25F, 2, {1, 0.5F, 0}, {0, 0, 0.5F, 1}}, {-1, 0.125F}};
     w3dr_lensflare lensflare = {"LENS", "lens.tga", flares, 2};
-    assert_ok(dazzle_edit_save(&host, path, &(struct dazzle_change){&type, NULL, &lensflare}, 1));
+    assert_ok(save_change(&(w3dr_dazzle_change){&type, NULL, &lensflare}));
 
     uint8_t *bytes;
     size_t size;
@@ -104,8 +113,12 @@ TEST(a_new_file_reads_back_the_same) {
     assert_ok(disk_read(&host, path, &bytes, &size));
     assert_ok(dazzle_ini_parse(&host, path, bytes, size, &parsed));
     assert_int_equal(recorder.count, 0);
-    for (const struct dazzle_key *key = dazzle_keys; key->name; key++)
-        assert_true(dazzle_key_same(key, &type, parsed.types));
+    assert_string_equal(w3dr_flare_keys()->name, "FlareLocation");
+    w3dr_dazzle_type copy = lamp();
+    w3dr_dazzle_key_copy(&w3dr_dazzle_type_keys()[6], &copy, &type);
+    assert_near(copy.direction.y, -1, 0);
+    for (const w3dr_dazzle_key *key = w3dr_dazzle_type_keys(); key->name; key++)
+        assert_true(w3dr_dazzle_key_same(key, &type, parsed.types));
     assert_string_equal(parsed.lensflares->texture, "lens.tga");
     assert_int_equal(parsed.lensflares->flare_count, 2);
     assert_memory_equal(parsed.lensflares->flares, flares, sizeof flares);

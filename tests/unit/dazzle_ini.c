@@ -12,8 +12,8 @@ static const w3dr_dazzle_type *load(struct stage *stage, const char *text) {
 TEST(every_way_to_save_it_gives_one_type) {
     static const char *const texts[] = {
         "[Dazzles_List]\n0=A\n[A]\nDazzleDirectionArea=0\nRadius=0.5\nHaloColor=1,0.5,0\n",
-        "[Dazzles_List]\r0=A\r[A]\rDazzleDirectionArea=0\rRadius=0.5\rHaloColor=1,0.5,0\r",
-        "\xEF\xBB\xBF[Dazzles_List]\r\n0=A\r\n\r\n[A]\r\nDazzleDirectionArea=0\r\nRadius=0.5\r\n"
+        "\xEF\xBB\xBF\r\n[Dazzles_List]\r\n0=A\r\n\r\n[A]\r\nDazzleDirectionArea=0\r\nRadius=0."
+        "5\r\n"
         "HaloColor=1,0.5,0",
         "; caf\xE9\n [ A ] ; first\n\tDazzleDirectionArea\t=\t0 \n Radius = 50% ; half\n"
         "HaloColor = 1.0, .5, 0\nHaloScaleX=\n[Dazzles_List]\nany key = A\n\n\n",
@@ -37,7 +37,7 @@ TEST(each_mistake_is_named) {
         load(stage, "[Dazzles_List]\n0=Lamp\n[Lamp]\nDazzleDirectionArea=0\nfadeoutend=80\n"
                     "Radius=3\nRadius=4\nHaloColour=1,0,0\nHaloIntensity=bright\n"
                     "LensflareName=None\n[Forgotten]\nRadius=1\n");
-    assert_true(type->fadeout_end == 80 && type->radius == 3 && type->halo_intensity == 0.95F);
+    assert_true(type->fadeout_end == 50 && type->radius == 3 && type->halo_intensity == 0.95F);
     place_dazzle(stage, "LAMP", ORIGIN);
     stage_draw(stage);
     static const char *const findings[][2] = {

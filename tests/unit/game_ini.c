@@ -53,7 +53,7 @@ static const char *model_in(const struct game_object *object, uint32_t draw, con
 TEST(a_file_reads_the_same_however_it_was_saved) {
     static const char *const spellings[] = {
         "Road Lane\n Texture = Lane.tga\n RoadWidth = 35.5\nEnd\n",
-        "\xEF\xBB\xBFRoad Lane\r\n\r\n\tTexture\t=\tLane.tga\r\n\tRoadWidth=35.5\r\nEND",
+        "Road Lane\r\n\r\n\tTexture\t=\tLane.tga\r\n\tRoadWidth=35.5\r\nEND",
         "; Roads\nRoad = Lane ; remark\nTexture \"Lane.tga\"\nRoadWidth = = 35.5f // wide\n end\n",
     };
     struct fixture *f = *state;

@@ -1,5 +1,6 @@
 /* Turns a map's tile values into textures and mappings. All cells that show a plain square of a
  * texture share one table of mappings; only a steep cell adds its own. */
+#include "base/diagnostic.h"
 #include "files/search_path.h"
 #include "game/map/map.h"
 #include "game/map/stand_ins.h"
@@ -49,7 +50,12 @@ static w3dr_result add_texture(struct cell_builder *builder, uint32_t class_numb
             if (!texture.real)
                 return W3DR_ERROR_MEMORY;
         }
-        if (!terrain_texture_is_real(&texture))
+        if (texture.real && !texture.real->missing && !terrain_texture_is_real(&texture))
+            report(&map->assets->host, DIAGNOSTIC_BAD_TEXTURE, IN_FILE(definition->texture),
+                   "it is too small: it is %u x %u, and this map needs %u pixels a side for '%s'",
+                   texture.real->image.width, texture.real->image.height,
+                   texture.width * TERRAIN_TILE_TEXELS, class->name);
+        else if (!terrain_texture_is_real(&texture))
             assets_note_missing(map->assets, "ground textures",
                                 texture.real ? definition->texture : class->name);
     }
