@@ -7,16 +7,31 @@
 #include <wchar.h>
 #include <windows.h>
 
+/* Win32 takes a path of MAX_PATH characters or more only in this form, unless both the program's
+ * manifest and the machine's policy allow long paths. A library can count on neither. */
+#define LONG_PREFIX L"\\\\?\\"
+#define LONG_SHARE_PREFIX L"\\\\?\\UNC\\"
+#define LENGTH_OF(literal) (COUNT_OF(literal) - 1)
+enum { LONGEST_PLAIN_PATH = MAX_PATH - 13 }; /* a folder must leave room for an 8.3 name */
+
 struct wide {
-    wchar_t text[DISK_PATH_SIZE + 2];
+    wchar_t text[DISK_PATH_SIZE + COUNT_OF(LONG_SHARE_PREFIX)];
 };
 
 /* Empty, which names no file, if the path is too long. */
 static struct wide widen(const char *path) {
-    struct wide wide;
-    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, wide.text, DISK_PATH_SIZE))
-        wide.text[0] = 0;
-    return wide;
+    struct wide given;
+    if (!MultiByteToWideChar(CP_UTF8, 0, path, -1, given.text, DISK_PATH_SIZE))
+        return (struct wide){0};
+    wchar_t full[DISK_PATH_SIZE];
+    DWORD length = GetFullPathNameW(given.text, DISK_PATH_SIZE, full, NULL);
+    if (length <= LONGEST_PLAIN_PATH || length >= DISK_PATH_SIZE ||
+        wcsncmp(full, LONG_PREFIX, LENGTH_OF(LONG_PREFIX)) == 0)
+        return given;
+    bool is_share = full[0] == L'\\';
+    swprintf(given.text, COUNT_OF(given.text), L"%ls%ls",
+             is_share ? LONG_SHARE_PREFIX : LONG_PREFIX, is_share ? full + 2 : full);
+    return given;
 }
 
 static bool narrow(const wchar_t *wide, char path[DISK_PATH_SIZE]) {
@@ -29,48 +44,95 @@ static enum disk_kind kind_of(DWORD attributes) {
                                                  : DISK_FILE;
 }
 
-struct disk_status disk_status(const char *path) {
+/* Only a handle leads through a symbolic link; what goes by name describes the link itself. */
+static HANDLE open_to_ask(const char *path) {
     struct wide wide = widen(path);
-    WIN32_FILE_ATTRIBUTE_DATA data;
-    if (!GetFileAttributesExW(wide.text, GetFileExInfoStandard, &data))
+    return CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                       OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+static bool ask(const char *path, BY_HANDLE_FILE_INFORMATION *facts) {
+    HANDLE file = open_to_ask(path);
+    if (file == INVALID_HANDLE_VALUE)
+        return false;
+    *facts = (BY_HANDLE_FILE_INFORMATION){.dwFileAttributes = FILE_ATTRIBUTE_DEVICE};
+    bool known = GetFileType(file) != FILE_TYPE_DISK || GetFileInformationByHandle(file, facts);
+    CloseHandle(file);
+    return known;
+}
+
+struct disk_status disk_status(const char *path) {
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (!ask(path, &facts))
         return (struct disk_status){0};
-    uint64_t size = (uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow;
+    uint64_t size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow;
     uint64_t changed =
-        (uint64_t)data.ftLastWriteTime.dwHighDateTime << 32 | data.ftLastWriteTime.dwLowDateTime;
-    return (struct disk_status){kind_of(data.dwFileAttributes), size,
+        (uint64_t)facts.ftLastWriteTime.dwHighDateTime << 32 | facts.ftLastWriteTime.dwLowDateTime;
+    return (struct disk_status){kind_of(facts.dwFileAttributes), size,
                                 (changed * 31 + size) << 1 | 1};
 }
 
+static bool join(char path[DISK_PATH_SIZE], const char *folder, const char *name) {
+    return snprintf(path, DISK_PATH_SIZE, "%s/%s", folder, name) < DISK_PATH_SIZE;
+}
+
+static w3dr_result visit_item(const char *folder, const WIN32_FIND_DATAW *item, disk_visitor visit,
+                              void *user) {
+    char name[DISK_PATH_SIZE];
+    char path[DISK_PATH_SIZE];
+    if (wcscmp(item->cFileName, L".") == 0 || wcscmp(item->cFileName, L"..") == 0 ||
+        !narrow(item->cFileName, name))
+        return W3DR_OK;
+    /* OneDrive's files and folders are reparse points too, but stand for nothing else. */
+    bool is_link = (item->dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) &&
+                   IsReparseTagNameSurrogate(item->dwReserved0);
+    enum disk_kind kind = kind_of(item->dwFileAttributes);
+    if (is_link)
+        kind = join(path, folder, name) ? disk_status(path).kind : DISK_ABSENT;
+    return kind == DISK_ABSENT ? W3DR_OK : visit(user, &(struct disk_entry){name, kind, is_link});
+}
+
 w3dr_result disk_list(const char *folder, disk_visitor visit, void *user) {
-    struct wide pattern = widen(folder);
-    wcscat(pattern.text, L"/*");
+    char everything[DISK_PATH_SIZE];
+    if (!join(everything, folder, "*"))
+        return W3DR_ERROR_IO;
+    struct wide pattern = widen(everything);
     WIN32_FIND_DATAW item;
     HANDLE listing = FindFirstFileW(pattern.text, &item);
     if (listing == INVALID_HANDLE_VALUE)
         return W3DR_ERROR_IO;
-    w3dr_result result = W3DR_OK;
-    do {
-        char name[DISK_PATH_SIZE];
-        if (wcscmp(item.cFileName, L".") != 0 && wcscmp(item.cFileName, L"..") != 0 &&
-            narrow(item.cFileName, name))
-            result = visit(user, &(struct disk_entry){
-                                     name, kind_of(item.dwFileAttributes),
-                                     (item.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0});
-    } while (result == W3DR_OK && FindNextFileW(listing, &item));
+    w3dr_result result;
+    do
+        result = visit_item(folder, &item, visit, user);
+    while (result == W3DR_OK && FindNextFileW(listing, &item));
     FindClose(listing);
     return result;
 }
 
 bool disk_full_path(const char *path, char full[DISK_PATH_SIZE]) {
-    struct wide given = widen(path);
-    struct wide resolved;
-    DWORD length = GetFullPathNameW(given.text, DISK_PATH_SIZE, resolved.text, NULL);
-    if (length == 0 || length >= DISK_PATH_SIZE || !narrow(resolved.text, full))
+    HANDLE file = open_to_ask(path);
+    if (file == INVALID_HANDLE_VALUE)
         return false;
-    for (char *at = full; *at; at++)
-        if (*at == '\\')
-            *at = '/';
-    return disk_status(full).kind != DISK_ABSENT;
+    struct wide resolved;
+    DWORD length = GetFinalPathNameByHandleW(file, resolved.text, DISK_PATH_SIZE, 0);
+    CloseHandle(file);
+    if (length == 0) { /* some RAM disks and virtual drives cannot say */
+        struct wide given = widen(path);
+        length = GetFullPathNameW(given.text, DISK_PATH_SIZE, resolved.text, NULL);
+    }
+    if (length == 0 || length >= DISK_PATH_SIZE)
+        return false;
+    wchar_t *start = resolved.text;
+    if (wcsncmp(start, LONG_SHARE_PREFIX, LENGTH_OF(LONG_SHARE_PREFIX)) == 0) {
+        start += LENGTH_OF(LONG_SHARE_PREFIX) - 2;
+        *start = L'\\';
+    } else if (wcsncmp(start, LONG_PREFIX, LENGTH_OF(LONG_PREFIX)) == 0) {
+        start += LENGTH_OF(LONG_PREFIX);
+    }
+    for (wchar_t *at = start; *at; at++)
+        if (*at == L'\\')
+            *at = L'/';
+    return narrow(start, full);
 }
 
 void disk_remove(const char *file) {
@@ -79,17 +141,12 @@ void disk_remove(const char *file) {
 }
 
 bool disk_identity(const char *path, uint64_t identity[2]) {
-    struct wide wide = widen(path);
-    HANDLE file = CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                              NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (file == INVALID_HANDLE_VALUE)
+    BY_HANDLE_FILE_INFORMATION facts;
+    if (!ask(path, &facts) || kind_of(facts.dwFileAttributes) == DISK_OTHER)
         return false;
-    BY_HANDLE_FILE_INFORMATION facts = {0};
-    bool known = GetFileInformationByHandle(file, &facts);
-    CloseHandle(file);
     identity[0] = facts.dwVolumeSerialNumber;
     identity[1] = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
-    return known;
+    return true;
 }
 
 FILE *system_open(const char *path, enum open_mode mode) {
@@ -100,9 +157,8 @@ FILE *system_open(const char *path, enum open_mode mode) {
 }
 
 bool system_is_read_only(const char *path) {
-    struct wide wide = widen(path);
-    DWORD attributes = GetFileAttributesW(wide.text);
-    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_READONLY);
+    BY_HANDLE_FILE_INFORMATION facts;
+    return ask(path, &facts) && (facts.dwFileAttributes & FILE_ATTRIBUTE_READONLY);
 }
 
 bool system_seek(FILE *file, uint64_t offset) {
