@@ -5,6 +5,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 need_packages jq
 w3dr=$(realpath "$1")
+export W3DR_DEVICE=1 # so that the output is the same with a GPU and without
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work" || exit

@@ -105,7 +105,7 @@ static w3dr_result set_up(struct bench *bench) {
     TRY(arguments_number(&workspace->host, workspace->arguments, "--frames", 1, 1000000,
                          &bench->frames));
     TRY(stage_open(workspace, workspace->arguments->inputs.items[0], stage));
-    TRY(workspace_create_renderer(workspace, &bench->renderer));
+    TRY(workspace_create_renderer(workspace, NULL, &bench->renderer));
     TRY(w3dr_view_create(bench->renderer,
                          &(w3dr_view_desc){stage->file.size[0], stage->file.size[1]},
                          &bench->view));

@@ -35,7 +35,7 @@ static w3dr_result prepare_view(struct job *job, const uint32_t size[2]) {
         return report(job->host, DIAGNOSTIC_DAMAGED, NOWHERE, "a picture's size is at least 1x1");
     TRY(CHECK_LIMIT(job->host, NOWHERE, "pixels a side", MAX(size[0], size[1]), picture_side));
     if (!job->renderer)
-        TRY(workspace_create_renderer(job->workspace, &job->renderer));
+        TRY(workspace_create_renderer(job->workspace, NULL, &job->renderer));
     return job->view
                ? w3dr_view_resize(job->view, size[0], size[1])
                : w3dr_view_create(job->renderer, &(w3dr_view_desc){size[0], size[1]}, &job->view);

@@ -10,6 +10,7 @@ const struct option_group general_options = {"General", (const struct option[]){
 
 const struct option_group device_options = {"Device", (const struct option[]){
     {"--backend", "NAME", "vulkan, d3d11 or null"},
+    {"--device", "NAME|N", "a part of a GPU's name, or its number; 1 is the fastest"},
     {"--validate", NULL, "turn on the graphics API's debug layer"},
     {0}}};
 

@@ -5,7 +5,7 @@
 #include "common/arguments.h"
 
 extern const struct option_group general_options; /* --assets, --limit, --quiet, --help */
-extern const struct option_group device_options;  /* --backend, --validate */
+extern const struct option_group device_options;  /* --backend, --device, --validate */
 
 /* Each of these overrides a field of the scene file. */
 extern const struct option_group picture_options, model_options, camera_options, dazzle_options,

@@ -121,10 +121,14 @@ w3dr_result workspace_mount(struct workspace *workspace, const char *input, cons
     return W3DR_OK;
 }
 
-w3dr_result workspace_create_renderer(struct workspace *workspace, w3dr_renderer **renderer) {
+w3dr_result workspace_create_renderer(struct workspace *workspace, const w3dr_window *window,
+                                      w3dr_renderer **renderer) {
     const char *variable = getenv("W3DR_VALIDATE");
+    const char *device = arguments_find(workspace->arguments, "--device");
     w3dr_renderer_desc desc = {.validate = arguments_find(workspace->arguments, "--validate") ||
-                                           (variable && *variable && strcmp(variable, "0") != 0)};
+                                           (variable && *variable && strcmp(variable, "0") != 0),
+                               .device = device ? device : getenv("W3DR_DEVICE"),
+                               .window = window};
     TRY(choose_backend(workspace, &desc.backend));
     return w3dr_renderer_create(workspace->assets, &desc, renderer);
 }

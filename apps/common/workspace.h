@@ -45,7 +45,8 @@ void workspace_close(struct workspace *workspace);
 w3dr_result workspace_mount(struct workspace *workspace, const char *input, const char *const *more,
                             uint32_t more_count);
 
-/* Honours --backend, --validate and the variable W3DR_VALIDATE. */
-w3dr_result workspace_create_renderer(struct workspace *workspace, w3dr_renderer **renderer);
+/* Honours the device options, W3DR_DEVICE and W3DR_VALIDATE. `window` may be NULL. */
+w3dr_result workspace_create_renderer(struct workspace *workspace, const w3dr_window *window,
+                                      w3dr_renderer **renderer);
 
 #endif

@@ -228,8 +228,9 @@ const struct host *session_host(const struct session *session) {
     return &session->workspace.host;
 }
 
-w3dr_result session_create_renderer(struct session *session, w3dr_renderer **renderer) {
-    return workspace_create_renderer(&session->workspace, renderer);
+w3dr_result session_create_renderer(struct session *session, const w3dr_window *window,
+                                    w3dr_renderer **renderer) {
+    return workspace_create_renderer(&session->workspace, window, renderer);
 }
 
 struct shown session_shown(struct session *session) {

@@ -41,7 +41,8 @@ struct session *session_start(int argc, char **argv, session_listener listen, vo
 void session_end(struct session *session);
 
 const struct host *session_host(const struct session *session);
-w3dr_result session_create_renderer(struct session *session, w3dr_renderer **renderer);
+w3dr_result session_create_renderer(struct session *session, const w3dr_window *window,
+                                    w3dr_renderer **renderer);
 struct shown session_shown(struct session *session);
 struct shown_object session_object(const struct session *session, uint32_t index);
 

@@ -103,7 +103,7 @@ void Window::listen() {
 bool Window::open_gpu() {
     w3dr_window native = native_window(handle);
     w3dr_view_desc desc = {width = 1, height = 1, &native};
-    return session_create_renderer(owner, &renderer) == W3DR_OK &&
+    return session_create_renderer(owner, &native, &renderer) == W3DR_OK &&
            w3dr_view_create(renderer, &desc, &view) == W3DR_OK;
 }
 

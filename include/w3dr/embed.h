@@ -32,7 +32,7 @@ typedef enum w3dr_window_system {
 
 typedef struct w3dr_window {
     w3dr_window_system system;
-    void *display;    /* Display or wl_display */
+    void *display;    /* Display or wl_display; NULL only for Win32 */
     uintptr_t handle; /* HWND, Window or wl_surface */
     uint64_t reserved[4];
 } w3dr_window;
@@ -41,7 +41,8 @@ typedef enum w3dr_color_format { W3DR_COLOR_RGBA8, W3DR_COLOR_BGRA8 } w3dr_color
 typedef enum w3dr_depth_format {
     W3DR_DEPTH_32F,
     W3DR_DEPTH_24_STENCIL_8,
-    W3DR_DEPTH_16
+    W3DR_DEPTH_16,
+    W3DR_DEPTH_32F_STENCIL_8
 } w3dr_depth_format;
 
 /* The host's targets, as large as the view. */

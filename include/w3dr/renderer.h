@@ -12,11 +12,14 @@ typedef struct w3dr_renderer_desc {
     /* One of these makes the renderer use the host's device, and settles `backend`. */
     const w3dr_d3d11_device *d3d11;
     const w3dr_vulkan_device *vulkan;
-    uint64_t reserved[8];
+    /* Or else these choose among the machine's GPUs. Either may be NULL. */
+    const char *device;        /* a part of its name, or its number: 1 is the fastest */
+    const w3dr_window *window; /* that it must be able to draw to */
+    uint64_t reserved[6];
 } w3dr_renderer_desc;
 
-/* A real GPU is preferred to a software one. `desc` may be NULL. The assets must outlive the
- * renderer, and it draws only their scenes. */
+/* Takes the fastest GPU, and gives the note `software-device` if only the CPU is left. `desc` may
+ * be NULL. The assets must outlive the renderer, and it draws only their scenes. */
 W3DR_API w3dr_result w3dr_renderer_create(w3dr_assets *assets, const w3dr_renderer_desc *desc,
                                           w3dr_renderer **renderer);
 W3DR_API void w3dr_renderer_destroy(w3dr_renderer *renderer);

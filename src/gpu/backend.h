@@ -11,7 +11,8 @@
  * it, at every write of a constant buffer whose first word that shader reads. */
 enum { GPU_CONSTANTS_START = 16 };
 
-enum { GPU_FRAMES_IN_FLIGHT = 2, GPU_MAX_TIMESTAMPS = 64, GPU_SAMPLER_KINDS = 5 * 4 };
+enum { GPU_FRAMES_IN_FLIGHT = 2, GPU_MAX_TIMESTAMPS = 64 };
+enum { GPU_SAMPLER_KINDS = (GPU_FILTER_COMPARE + 1) * 4 };
 enum {
     GPU_ANISOTROPY = 8,
     GPU_BIAS_STEPS = 2 /* of the depth buffer, for each unit of slope bias */

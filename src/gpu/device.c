@@ -43,8 +43,21 @@ static w3dr_result create_stand_ins(struct gpu *gpu) {
     return gpu->failure;
 }
 
+/* Drivers follow these pointers without looking. */
+static w3dr_result check_window(const struct host *host, const w3dr_window *window) {
+    TRY(CHECK_RESERVED(host, window));
+    if ((unsigned)window->system > W3DR_WINDOW_WAYLAND || !window->handle)
+        return bad_argument(host, "a window needs a listed system and a handle");
+    if (window->system != W3DR_WINDOW_WIN32 && !window->display)
+        return bad_argument(host, "an X11 or Wayland window needs its display, which is NULL; is "
+                                  "the window of the other system?");
+    return W3DR_OK;
+}
+
 w3dr_result gpu_create(const struct host *host, const w3dr_renderer_desc *desc, struct gpu **gpu) {
     *gpu = NULL;
+    if (desc->window)
+        TRY(check_window(host, desc->window));
     w3dr_result result = open_backend(host, desc, gpu);
     if (result == W3DR_OK && *gpu)
         result = create_stand_ins(*gpu);
@@ -173,6 +186,7 @@ w3dr_result gpu_end_frame(struct gpu *gpu) {
 w3dr_result gpu_swap_chain_create(struct gpu *gpu, const w3dr_window *window,
                                   struct gpu_swap_chain **chain) {
     gpu_forget_failure(gpu);
+    gpu_fail(gpu, check_window(gpu->host, window));
     *chain = gpu->failure ? NULL : gpu->backend->create_swap_chain(gpu, window);
     return gpu->failure;
 }

@@ -78,7 +78,8 @@ enum gpu_format {
     GPU_FORMAT_BC3,
     GPU_FORMAT_DEPTH32F,
     GPU_FORMAT_DEPTH24_STENCIL8,
-    GPU_FORMAT_DEPTH16
+    GPU_FORMAT_DEPTH16,
+    GPU_FORMAT_DEPTH32F_STENCIL8
 };
 
 struct gpu_texture_desc {
@@ -210,6 +211,7 @@ enum gpu_filter {
     GPU_FILTER_BILINEAR, /* within the nearest level */
     GPU_FILTER_TRILINEAR,
     GPU_FILTER_ANISOTROPIC,
+    GPU_FILTER_NEAREST,   /* the nearest texel of the nearest level */
     GPU_FILTER_TOP_LEVEL, /* bilinear, with no mip maps */
     GPU_FILTER_COMPARE    /* bilinear, of `reference <= texel` */
 };

@@ -167,7 +167,7 @@ w3dr_result gpu_borrow_target(struct gpu *gpu, const w3dr_target *target, uint32
     struct gpu_texture shape = {
         .width = width, .height = height, .levels = 1, .samples = MAX(target->samples, 1)};
     if (!target->color || !target->depth || (unsigned)target->color_format > W3DR_COLOR_BGRA8 ||
-        (unsigned)target->depth_format > W3DR_DEPTH_16 ||
+        (unsigned)target->depth_format > W3DR_DEPTH_32F_STENCIL_8 ||
         gpu_supported_samples(gpu, shape.samples) != shape.samples)
         gpu_fail(gpu, bad_argument(gpu->host, "a target needs a colour and a depth image, of a "
                                               "listed format and a sample count the device has"));

@@ -5,7 +5,9 @@
 
 #include <stdlib.h>
 
-#ifndef _WIN32
+#ifdef _WIN32
+#include "gpu/d3d11/device.h"
+#else
 #include "gpu/vulkan/device.h"
 #endif
 
@@ -34,6 +36,7 @@ struct quad {
     enum tint tint;
     float depth, level;
     struct gpu_texture *texture;
+    enum gpu_filter filter;
 };
 
 static struct gpu_texture *make_texture(struct gpu *gpu, enum gpu_format format, uint32_t levels,
@@ -82,6 +85,7 @@ static void draw(struct rig *rig, struct quad quad) {
     gpu_draw(rig->gpu, &(struct gpu_draw){.program = &program,
                                           .bindings = {.textures = {quad.texture},
                                                        .buffers = {rig->tints},
+                                                       .samplers = {{(uint8_t)quad.filter}},
                                                        .constants = constants,
                                                        .constants_size = sizeof constants},
                                           .vertices = rig->vertices,
@@ -189,6 +193,23 @@ TEST(a_texture_update_lies_between_the_draws_around_it) {
     close_rig(&rig);
 }
 
+TEST(the_nearest_filter_blends_no_texels) {
+    static const uint32_t texels[] = {RED_TEXEL, GREEN_TEXEL};
+    struct rig rig = open_rig(OPEN_STAGE());
+    struct gpu_texture *texture = gpu_texture_create(
+        rig.gpu, &(struct gpu_texture_desc){GPU_FORMAT_RGBA8, 2, 1, .data = texels});
+    assert_ok(gpu_begin_frame(rig.gpu));
+    draw_pass(&rig, (struct gpu_rectangle){0, 0, SIDE, 3}, true,
+              (struct quad){.texture = texture, .filter = GPU_FILTER_NEAREST});
+    draw_pass(&rig, (struct gpu_rectangle){0, 3, SIDE, 5}, false,
+              (struct quad){.texture = texture});
+    finish(&rig);
+    assert_int_equal(count(&rig, RED_TEXEL), 12);
+    assert_int_equal(count(&rig, GREEN_TEXEL), 12);
+    gpu_texture_destroy(rig.gpu, texture);
+    close_rig(&rig);
+}
+
 TEST(a_buffer_update_lies_between_the_draws_around_it) {
     struct rig rig = open_rig(OPEN_STAGE());
     assert_ok(gpu_begin_frame(rig.gpu));
@@ -273,6 +294,45 @@ TEST(anything_can_be_destroyed_while_it_is_in_use) {
     close_rig(&rig);
 }
 
+/* Inside a frame: the native handle of a target, in the state in which a host would lend it. */
+static uint64_t lend(struct gpu *gpu, struct gpu_texture *texture) {
+#ifdef _WIN32
+    (void)gpu;
+    return (uintptr_t)((struct d3d11_texture *)texture)->handle;
+#else
+    struct vulkan_texture *own = (struct vulkan_texture *)texture;
+    vulkan_set_layout(vulkan_of(gpu), vulkan_of(gpu)->recording->commands, own,
+                      vulkan_target_layout(own));
+    return (uint64_t)own->image;
+#endif
+}
+
+TEST(a_host_can_lend_depth_of_every_format) {
+    static const enum gpu_format formats[] = {
+        [W3DR_DEPTH_32F] = GPU_FORMAT_DEPTH32F,
+        [W3DR_DEPTH_24_STENCIL_8] = GPU_FORMAT_DEPTH24_STENCIL8,
+        [W3DR_DEPTH_16] = GPU_FORMAT_DEPTH16,
+        [W3DR_DEPTH_32F_STENCIL_8] = GPU_FORMAT_DEPTH32F_STENCIL8};
+    struct rig rig = open_rig(OPEN_STAGE());
+    for (uint32_t i = 0; i < COUNT_OF(formats); i++) {
+        struct gpu_texture *depth = make_texture(rig.gpu, formats[i], 1, NULL);
+        struct rig lent = rig;
+        assert_ok(gpu_begin_frame(rig.gpu));
+        w3dr_target target = {.color = lend(rig.gpu, rig.color),
+                              .depth = lend(rig.gpu, depth),
+                              .depth_format = (w3dr_depth_format)i,
+                              .depth_is_readable = true};
+        assert_ok(gpu_borrow_target(rig.gpu, &target, SIDE, SIDE, &lent.color, &lent.depth));
+        draw_pass(&lent, left, true, (struct quad){RED, .depth = 0.25F});
+        draw_pass(&lent, (struct gpu_rectangle){0}, false, (struct quad){GREEN, .depth = 0.5F});
+        finish(&rig);
+        assert_int_equal(count(&rig, RED_TEXEL), 32);
+        assert_int_equal(count(&rig, GREEN_TEXEL), 32);
+        gpu_texture_destroy(rig.gpu, depth);
+    }
+    close_rig(&rig);
+}
+
 #ifndef _WIN32
 static VkDeviceSize device_bytes(struct gpu *gpu) {
     VkDeviceSize total = 0;
@@ -328,10 +388,12 @@ TEST_GROUP(gpu_layer) {
         cmocka_unit_test(a_viewport_has_its_own_area_and_depth_range),
         cmocka_unit_test(a_clear_touches_only_what_it_names_in_the_viewport),
         cmocka_unit_test(a_texture_update_lies_between_the_draws_around_it),
+        cmocka_unit_test(the_nearest_filter_blends_no_texels),
         cmocka_unit_test(a_buffer_update_lies_between_the_draws_around_it),
         cmocka_unit_test(an_update_out_of_bounds_is_refused_and_forgotten),
         cmocka_unit_test(a_later_pass_samples_a_target_but_its_own_pass_does_not),
         cmocka_unit_test(anything_can_be_destroyed_while_it_is_in_use),
+        cmocka_unit_test(a_host_can_lend_depth_of_every_format),
 #ifndef _WIN32
         cmocka_unit_test(loading_and_unloading_keeps_device_memory_level),
 #endif

@@ -68,6 +68,7 @@ struct d3d11 {
     ARRAY(struct d3d11_program) programs;
     struct d3d11_frame frames[GPU_FRAMES_IN_FLIGHT];
     struct d3d11_frame *recording; /* NULL between frames */
+    HANDLE timer;                  /* for waiting on the GPU; or NULL */
     struct d3d11_texture borrowed[2];
     struct gpu_swap_chain *presenting;
 

@@ -1,6 +1,8 @@
 /* Beginning, ending, timing and waiting for frames. */
 #include "gpu/d3d11/device.h"
 
+enum { HIGH_RESOLUTION_TIMER = 2 }; /* CREATE_WAITABLE_TIMER_HIGH_RESOLUTION of newer SDKs */
+
 static const char *cause_of_loss(HRESULT reason) {
     return reason == DXGI_ERROR_DEVICE_HUNG             ? "it hung"
            : reason == DXGI_ERROR_DEVICE_RESET          ? "it was reset"
@@ -37,6 +39,7 @@ static bool create_query(struct d3d11 *d3d11, D3D11_QUERY kind, ID3D11Query **qu
 bool d3d11_create_frames(struct d3d11 *d3d11) {
     D3D11_BUFFER_DESC constants = {GPU_CONSTANTS_START + GPU_MAX_CONSTANTS, D3D11_USAGE_DYNAMIC,
                                    D3D11_BIND_CONSTANT_BUFFER, D3D11_CPU_ACCESS_WRITE};
+    d3d11->timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION_TIMER, TIMER_ALL_ACCESS);
     bool made = true;
     for (int i = 0; made && i < CONSTANT_SLOTS; i++)
         made = D3D11_CALL(d3d11, CreateBuffer, &constants, NULL, &d3d11->constants[i]);
@@ -51,6 +54,8 @@ bool d3d11_create_frames(struct d3d11 *d3d11) {
 }
 
 void d3d11_destroy_frames(struct d3d11 *d3d11) {
+    if (d3d11->timer)
+        CloseHandle(d3d11->timer);
     for (int i = 0; i < CONSTANT_SLOTS; i++)
         d3d11_release(d3d11->constants[i]);
     for (int i = 0; i < GPU_FRAMES_IN_FLIGHT; i++) {
@@ -117,6 +122,17 @@ void d3d11_end_frame(struct gpu *gpu) {
         pass_on_messages(d3d11);
 }
 
+/* Sleep(1) lasts until the system's next tick, up to 15.6 ms. Windows before 10 1803 has no finer
+ * timer, and there this only yields. */
+static void nap(const struct d3d11 *d3d11) {
+    const LARGE_INTEGER fifth_of_a_millisecond = {.QuadPart = -2000};
+    if (d3d11->timer &&
+        SetWaitableTimer(d3d11->timer, &fifth_of_a_millisecond, 0, NULL, NULL, FALSE))
+        WaitForSingleObject(d3d11->timer, INFINITE);
+    else
+        SwitchToThread();
+}
+
 /* Direct3D 11.0 has nothing to sleep on, so this polls. */
 static bool await(struct d3d11 *d3d11, ID3D11Query *query, void *answer, UINT size) {
     for (uint32_t tries = 0;; tries++) {
@@ -126,7 +142,10 @@ static bool await(struct d3d11 *d3d11, ID3D11Query *query, void *answer, UINT si
             return d3d11_check(d3d11, result, "GetData");
         if (notice_loss(d3d11))
             return false;
-        Sleep(tries < 1000 ? 0 : 1);
+        if (tries < 100)
+            SwitchToThread();
+        else
+            nap(d3d11);
     }
 }
 

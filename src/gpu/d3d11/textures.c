@@ -21,6 +21,9 @@ static const struct {
     [GPU_FORMAT_DEPTH24_STENCIL8] = {DXGI_FORMAT_R24G8_TYPELESS, DXGI_FORMAT_R24_UNORM_X8_TYPELESS,
                                      DXGI_FORMAT_D24_UNORM_S8_UINT},
     [GPU_FORMAT_DEPTH16] = {DXGI_FORMAT_R16_TYPELESS, DXGI_FORMAT_R16_UNORM, DXGI_FORMAT_D16_UNORM},
+    [GPU_FORMAT_DEPTH32F_STENCIL8] = {DXGI_FORMAT_R32G8X24_TYPELESS,
+                                      DXGI_FORMAT_R32_FLOAT_X8X24_TYPELESS,
+                                      DXGI_FORMAT_D32_FLOAT_S8X24_UINT},
 };
 
 static ID3D11Resource *resource_of(const struct gpu_texture *texture) {

@@ -184,6 +184,8 @@ void *vulkan_create_sampler(struct gpu *gpu, struct gpu_sampler sampler);
 void vulkan_destroy_sampler(struct gpu *gpu, void *sampler);
 
 /* swap_chain.c */
+/* Null if the instance cannot reach that window. */
+VkSurfaceKHR vulkan_make_surface(struct vulkan *vulkan, const w3dr_window *window);
 struct gpu_swap_chain *vulkan_create_swap_chain(struct gpu *gpu, const w3dr_window *window);
 void vulkan_destroy_swap_chain(struct gpu *gpu, struct gpu_swap_chain *chain);
 void vulkan_present(struct gpu *gpu, struct gpu_swap_chain *chain, struct gpu_texture *picture);

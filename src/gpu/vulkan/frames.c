@@ -65,7 +65,7 @@ void vulkan_set_layout(struct vulkan *vulkan, VkCommandBuffer commands,
                        struct vulkan_texture *texture, VkImageLayout layout) {
     enum gpu_format format = texture->base.format;
     VkImageAspectFlags aspects =
-        format == GPU_FORMAT_DEPTH24_STENCIL8
+        format == GPU_FORMAT_DEPTH24_STENCIL8 || format == GPU_FORMAT_DEPTH32F_STENCIL8
             ? VK_IMAGE_ASPECT_DEPTH_BIT | VK_IMAGE_ASPECT_STENCIL_BIT
             : (gpu_format_is_depth(format) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT);
     VkImageMemoryBarrier barrier = {

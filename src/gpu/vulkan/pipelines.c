@@ -205,9 +205,10 @@ void *vulkan_create_sampler(struct gpu *gpu, struct gpu_sampler sampler) {
      * can take minutes. */
     bool anisotropic = sampler.filter == GPU_FILTER_ANISOTROPIC &&
                        vulkan->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+    VkFilter filter = sampler.filter == GPU_FILTER_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
     VkSamplerCreateInfo info = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                .magFilter = VK_FILTER_LINEAR,
-                                .minFilter = VK_FILTER_LINEAR,
+                                .magFilter = filter,
+                                .minFilter = filter,
                                 .mipmapMode = between_levels ? VK_SAMPLER_MIPMAP_MODE_LINEAR
                                                              : VK_SAMPLER_MIPMAP_MODE_NEAREST,
                                 .addressModeU = address_mode(sampler.clamp_u),

@@ -13,7 +13,9 @@ VkFormat vulkan_format(enum gpu_format format) {
                                        [GPU_FORMAT_BC3] = VK_FORMAT_BC3_UNORM_BLOCK,
                                        [GPU_FORMAT_DEPTH32F] = VK_FORMAT_D32_SFLOAT,
                                        [GPU_FORMAT_DEPTH24_STENCIL8] = VK_FORMAT_D24_UNORM_S8_UINT,
-                                       [GPU_FORMAT_DEPTH16] = VK_FORMAT_D16_UNORM};
+                                       [GPU_FORMAT_DEPTH16] = VK_FORMAT_D16_UNORM,
+                                       [GPU_FORMAT_DEPTH32F_STENCIL8] =
+                                           VK_FORMAT_D32_SFLOAT_S8_UINT};
     return formats[format];
 }
 

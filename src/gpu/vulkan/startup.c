@@ -1,6 +1,9 @@
 /* Opens the loader, and makes an instance and a device or takes the host's. */
 #include "gpu/vulkan/device.h"
 
+#include "base/text.h"
+#include "gpu/device_choice.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +28,7 @@
 #define GLOBAL_FUNCTION(vulkan, name)                                                              \
     ((PFN_vk##name)(vulkan)->vk.GetInstanceProcAddr(NULL, "vk" #name))
 
-enum { MAX_DEVICES = 16, MAX_QUEUE_FAMILIES = 16 };
+enum { MAX_QUEUE_FAMILIES = 16 };
 
 static w3dr_result no_device(const struct vulkan *vulkan, const char *cause) {
     return report(vulkan->base.host, DIAGNOSTIC_NO_DEVICE, NOWHERE, "%s; " WHAT_TO_INSTALL, cause);
@@ -68,11 +71,13 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
     return VK_FALSE;
 }
 
-static w3dr_result create_instance(struct vulkan *vulkan, bool validate) {
+static w3dr_result create_instance(struct vulkan *vulkan, const w3dr_renderer_desc *desc) {
+    bool validate = desc->validate;
     const char *extensions[] = {"VK_EXT_debug_utils", "VK_KHR_surface", "VK_KHR_win32_surface",
                                 "VK_KHR_xlib_surface", "VK_KHR_wayland_surface"};
     /* Mesa complains on the terminal when it is asked for Wayland and finds none. */
-    uint32_t wanted = (uint32_t)COUNT_OF(extensions) - !getenv("WAYLAND_DISPLAY");
+    bool wayland = desc->window && desc->window->system == W3DR_WINDOW_WAYLAND;
+    uint32_t wanted = (uint32_t)COUNT_OF(extensions) - !(wayland || getenv("WAYLAND_DISPLAY"));
     const char *layer = "VK_LAYER_KHRONOS_validation";
     VkValidationFeatureEnableEXT hazards =
         VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
@@ -107,46 +112,81 @@ static void listen_to_validation(struct vulkan *vulkan) {
         vulkan->vk.CreateDebugUtilsMessengerEXT(vulkan->instance, &info, NULL, &vulkan->messenger);
 }
 
-/* 0 for a device that cannot run w3dr, and more for a better one. */
-static int rank_device(struct vulkan *vulkan, VkPhysicalDevice device, uint32_t *queue_family) {
-    VkPhysicalDeviceProperties properties;
-    VkPhysicalDeviceFeatures features;
-    vulkan->vk.GetPhysicalDeviceProperties(device, &properties);
-    vulkan->vk.GetPhysicalDeviceFeatures(device, &features);
-    const char *needed = VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME;
-    if (properties.apiVersion < VK_API_VERSION_1_3 || !features.textureCompressionBC ||
-        !features.samplerAnisotropy || !features.fillModeNonSolid ||
-        !keep_available(vulkan, device, &needed, 1))
-        return 0;
-
+/* UINT32_MAX if it has none. */
+static uint32_t find_queue_family(struct vulkan *vulkan, VkPhysicalDevice device) {
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     uint32_t count = MAX_QUEUE_FAMILIES;
     vulkan->vk.GetPhysicalDeviceQueueFamilyProperties(device, &count, families);
     const VkQueueFlags wanted = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-    for (*queue_family = 0; *queue_family < count; ++*queue_family)
-        if ((families[*queue_family].queueFlags & wanted) == wanted)
-            return properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? 3
-                   : properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU        ? 1
-                                                                                 : 2;
-    return 0;
+    for (uint32_t i = 0; i < count; i++)
+        if ((families[i].queueFlags & wanted) == wanted)
+            return i;
+    return UINT32_MAX;
 }
 
-static w3dr_result choose_device(struct vulkan *vulkan) {
-    VkPhysicalDevice devices[MAX_DEVICES];
-    uint32_t count = MAX_DEVICES;
+static bool has_extension(struct vulkan *vulkan, VkPhysicalDevice device, const char *name) {
+    return keep_available(vulkan, device, &name, 1) > 0;
+}
+
+static uint64_t own_memory(struct vulkan *vulkan, VkPhysicalDevice device) {
+    VkPhysicalDeviceMemoryProperties memory;
+    vulkan->vk.GetPhysicalDeviceMemoryProperties(device, &memory);
+    uint64_t largest = 0;
+    for (uint32_t i = 0; i < memory.memoryHeapCount; i++)
+        if (memory.memoryHeaps[i].flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT)
+            largest = MAX(largest, memory.memoryHeaps[i].size);
+    return largest;
+}
+
+/* False for a device that cannot run w3dr. `surface` may be null. */
+static bool describe(struct vulkan *vulkan, VkPhysicalDevice device, VkSurfaceKHR surface,
+                     struct gpu_candidate *candidate) {
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceFeatures features;
+    vulkan->vk.GetPhysicalDeviceProperties(device, &properties);
+    vulkan->vk.GetPhysicalDeviceFeatures(device, &features);
+    uint32_t family = find_queue_family(vulkan, device);
+    if (properties.apiVersion < VK_API_VERSION_1_3 || !features.textureCompressionBC ||
+        !features.samplerAnisotropy || !features.fillModeNonSolid || family == UINT32_MAX ||
+        !has_extension(vulkan, device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME))
+        return false;
+    VkBool32 can_present = !surface;
+    if (surface && has_extension(vulkan, device, VK_KHR_SWAPCHAIN_EXTENSION_NAME))
+        vulkan->vk.GetPhysicalDeviceSurfaceSupportKHR(device, family, surface, &can_present);
+    VkPhysicalDeviceType type = properties.deviceType;
+    *candidate = (struct gpu_candidate){
+        .speed = type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? GPU_CLASS_DISCRETE
+                 : type == VK_PHYSICAL_DEVICE_TYPE_CPU        ? GPU_CLASS_SOFTWARE
+                                                              : GPU_CLASS_INTEGRATED,
+        .memory = own_memory(vulkan, device),
+        .can_present = can_present,
+        .handle = device};
+    text_copy(candidate->name, sizeof candidate->name, properties.deviceName);
+    return true;
+}
+
+static w3dr_result choose_device(struct vulkan *vulkan, const w3dr_renderer_desc *desc) {
+    VkPhysicalDevice devices[GPU_MAX_CANDIDATES];
+    uint32_t count = GPU_MAX_CANDIDATES;
     if (vulkan->vk.EnumeratePhysicalDevices(vulkan->instance, &count, devices) < 0)
         count = 0;
-    int best = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t family = 0;
-        int rank = rank_device(vulkan, devices[i], &family);
-        if (rank > best) {
-            best = rank;
-            vulkan->physical = devices[i];
-            vulkan->queue_family = family;
-        }
-    }
-    return best > 0 ? W3DR_OK : no_device(vulkan, "no device has Vulkan 1.3");
+    VkSurfaceKHR surface =
+        desc->window ? vulkan_make_surface(vulkan, desc->window) : VK_NULL_HANDLE;
+    struct gpu_candidate candidates[GPU_MAX_CANDIDATES];
+    uint32_t usable = 0;
+    for (uint32_t i = 0; i < count; i++)
+        usable += describe(vulkan, devices[i], surface, &candidates[usable]);
+    if (surface)
+        vulkan->vk.DestroySurfaceKHR(vulkan->instance, surface, NULL);
+    if (usable == 0)
+        return no_device(vulkan, "no device has Vulkan 1.3");
+    const struct gpu_candidate *chosen =
+        gpu_choose_device(vulkan->base.host, candidates, usable, desc->device);
+    if (!chosen)
+        return W3DR_ERROR_NO_DEVICE;
+    vulkan->physical = chosen->handle;
+    vulkan->queue_family = find_queue_family(vulkan, vulkan->physical);
+    return W3DR_OK;
 }
 
 static w3dr_result create_device(struct vulkan *vulkan) {
@@ -188,13 +228,13 @@ static void fetch_device_functions(struct vulkan *vulkan) {
 #undef X
 }
 
-static w3dr_result make_own_device(struct vulkan *vulkan, bool validate) {
+static w3dr_result make_own_device(struct vulkan *vulkan, const w3dr_renderer_desc *desc) {
     vulkan->owns_device = true;
-    TRY(create_instance(vulkan, validate));
+    TRY(create_instance(vulkan, desc));
     fetch_instance_functions(vulkan);
-    if (validate)
+    if (desc->validate)
         listen_to_validation(vulkan);
-    TRY(choose_device(vulkan));
+    TRY(choose_device(vulkan, desc));
     TRY(create_device(vulkan));
     fetch_device_functions(vulkan);
     vulkan->vk.GetDeviceQueue(vulkan->device, vulkan->queue_family, 0, &vulkan->queue);
@@ -225,8 +265,7 @@ w3dr_result vulkan_open_device(struct vulkan *vulkan, const w3dr_renderer_desc *
     uintptr_t entry = find_symbol(vulkan->loader, "vkGetInstanceProcAddr");
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): C cannot cast a data pointer to a function's. */
     vulkan->vk.GetInstanceProcAddr = (PFN_vkGetInstanceProcAddr)entry;
-    TRY(desc->vulkan ? borrow_device(vulkan, desc->vulkan)
-                     : make_own_device(vulkan, desc->validate));
+    TRY(desc->vulkan ? borrow_device(vulkan, desc->vulkan) : make_own_device(vulkan, desc));
 
     vulkan->can_present = vulkan->vk.CreateSwapchainKHR != NULL;
     vulkan->vk.GetPhysicalDeviceProperties(vulkan->physical, &vulkan->properties);

@@ -25,8 +25,7 @@ struct surface_info {
 typedef VkResult(VKAPI_PTR *surface_maker)(VkInstance, const struct surface_info *,
                                            const VkAllocationCallbacks *, VkSurfaceKHR *);
 
-static bool create_surface(struct vulkan *vulkan, const w3dr_window *window,
-                           VkSurfaceKHR *surface) {
+VkSurfaceKHR vulkan_make_surface(struct vulkan *vulkan, const w3dr_window *window) {
     static const struct {
         const char *function;
         VkStructureType type;
@@ -40,8 +39,16 @@ static bool create_surface(struct vulkan *vulkan, const w3dr_window *window,
         vulkan->instance, systems[window->system].function);
     struct surface_info info = {systems[window->system].type, .display = window->display,
                                 .window = window->handle};
+    VkSurfaceKHR surface;
+    return make && make(vulkan->instance, &info, NULL, &surface) == VK_SUCCESS ? surface
+                                                                               : VK_NULL_HANDLE;
+}
+
+static bool create_surface(struct vulkan *vulkan, const w3dr_window *window,
+                           VkSurfaceKHR *surface) {
     VkBool32 supported = VK_FALSE;
-    if (make && vulkan->can_present && make(vulkan->instance, &info, NULL, surface) == VK_SUCCESS)
+    *surface = vulkan_make_surface(vulkan, window);
+    if (*surface && vulkan->can_present)
         vulkan->vk.GetPhysicalDeviceSurfaceSupportKHR(vulkan->physical, vulkan->queue_family,
                                                       *surface, &supported);
     if (!supported)
