@@ -28,6 +28,9 @@ W3DR_API void w3dr_scene_set_fog(w3dr_scene *scene, w3dr_color color, float star
 
 /* The box around the map and all that shows, as posed now. False if there is nothing. */
 W3DR_API bool w3dr_scene_bounds(w3dr_scene *scene, w3dr_box *bounds);
+/* The same without the props that a model has parked far out of sight, as animations do with a tool
+ * that is not in use. This is what w3dr_camera_framing attends to. */
+W3DR_API bool w3dr_scene_subject_bounds(w3dr_scene *scene, w3dr_box *bounds);
 
 /* Lights */
 

@@ -1,10 +1,13 @@
 /* A camera that fills the picture. Each of the view's four side planes is pushed in until it
- * touches a vertex, which fits a long gun barrel far more closely than a box or a sphere would. */
+ * touches a vertex, which fits a long gun barrel far more closely than a box or a sphere would.
+ * Props that an object has parked far away are left out; see subject.h. */
 #include "scene/camera.h"
 #include "scene/scene.h"
+#include "scene/subject.h"
 
 #define FIELD_OF_VIEW_DEG 32.0F
 #define FILL 0.9F /* of the picture's width or height */
+#define ROUNDING_MARGIN 1.01F
 #define LONE_POINT_RADIUS 3.0F
 
 /* In the camera's axes: how far each side plane, at `slope` to the view, must stand out. */
@@ -31,19 +34,22 @@ static void fit_box(struct fit *fit, const transform *place, box bounds) {
         fit_point(fit, transform_point(place, box_corner(bounds, corner)));
 }
 
+/* `subject` is in model space. */
 static void fit_part(struct fit *fit, const transform *world, const struct part *part,
-                     struct pose pose) {
+                     struct pose pose, box subject) {
     const struct w3d_mesh *mesh = part->mesh ? part->mesh->source : NULL;
     if (!mesh || mesh->facing != W3D_FACING_FIXED || mesh->vertex_count > fit->vertex_budget) {
-        fit_box(fit, world, part_bounds(part, pose.pivots));
+        fit_box(fit, world, box_overlap(part_bounds(part, pose.pivots), subject));
         return;
     }
     fit->vertex_budget -= mesh->vertex_count;
+    struct sphere near_subject = sphere_around_box(subject);
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
         uint32_t pivot =
             mesh->influences ? part_skin_pivot(part, mesh->influences[v].bones[0]) : part->pivot;
-        fit_point(fit,
-                  transform_point(world, transform_point(&pose.pivots[pivot], mesh->positions[v])));
+        vec3 point = transform_point(&pose.pivots[pivot], mesh->positions[v]);
+        if (vec3_distance(point, near_subject.center) <= near_subject.radius * ROUNDING_MARGIN)
+            fit_point(fit, transform_point(world, point));
     }
 }
 
@@ -56,10 +62,11 @@ static void fit_scene(struct fit *fit, w3dr_scene *scene) {
         const struct model *model = placement->model;
         transform world = object_world(&scene->objects, i);
         struct pose pose = object_pose_of_parts(scene, i);
+        box subject = object_subject_bounds(scene, i, pose);
         for (uint32_t p = 0; p < model->part_count; p++)
             if (part_has_extent(&model->parts[p]) &&
                 object_part_shows(scene, i, p, object_lod(scene, i), pose))
-                fit_part(fit, &world, &model->parts[p], pose);
+                fit_part(fit, &world, &model->parts[p], pose, subject);
         if (model->has_effects && scene->effects)
             fit_box(fit, &identity, effects_bounds(scene, i));
     }
@@ -67,6 +74,27 @@ static void fit_scene(struct fit *fit, w3dr_scene *scene) {
         fit_box(fit, &identity, scene->extension->particle_bounds(scene));
     if (scene->extension && box_is_empty(fit->seen))
         fit_box(fit, &identity, scene->extension->ground_bounds(scene));
+}
+
+bool w3dr_scene_subject_bounds(w3dr_scene *scene, w3dr_box *bounds) {
+    if (!w3dr_scene_bounds(scene, bounds))
+        return false;
+    box all = BOX_EMPTY;
+    if (scene->extension)
+        all = box_union(scene->extension->ground_bounds(scene),
+                        scene->extension->particle_bounds(scene));
+    for (uint32_t i = 0; i < scene->objects.placements.count; i++) {
+        const struct placement *placement = &scene->objects.placements.items[i];
+        if (!placement_shows(placement))
+            continue;
+        transform world = object_world(&scene->objects, i);
+        box subject = object_subject_bounds(scene, i, object_pose_of_parts(scene, i));
+        all = box_union(all, box_transform(&world, subject));
+        if (placement->model->has_effects && scene->effects)
+            all = box_union(all, effects_bounds(scene, i));
+    }
+    *bounds = all;
+    return true;
 }
 
 w3dr_camera w3dr_camera_framing(w3dr_scene *scene, float aspect, float yaw_deg, float pitch_deg) {
