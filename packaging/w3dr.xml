@@ -10,6 +10,15 @@
     <magic>
       <match type="string" offset="0" value="CkMp"/>
       <match type="string" offset="0" value="EAR\0"/>
+      <match type="string" offset="0" value="ZL1\0"/>
+      <match type="string" offset="0" value="ZL2\0"/>
+      <match type="string" offset="0" value="ZL3\0"/>
+      <match type="string" offset="0" value="ZL4\0"/>
+      <match type="string" offset="0" value="ZL5\0"/>
+      <match type="string" offset="0" value="ZL6\0"/>
+      <match type="string" offset="0" value="ZL7\0"/>
+      <match type="string" offset="0" value="ZL8\0"/>
+      <match type="string" offset="0" value="ZL9\0"/>
     </magic>
   </mime-type>
 </mime-info>

@@ -27,3 +27,8 @@ exits() {
 }
 prints() { grep -qF -- "$1" out err || fail "it does not print '$1'"; }
 json_holds() { jq -e "$1" out >/dev/null || fail "the JSON does not satisfy $1"; }
+holds_only() { [[ $(cd "$1" && shopt -s dotglob && echo *) == "$2" ]] || fail "$1 holds: $(ls -A "$1")"; }
+# picture_holds FILE EXPRESSION: in ImageMagick's fx language.
+picture_holds() {
+    [[ $(convert "$1" -format "%[fx:($2) ? 1 : 0]" info:) == 1 ]] || fail "$1 does not satisfy $2"
+}

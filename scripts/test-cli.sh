@@ -9,12 +9,7 @@ small=(--size 48x36 --look classic)
 mkdir red
 "$(dirname "$w3dr")/make-cube" red/cube.w3d ff0000
 
-# picture_holds FILE EXPRESSION: in ImageMagick's fx language.
-picture_holds() {
-    [[ $(convert "$1" -format "%[fx:($2) ? 1 : 0]" info:) == 1 ]] || fail "$1 does not satisfy $2"
-}
 shows_green() { picture_holds "$1" 'p{w/2,h/2}.g > p{w/2,h/2}.r + 0.2'; }
-holds_only() { [[ $(cd "$1" && shopt -s dotglob && echo *) == "$2" ]] || fail "$1 holds: $(ls -A "$1")"; }
 
 # Usage
 exits 0 --version

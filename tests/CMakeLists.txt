@@ -41,6 +41,8 @@ w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_c
 
 add_executable(make-cube fixtures/make_cube.c)
 target_link_libraries(make-cube PRIVATE w3dr_forge)
+add_executable(make-figure fixtures/make_figure.c)
+target_link_libraries(make-figure PRIVATE w3dr_forge)
 
 # The embedding example as a host whose depth buffer cannot be read.
 if(TARGET example-embed)
@@ -65,7 +67,7 @@ endfunction()
 
 if(NOT WIN32)
   if(W3DR_BUILD_APPS)
-    foreach(name check cli bad-input)
+    foreach(name check cli outputs bad-input)
       add_script_test(${name} $<TARGET_FILE:w3dr>)
     endforeach()
   endif()

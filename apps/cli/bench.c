@@ -1,7 +1,8 @@
 /* w3dr bench: plays a scene as a game would, and reports medians over its steady frames. */
 #include "cli/command.h"
 
-#include "common/png.h"
+#include "common/overwrite_guard.h"
+#include "common/picture.h"
 #include "common/stage.h"
 #include "common/system.h"
 
@@ -25,6 +26,7 @@ struct bench {
     struct console *console;
     uint64_t allocations;
     struct workspace workspace;
+    struct overwrite_guard guard;
     struct stage stage;
     w3dr_renderer *renderer;
     w3dr_view *view;
@@ -166,8 +168,13 @@ static w3dr_result run(struct bench *bench) {
     const struct arguments *arguments = bench->workspace.arguments;
     TRY(set_up(bench));
     TRY(measure(bench));
-    (arguments_find(arguments, "--json") ? print_json : print_text)(bench);
     const char *output = arguments_find(arguments, "--output");
+    for (uint32_t i = 0; output && i < bench->stage.actors.count; i++)
+        overwrite_guard_add_textures(&bench->guard, bench->stage.scene,
+                                     bench->stage.actors.items[i].object);
+    if (output)
+        TRY(overwrite_guard_check(&bench->guard, output));
+    (arguments_find(arguments, "--json") ? print_json : print_text)(bench);
     if (!output)
         return W3DR_OK;
     struct picture picture = {0};
@@ -175,7 +182,7 @@ static w3dr_result run(struct bench *bench) {
                                            bench->stage.file.size[1], &picture);
     system_catch_interrupts();
     if (result == W3DR_OK)
-        result = png_write(host, output, &picture);
+        result = picture_write(host, output, picture_format_of(output), &picture);
     memory_free(host, picture.rgba);
     return result;
 }
@@ -185,6 +192,8 @@ static enum exit_status bench(struct workspace *workspace, struct console *conso
     struct bench state = {console, .frames = 100};
     w3dr_result result = workspace_open(&(w3dr_host){count_allocation, pass_report_on, &state},
                                         workspace->arguments, &state.workspace);
+    state.guard.arena.host = &workspace->host;
+    overwrite_guard_listen(&state.guard, &state.workspace.host, state.workspace.assets);
     if (result == W3DR_OK)
         result = run(&state);
     memory_free(&state.workspace.host, state.samples);
@@ -193,6 +202,7 @@ static enum exit_status bench(struct workspace *workspace, struct console *conso
     w3dr_renderer_destroy(state.renderer);
     stage_close(&state.stage);
     workspace_close(&state.workspace);
+    overwrite_guard_free(&state.guard);
     return exit_status_of(result);
 }
 

@@ -1,14 +1,9 @@
-/* Where w3dr render's pictures go: PNG files, or a film through ffmpeg. */
+/* Where w3dr render's pictures go: their names, and the comparison with older ones. */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
-#include "base/disk.h"
-#include "common/png.h"
-#include "common/system.h"
+#include "common/picture.h"
 #include "common/workspace.h"
-
-/* By its extension. */
-bool is_film(const char *path);
 
 enum { SAFE_NAME_SIZE = 200 };
 
@@ -19,17 +14,10 @@ void make_name_safe(char name[SAFE_NAME_SIZE]);
 w3dr_result expand_path(const struct host *host, const char *pattern, const char *name,
                         uint32_t frame, char path[PATH_SIZE]);
 
-struct film {
-    struct process encoder;
-    char path[PATH_SIZE], draft[DISK_PATH_SIZE];
-};
+enum { DIFFERENCE_PATH_SIZE = PATH_SIZE + 16 };
 
-w3dr_result film_start(const struct host *host, const char *path, const uint32_t size[2],
-                       uint32_t frames_per_second, bool transparent, struct film *film);
-/* False if the encoder has given up, which film_finish reports. */
-bool film_add(struct film *film, const struct picture *picture);
-/* The file appears only if it is `whole`, and the encoder succeeded. */
-w3dr_result film_finish(const struct host *host, struct film *film, bool whole);
+/* "new.diff.png" for "new.png". */
+void difference_path(const char *picture, char path[DIFFERENCE_PATH_SIZE]);
 
 /* Reports a picture that differs from the one in `reference`, and writes one that shows where. */
 w3dr_result compare_with_reference(const struct host *host, const struct picture *picture,

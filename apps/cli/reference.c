@@ -2,6 +2,7 @@
 #include "cli/output.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
 #include "formats/image.h"
 
@@ -26,6 +27,12 @@ static size_t mark_changes(uint8_t *old, const struct picture *picture) {
     return changed;
 }
 
+void difference_path(const char *picture, char path[DIFFERENCE_PATH_SIZE]) {
+    bool has_extension = name_ends_with(picture, ".png") || name_ends_with(picture, ".tga");
+    snprintf(path, DIFFERENCE_PATH_SIZE, "%.*s.diff.png",
+             (int)strlen(picture) - (has_extension ? 4 : 0), picture);
+}
+
 static w3dr_result judge(const struct host *host, const struct picture *picture, struct image *old,
                          const char *reference, const char *beside) {
     if (old->format != IMAGE_RGBA8 || old->width != picture->width ||
@@ -36,10 +43,10 @@ static w3dr_result judge(const struct host *host, const struct picture *picture,
     size_t changed = mark_changes(old->bytes, picture);
     if (changed <= (size_t)picture->width * picture->height / ONE_PIXEL_IN)
         return W3DR_OK;
-    char path[PATH_SIZE + 16];
-    snprintf(path, sizeof path, "%.*s.diff.png",
-             (int)(strlen(beside) - (name_ends_with(beside, ".png") ? 4 : 0)), beside);
-    TRY(png_write(host, path, &(struct picture){old->width, old->height, old->bytes}));
+    char path[DIFFERENCE_PATH_SIZE];
+    difference_path(beside, path);
+    TRY(picture_write(host, path, PICTURE_PNG,
+                      &(struct picture){old->width, old->height, old->bytes}));
     return report(host, DIAGNOSTIC_PICTURE_CHANGED, IN_FILE(reference),
                   "%lu pixels have changed; %s shows them in red", (unsigned long)changed, path);
 }

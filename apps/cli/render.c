@@ -2,137 +2,14 @@
 #include "cli/command.h"
 
 #include "base/diagnostic.h"
-#include "base/table.h"
 #include "base/text.h"
+#include "cli/film.h"
 #include "cli/output.h"
-#include "common/stage.h"
+#include "cli/render_job.h"
 
 #include <string.h>
 
-enum { TURNTABLE_SECONDS = 4, MOST_FRAMES = 100000 };
-
-struct job {
-    struct workspace *workspace;
-    const struct host *host;
-    struct console *console;
-    const char *output, *reference;
-    uint32_t frames, rate; /* 0 frames leaves it to the input */
-    bool turntable, moves;
-
-    w3dr_renderer *renderer;
-    w3dr_view *view;
-    struct picture picture;
-    struct arena arena;
-    struct table names; /* that {name} has stood for */
-    ARRAY(const char *) members;
-    uint32_t drawn, failed, skipped;
-    uint32_t errors;    /* that belong to earlier inputs */
-    w3dr_result result; /* the first failure, or one that ends the job */
-};
-
-static w3dr_result prepare_view(struct job *job, const uint32_t size[2]) {
-    if (size[0] == 0 || size[1] == 0)
-        return report(job->host, DIAGNOSTIC_DAMAGED, NOWHERE, "a picture's size is at least 1x1");
-    TRY(CHECK_LIMIT(job->host, NOWHERE, "pixels a side", MAX(size[0], size[1]), picture_side));
-    if (!job->renderer)
-        TRY(workspace_create_renderer(job->workspace, NULL, &job->renderer));
-    return job->view
-               ? w3dr_view_resize(job->view, size[0], size[1])
-               : w3dr_view_create(job->renderer, &(w3dr_view_desc){size[0], size[1]}, &job->view);
-}
-
-/* The file's name without its folder or extension, and with a number if another had it before. */
-static const char *claim_name(struct job *job, const char *input) {
-    const char *base = path_base_name(input);
-    int length =
-        (int)(input_kind_of_name(base) == INPUT_UNKNOWN ? strlen(base)
-                                                        : (size_t)(strrchr(base, '.') - base));
-    char safe[SAFE_NAME_SIZE];
-    snprintf(safe, sizeof safe, "%.*s", length, base);
-    make_name_safe(safe);
-    char name[SAFE_NAME_SIZE + 16];
-    text_copy(name, sizeof name, safe);
-    for (uint32_t n = 2; table_find(&job->names, name); n++)
-        snprintf(name, sizeof name, "%s-%u", safe, (unsigned)n);
-    char *kept = ARENA_STRING(&job->arena, name);
-    return kept && table_set(job->host, &job->names, kept, kept) ? kept : NULL;
-}
-
-/* A film of a lone model plays its own animation, and lasts as long as one round of it. */
-static uint32_t plan_film(const struct job *job, struct stage *stage) {
-    struct object_entry *first = stage->file.objects.count > 0 ? stage->file.objects.items : NULL;
-    if (first && !first->animation)
-        first->animation = stage->own_animation;
-    w3dr_animation_info info = {0};
-    if (first && first->animation && !job->turntable)
-        w3dr_assets_animation_info(job->workspace->assets, first->animation, &info);
-    float seconds = info.frame_count > 1 && info.frames_per_second > 0
-                        ? (float)(info.frame_count - 1) / info.frames_per_second
-                        : TURNTABLE_SECONDS;
-    return job->frames ? job->frames
-                       : (uint32_t)clamp(roundf(seconds * (float)job->rate), 1, MOST_FRAMES);
-}
-
-static w3dr_result save_still(struct job *job, const char *name, uint32_t frame,
-                              w3dr_result *verdict) {
-    char path[PATH_SIZE];
-    char reference[PATH_SIZE];
-    TRY(expand_path(job->host, job->output ? job->output : job->reference, name, frame, path));
-    if (job->reference) {
-        TRY(expand_path(job->host, job->reference, name, frame, reference));
-        w3dr_result compared = compare_with_reference(job->host, &job->picture, reference, path);
-        *verdict = *verdict == W3DR_OK ? compared : *verdict;
-    }
-    return job->output ? png_write(job->host, path, &job->picture) : W3DR_OK;
-}
-
-static w3dr_result draw_frames(struct job *job, struct stage *stage, const char *name,
-                               uint32_t frames, struct film *film) {
-    w3dr_result verdict = W3DR_OK;
-    for (uint32_t frame = 0; frame < frames; frame++) {
-        if (system_interrupted())
-            return W3DR_ERROR_IO;
-        if (frames > 1)
-            console_progress(job->console, frame, frames, name);
-        TRY(w3dr_view_draw(job->view, &stage->frame));
-        TRY(picture_read_view(job->host, job->view, stage->file.size[0], stage->file.size[1],
-                              &job->picture));
-        if (film && !film_add(film, &job->picture))
-            return W3DR_ERROR_IO;
-        if (!film)
-            TRY(save_still(job, name, frame, &verdict));
-        if (frame + 1 < frames)
-            TRY(stage_advance(stage, (frame + 1) * 1000 / job->rate - frame * 1000 / job->rate));
-        if (job->turntable)
-            TRY(stage_orbit(stage, 360 / (float)frames));
-    }
-    return verdict;
-}
-
-static w3dr_result draw_stage(struct job *job, struct stage *stage) {
-    const uint32_t *size = stage->file.size;
-    const char *name = claim_name(job, stage->name);
-    if (!name)
-        return W3DR_ERROR_MEMORY;
-    uint32_t frames = job->moves ? plan_film(job, stage) : 1;
-    if (frames > 1 && stage->is_brief)
-        stage->file.time_ms = 0;
-    TRY(prepare_view(job, size));
-    TRY(stage_settle(stage, job->view));
-    if (frames > 1)
-        TRY(stage_aim_for_film(stage, (float)size[0] / (float)size[1], job->turntable));
-    system_catch_interrupts();
-    if (!job->output || !is_film(job->output))
-        return draw_frames(job, stage, name, frames, NULL);
-
-    char path[PATH_SIZE];
-    struct film film;
-    TRY(expand_path(job->host, job->output, name, 0, path));
-    TRY(film_start(job->host, path, size, job->rate, stage->file.transparent, &film));
-    w3dr_result drawn = draw_frames(job, stage, name, frames, &film);
-    w3dr_result finished = film_finish(job->host, &film, drawn == W3DR_OK);
-    return drawn != W3DR_OK ? drawn : finished;
-}
+#define CLAY_COLOR ((w3dr_color){0.72F, 0.70F, 0.66F})
 
 static void note_result(struct job *job, w3dr_result result) {
     *(result == W3DR_OK ? &job->drawn : &job->failed) += 1;
@@ -146,7 +23,7 @@ static bool goes_on(const struct job *job) {
 
 /* A map is drawn without a model that has an error, but that is still bad input. */
 static void finish_stage(struct job *job, w3dr_result opened, struct stage *stage) {
-    w3dr_result result = opened == W3DR_OK ? draw_stage(job, stage) : opened;
+    w3dr_result result = opened == W3DR_OK ? job_draw_stage(job, stage) : opened;
     bool had_error = job->console->counts[W3DR_ERROR] > job->errors;
     job->errors = job->console->counts[W3DR_ERROR];
     note_result(job, result == W3DR_OK && had_error ? W3DR_ERROR_BAD_FILE : result);
@@ -202,71 +79,136 @@ static bool is_collection(const char *input) {
     return kind == INPUT_ARCHIVE || kind == INPUT_FOLDER;
 }
 
-static w3dr_result read_options(struct job *job, const struct arguments *arguments) {
-    job->output = arguments_find(arguments, "--output");
-    job->reference = arguments_find(arguments, "--reference");
-    job->turntable = arguments_find(arguments, "--turntable") != NULL;
-    TRY(arguments_number(job->host, arguments, "--frames", 1, MOST_FRAMES, &job->frames));
-    TRY(arguments_number(job->host, arguments, "--fps", 1, 240, &job->rate));
-    const char *pattern = job->output ? job->output : job->reference;
+static bool is_batch(const struct arguments *arguments) {
+    return arguments->inputs.count > 1 || is_collection(arguments->inputs.items[0]);
+}
+
+static w3dr_result read_options(const struct host *host, const struct arguments *arguments,
+                                struct render_options *options) {
+    *options =
+        (struct render_options){.output = arguments_find(arguments, "--output"),
+                                .reference = arguments_find(arguments, "--reference"),
+                                .rate = 30,
+                                .turntable = arguments_find(arguments, "--turntable") != NULL,
+                                .is_thumbnail = arguments_find(arguments, "--thumbnail") != NULL};
+    TRY(arguments_number(host, arguments, "--frames", 1, MOST_FRAMES, &options->frames));
+    TRY(arguments_number(host, arguments, "--fps", 1, 240, &options->rate));
+    const char *pattern = options->output ? options->output : options->reference;
     if (!pattern)
-        return bad_argument(job->host, "say where the picture goes, as in -o out.png");
-    bool numbered = name_contains(pattern, "{frame}");
-    job->moves = numbered || is_film(pattern);
-    if (!is_film(pattern) && !name_ends_with(pattern, ".png") &&
-        disk_status(pattern).kind != DISK_OTHER)
-        return bad_argument(job->host, "the output must end in .png, .gif, .webp or .mp4");
-    if (is_film(pattern) && (job->reference || numbered))
-        return bad_argument(job->host, "--reference and {frame} are for PNG files, not films");
-    if ((job->frames > 1 || job->turntable) && !job->moves)
+        return bad_argument(host, "say where the picture goes, as in -o out.png");
+    bool numbered = !options->is_thumbnail && name_contains(pattern, "{frame}");
+    options->is_film = !options->is_thumbnail && is_film(pattern);
+    options->moves = numbered || options->is_film;
+    if (options->is_thumbnail && (options->reference || is_batch(arguments)))
+        return bad_argument(host, "--thumbnail draws one file, and takes no --reference");
+    if (!options->is_film && !options->is_thumbnail && !name_ends_with(pattern, ".png") &&
+        !name_ends_with(pattern, ".tga") && disk_status(pattern).kind != DISK_OTHER)
+        return bad_argument(host, "the output must end in .png, .tga, .gif, .webp, .apng or .mp4");
+    if (options->is_film && (options->reference || numbered))
+        return bad_argument(host, "--reference and {frame} are for pictures, not films");
+    if ((options->frames > 1 || options->turntable) && !options->moves)
+        return bad_argument(host, "several frames need {frame} in the output's name, or a .gif, "
+                                  ".webp, .apng or .mp4");
+    if (is_batch(arguments) && !name_contains(pattern, "{name}"))
         return bad_argument(
-            job->host,
-            "several frames need {frame} in the output's name, or a .gif, .webp or .mp4");
-    if ((arguments->inputs.count > 1 || is_collection(arguments->inputs.items[0])) &&
-        !name_contains(pattern, "{name}"))
-        return bad_argument(
-            job->host,
-            "several pictures need {name} in the output, as in -o 'pictures/{name}.png'");
+            host, "several pictures need {name} in the output, as in -o \"pictures/{name}.png\"");
     return W3DR_OK;
 }
 
-static enum exit_status render(struct workspace *workspace, struct console *console) {
-    const struct arguments *arguments = workspace->arguments;
-    struct job job = {workspace, &workspace->host, console, .rate = 30,
-                      .arena = {&workspace->host}};
-    if (read_options(&job, arguments) != W3DR_OK)
-        return EXIT_BAD_USAGE;
-    for (uint32_t i = 0; i < arguments->inputs.count && goes_on(&job); i++) {
+static void draw_inputs(struct job *job) {
+    const struct arguments *arguments = job->workspace->arguments;
+    for (uint32_t i = 0; i < arguments->inputs.count && goes_on(job); i++) {
         const char *input = arguments->inputs.items[i];
         struct stage stage;
+        overwrite_guard_add(job->guard, input);
         if (arguments->inputs.count > 1)
-            console_progress(console, i, arguments->inputs.count, path_base_name(input));
+            console_progress(job->console, i, arguments->inputs.count, path_base_name(input));
         if (is_collection(input))
-            draw_collection(&job, input);
+            draw_collection(job, input);
         else
-            finish_stage(&job, stage_open(workspace, input, &stage), &stage);
+            finish_stage(job, stage_open(job->workspace, input, &stage), &stage);
     }
-    console_progress(console, 0, 0, "");
+    console_progress(job->console, 0, 0, "");
+}
+
+static void free_job(struct job *job) {
+    w3dr_view_destroy(job->view);
+    w3dr_renderer_destroy(job->renderer);
+    memory_free(job->host, job->picture.rgba);
+    array_free(job->host, &job->members);
+    array_free(job->host, &job->outputs);
+    table_free(job->host, &job->names);
+    arena_free(&job->arena);
+}
+
+/* Then there is no file that an output could replace. */
+static bool goes_to_new_folder(const char *pattern) {
+    char folder[PATH_SIZE];
+    text_copy(folder, MIN(strcspn(pattern, "{") + 1, sizeof folder), pattern);
+    folder[path_base_name(folder) - folder] = '\0';
+    return *folder && !strstr(pattern, "..") && disk_status(folder).kind == DISK_ABSENT;
+}
+
+/* It has assets of its own, so that the real run still gives every warning. */
+static w3dr_result rehearse(const struct job *job) {
+    struct console silent = {.quiet = true};
+    struct workspace workspace;
+    struct job rehearsal = {.options = job->options,
+                            .workspace = &workspace,
+                            .host = job->host,
+                            .console = &silent,
+                            .guard = job->guard,
+                            .is_rehearsal = true,
+                            .arena = {job->host}};
+    w3dr_result result = workspace_open(NULL, job->workspace->arguments, &workspace);
+    if (result == W3DR_OK) {
+        rehearsal.host = &workspace.host;
+        overwrite_guard_listen(job->guard, &workspace.host, workspace.assets);
+        draw_inputs(&rehearsal);
+        rehearsal.host = job->host;
+    }
+    for (uint32_t i = 0; i < rehearsal.outputs.count && result == W3DR_OK; i++)
+        result = job_check_outputs(&rehearsal, rehearsal.outputs.items[i]);
+    free_job(&rehearsal);
+    workspace_close(&workspace);
+    return result;
+}
+
+static enum exit_status render(struct workspace *workspace, struct console *console) {
+    struct overwrite_guard guard = {.arena = {&workspace->host}};
+    struct job job = {.workspace = workspace,
+                      .host = &workspace->host,
+                      .console = console,
+                      .guard = &guard,
+                      .arena = {&workspace->host}};
+    const struct render_options *options = &job.options;
+    if (read_options(job.host, workspace->arguments, &job.options) != W3DR_OK)
+        return EXIT_BAD_USAGE;
+    if (options->is_thumbnail) /* a file manager's sandbox may hold no file but the one */
+        w3dr_assets_set_missing_color(workspace->assets, CLAY_COLOR);
+    overwrite_guard_listen(&guard, &workspace->host, workspace->assets);
+    if (is_batch(workspace->arguments) &&
+        !goes_to_new_folder(options->output ? options->output : options->reference))
+        job.result = rehearse(&job);
+    if (job.result == W3DR_OK)
+        draw_inputs(&job);
     if (job.drawn + job.failed + job.skipped > 1 && !console->quiet)
         fprintf(stderr, "%u drawn, %u failed, %u with only skeletons, animations or lights\n",
                 (unsigned)job.drawn, (unsigned)job.failed, (unsigned)job.skipped);
-
-    w3dr_view_destroy(job.view);
-    w3dr_renderer_destroy(job.renderer);
-    memory_free(job.host, job.picture.rgba);
-    array_free(job.host, &job.members);
-    table_free(job.host, &job.names);
-    arena_free(&job.arena);
+    free_job(&job);
+    overwrite_guard_listen(NULL, &workspace->host, workspace->assets);
+    overwrite_guard_free(&guard);
     return job.result == W3DR_ERROR_ARGUMENT ? EXIT_BAD_INPUT : exit_status_of(job.result);
 }
 
 /* clang-format off */
 static const struct option_group output_options = {"Output", (const struct option[]){
-    {"--output", "FILE", ".png, .gif, .webp or .mp4; may hold {name} and {frame}", .letter = 'o'},
+    {"--output", "FILE", ".png, .tga, .gif, .webp, .apng or .mp4; may hold {name} and {frame}", .letter = 'o'},
     {"--frames", "N", "how many (one round of the animation, or four seconds)"},
     {"--fps", "N", "frames a second (30)"},
     {"--turntable", NULL, "go once round the model"},
     {"--reference", "OLD.png", "exit 1, and write a .diff.png, if the picture has changed"},
+    {"--thumbnail", NULL, "for a file manager: a PNG under any name, with clay for missing textures"},
     {0}}};
 /* clang-format on */
 

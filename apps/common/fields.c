@@ -7,12 +7,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NUMBERS = 12, MOST_WARNINGS = 20 };
+enum { MOST_NUMBERS = 12, MOST_WARNINGS = 20, BRIGHTEST_LIGHT = 16 };
 
 static w3dr_result wrong(const struct field_reading *reading, const char *wanted) {
     return report(reading->arena->host,
                   reading->file ? DIAGNOSTIC_DAMAGED : DIAGNOSTIC_BAD_ARGUMENT,
                   IN_FILE(reading->file), "%s must be %s", reading->path, wanted);
+}
+
+static bool in_range(const struct field *field, double number) {
+    return !(field->low < field->high) || (field->low <= number && number <= field->high);
+}
+
+/* A stored file still opens, with the nearest value. An option can be typed again. */
+static w3dr_result out_of_range(struct field_reading *reading, const struct field *field,
+                                double *number) {
+    char range[64];
+    snprintf(range, sizeof range, field->high < FLT_MAX ? "from %g to %g" : "%g or more",
+             field->low, field->high);
+    if (!reading->file)
+        return wrong(reading, range);
+    double nearest = fmin(fmax(*number, field->low), field->high);
+    if (reading->warnings++ < MOST_WARNINGS)
+        report(reading->arena->host, DIAGNOSTIC_BAD_NUMBER, IN_FILE(reading->file),
+               "%s should be %s, so its %g is read as %g", reading->path, range, *number, nearest);
+    *number = nearest;
+    return W3DR_OK;
 }
 
 /* Rows may be nested. False unless all are numbers that a float can hold. */
@@ -28,7 +48,7 @@ static bool gather_numbers(json_t *value, double numbers[MOST_NUMBERS], uint32_t
     return json_is_array(value);
 }
 
-static w3dr_result read_numbers(const struct field_reading *reading, const struct field *field,
+static w3dr_result read_numbers(struct field_reading *reading, const struct field *field,
                                 json_t *value, void *to) {
     uint32_t most = MAX(field->count, 1);
     uint32_t least = field->least ? field->least : most;
@@ -39,6 +59,8 @@ static w3dr_result read_numbers(const struct field_reading *reading, const struc
     for (uint32_t i = 0; sound && i < count; i++) {
         sound = !whole ||
                 (numbers[i] >= 0 && numbers[i] <= UINT32_MAX && numbers[i] == floor(numbers[i]));
+        if (sound && !in_range(field, numbers[i]))
+            TRY(out_of_range(reading, field, &numbers[i]));
         if (sound && whole)
             ((uint32_t *)to)[i] = (uint32_t)numbers[i];
         else
@@ -53,8 +75,32 @@ static w3dr_result read_numbers(const struct field_reading *reading, const struc
     return wrong(reading, wanted);
 }
 
-static w3dr_result read_color(const struct field_reading *reading, json_t *value,
-                              w3dr_color *color) {
+/* Paint programs count to 255. A light may be brighter than 1, but then it is only warned of. */
+static w3dr_result check_channels(struct field_reading *reading, const struct field *field,
+                                  double rgb[3]) {
+    double most = fmax(rgb[0], fmax(rgb[1], rgb[2]));
+    bool is_light = !(field->low < field->high);
+    if (most > (is_light ? BRIGHTEST_LIGHT : 2 * field->high)) {
+        unsigned hex = 0;
+        for (int c = 0; c < 3; c++)
+            hex = hex << 8 | (unsigned)fmin(fmax(rgb[c], 0), 255);
+        return report(
+            reading->arena->host,
+            is_light        ? DIAGNOSTIC_BAD_NUMBER
+            : reading->file ? DIAGNOSTIC_DAMAGED
+                            : DIAGNOSTIC_BAD_ARGUMENT,
+            IN_FILE(reading->file),
+            "%s: colours run from 0 to 1, or are #rrggbb; for %g,%g,%g of 255, write #%06x",
+            reading->path, rgb[0], rgb[1], rgb[2], hex);
+    }
+    for (int c = 0; c < 3; c++)
+        if (!in_range(field, rgb[c]))
+            TRY(out_of_range(reading, field, &rgb[c]));
+    return W3DR_OK;
+}
+
+static w3dr_result read_color(struct field_reading *reading, const struct field *field,
+                              json_t *value, w3dr_color *color) {
     const char *text = json_string_value(value);
     double numbers[MOST_NUMBERS];
     uint32_t count = 0;
@@ -69,6 +115,8 @@ static w3dr_result read_color(const struct field_reading *reading, json_t *value
     }
     if (count != 3)
         return wrong(reading, "a colour: #rrggbb, or three numbers from 0 to 1");
+    if (!text)
+        TRY(check_channels(reading, field, numbers));
     *color = (w3dr_color){(float)numbers[0], (float)numbers[1], (float)numbers[2]};
     return W3DR_OK;
 }
@@ -187,7 +235,7 @@ w3dr_result field_read(struct field_reading *reading, const struct field *field,
         *(bool *)to = json_is_true(value);
         return json_is_boolean(value) ? W3DR_OK : wrong(reading, "true or false");
     case FIELD_COLOR:
-        return read_color(reading, value, to);
+        return read_color(reading, field, value, to);
     case FIELD_CHOICE:
         return read_choice(reading, field->names, value, to);
     case FIELD_CHOICES:

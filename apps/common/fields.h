@@ -1,4 +1,5 @@
-/* Reads JSON into structs, by tables that say what each field is. */
+/* Reads JSON into structs, by tables that say what each field is. An option's text is turned into
+ * JSON first, so the command line and the scene file accept the same values. */
 #ifndef COMMON_FIELDS_H
 #define COMMON_FIELDS_H
 
@@ -25,6 +26,7 @@ struct field {
     enum field_kind kind;
     size_t offset;
     uint32_t count, least; /* 0 means 1, and all */
+    float low, high;       /* of each number, or of a colour's channels. Both 0 allow any */
     const char *const *names;
     const struct field *fields; /* ends with a null name */
     const void *blank;

@@ -19,6 +19,15 @@ const struct object_entry default_object = {
     UNPLACED,      .frame = NAN,        .start_frame = NAN,
     .opacity = 1,  .interpolate = true, .lod = W3DR_LOD_FINEST,
     .color = WHITE};
+const struct camera_entry default_camera = {.eye = NO_VECTOR,
+                                            .target = NO_VECTOR,
+                                            .hfov_deg = NAN,
+                                            .near_plane = NAN,
+                                            .far_plane = NAN,
+                                            .yaw_deg = NAN,
+                                            .pitch_deg = NAN,
+                                            .zoom = 1,
+                                            .at = {NAN, NAN}};
 static const struct dazzle_entry default_dazzle = {UNPLACED, "DEFAULT", {WHITE, WHITE, 1, 1}};
 static const struct particle_system_entry default_particle_system = {UNPLACED};
 static const struct file_light_entry default_file_light = {UNPLACED};
@@ -28,6 +37,9 @@ static const w3dr_light_desc default_point_light = {W3DR_LIGHT_POINT, .color = W
 
 /* clang-format off */
 #define NAMES(...) .names = (const char *const[]){__VA_ARGS__, NULL}
+#define FROM(least, most) .low = (least), .high = (most)
+#define FRACTION FROM(0, 1)
+#define NOT_NEGATIVE FROM(0, FLT_MAX)
 #define FIELDS(...) .fields = (const struct field[]){__VA_ARGS__, {0}}
 #define LIST(name, type, default_item, ...) \
     {#name, FIELD_OBJECTS, offsetof(struct scene_file, name), .blank = &(default_item), \
@@ -55,35 +67,35 @@ static const struct field scene_fields[] = {
     {"draw_dazzles", FIELD_BOOLEAN, SCENE(draw_dazzles)},
     {"look", FIELD_CHOICE, SCENE(look), NAMES("enhanced", "classic")},
     {"filter", FIELD_CHOICE, SCENE(filter), NAMES("", "bilinear", "trilinear", "anisotropic")},
-    {"msaa", FIELD_COUNTS, SCENE(msaa)},
+    {"msaa", FIELD_COUNTS, SCENE(msaa), FROM(0, 64)},
     {"shadows", FIELD_CHOICE, SCENE(shadows), NAMES("", "off", "on")},
     {"pixel_centers", FIELD_CHOICE, SCENE(pixel_centers), NAMES("", "modern", "d3d8")},
     {"ground", FIELD_BOOLEAN, SCENE(ground)},
     {"transparent", FIELD_BOOLEAN, SCENE(transparent)},
     {"wireframe", FIELD_BOOLEAN, SCENE(wireframe)},
     {"size", FIELD_COUNTS, SCENE(size), 2},
-    {"background", FIELD_COLOR, SCENE(background)},
-    {"ambient", FIELD_COLOR, SCENE(ambient)},
+    {"background", FIELD_COLOR, SCENE(background), FRACTION},
+    {"ambient", FIELD_COLOR, SCENE(ambient), FRACTION},
     {"fog", FIELD_OBJECT, SCENE(fog), FIELDS(
-        {"color", FIELD_COLOR, offsetof(struct fog_entry, color)},
+        {"color", FIELD_COLOR, offsetof(struct fog_entry, color), FRACTION},
         {"start", FIELD_FLOATS, offsetof(struct fog_entry, start)},
         {"end", FIELD_FLOATS, offsetof(struct fog_entry, end)})},
-    {"time_ms", FIELD_COUNTS, SCENE(time_ms)},
+    {"time_ms", FIELD_COUNTS, SCENE(time_ms), FROM(0, 4e9F)},
     {"step_ms", FIELD_COUNTS, SCENE(step_ms)},
     {"seed", FIELD_COUNTS, SCENE(seed)},
     {"camera", FIELD_OBJECT, SCENE(camera), FIELDS(
         {"eye", FIELD_FLOATS, CAMERA(eye), 3},
         {"target", FIELD_FLOATS, CAMERA(target), 3},
         {"up", FIELD_FLOATS, CAMERA(up), 3},
-        {"hfov_deg", FIELD_FLOATS, CAMERA(hfov_deg)},
-        {"near", FIELD_FLOATS, CAMERA(near_plane)},
+        {"hfov_deg", FIELD_FLOATS, CAMERA(hfov_deg), FROM(0, 180)},
+        {"near", FIELD_FLOATS, CAMERA(near_plane), NOT_NEGATIVE},
         {"far", FIELD_FLOATS, CAMERA(far_plane)},
         {"yaw_deg", FIELD_FLOATS, CAMERA(yaw_deg)},
-        {"pitch_deg", FIELD_FLOATS, CAMERA(pitch_deg)},
-        {"zoom", FIELD_FLOATS, CAMERA(zoom)},
+        {"pitch_deg", FIELD_FLOATS, CAMERA(pitch_deg), FROM(-90, 90)},
+        {"zoom", FIELD_FLOATS, CAMERA(zoom), NOT_NEGATIVE},
         {"at", FIELD_FLOATS, CAMERA(at), 2},
         {"player", FIELD_COUNTS, CAMERA(player)},
-        {"height", FIELD_FLOATS, CAMERA(height)})},
+        {"height", FIELD_FLOATS, CAMERA(height), NOT_NEGATIVE})},
     LIST(directional_lights, w3dr_light_desc, default_directional_light,
         {"direction", FIELD_FLOATS, LIGHT(direction), 3},
         {"color", FIELD_COLOR, LIGHT(color)}),
@@ -93,9 +105,9 @@ static const struct field scene_fields[] = {
         {"direction", FIELD_FLOATS, LIGHT(direction), 3},
         {"color", FIELD_COLOR, LIGHT(color)},
         {"ambient", FIELD_COLOR, LIGHT(ambient)},
-        {"inner_radius", FIELD_FLOATS, LIGHT(inner_radius)},
-        {"outer_radius", FIELD_FLOATS, LIGHT(outer_radius)},
-        {"spot_angle_deg", FIELD_FLOATS, LIGHT(spot_angle_deg)},
+        {"inner_radius", FIELD_FLOATS, LIGHT(inner_radius), NOT_NEGATIVE},
+        {"outer_radius", FIELD_FLOATS, LIGHT(outer_radius), NOT_NEGATIVE},
+        {"spot_angle_deg", FIELD_FLOATS, LIGHT(spot_angle_deg), FROM(0, 180)},
         {"rise_ms", FIELD_COUNTS, LIGHT(rise_ms)},
         {"fall_ms", FIELD_COUNTS, LIGHT(fall_ms)}),
     LIST(file_lights, struct file_light_entry, default_file_light, PLACEMENT,
@@ -108,19 +120,19 @@ static const struct field scene_fields[] = {
         {"tracks", FIELD_TEXT, OBJECT(tracks)},
         {"frame", FIELD_FLOATS, OBJECT(frame)},
         {"start_frame", FIELD_FLOATS, OBJECT(start_frame)},
-        {"opacity", FIELD_FLOATS, OBJECT(opacity)},
+        {"opacity", FIELD_FLOATS, OBJECT(opacity), FRACTION},
         {"interpolate", FIELD_BOOLEAN, OBJECT(interpolate)},
         {"lod", FIELD_LOD, OBJECT(lod)},
-        {"house_color", FIELD_COLOR, OBJECT(house_color)},
-        {"color", FIELD_COLOR, OBJECT(color)},
+        {"house_color", FIELD_COLOR, OBJECT(house_color), FRACTION},
+        {"color", FIELD_COLOR, OBJECT(color), FRACTION},
         {"hide", FIELD_TEXTS, OBJECT(hide)},
         {"show", FIELD_TEXTS, OBJECT(show)}),
     LIST(dazzles, struct dazzle_entry, default_dazzle, PLACEMENT,
         {"type", FIELD_TEXT, DAZZLE(type)},
         {"glare_tint", FIELD_COLOR, DAZZLE(tint.glare)},
         {"halo_tint", FIELD_COLOR, DAZZLE(tint.halo)},
-        {"scale", FIELD_FLOATS, DAZZLE(tint.scale)},
-        {"lensflare_intensity", FIELD_FLOATS, DAZZLE(tint.lensflare)}),
+        {"scale", FIELD_FLOATS, DAZZLE(tint.scale), NOT_NEGATIVE},
+        {"lensflare_intensity", FIELD_FLOATS, DAZZLE(tint.lensflare), NOT_NEGATIVE}),
     LIST(particle_systems, struct particle_system_entry, default_particle_system, PLACEMENT,
         {"name", FIELD_TEXT, offsetof(struct particle_system_entry, name)}),
     LIST(scorch_marks, struct scorch_entry, default_scorch,
@@ -138,14 +150,13 @@ static const struct field scene_fields[] = {
 /* clang-format on */
 
 struct scene_file scene_file_default(const struct host *host) {
-    return (struct scene_file){
-        .arena = {host},
-        .version = FORMAT_VERSION,
-        .draw_dazzles = true,
-        .background = NO_VECTOR,
-        .ambient = NO_VECTOR,
-        .camera = {
-            NO_VECTOR, NO_VECTOR, .hfov_deg = NAN, NAN, NAN, NAN, NAN, .zoom = 1, {NAN, NAN}}};
+    return (struct scene_file){.arena = {host},
+                               .version = FORMAT_VERSION,
+                               .draw_dazzles = true,
+                               .background = NO_VECTOR,
+                               .ambient = NO_VECTOR,
+                               .time_ms = NO_TIME,
+                               .camera = default_camera};
 }
 
 void scene_file_free(struct scene_file *file) {

@@ -13,6 +13,8 @@ static inline bool is_given(float number) {
     return !isnan(number);
 }
 
+#define NO_TIME UINT32_MAX
+
 /* The items of a JSON array. Each field says of what type. */
 struct list {
     void *items;
@@ -89,7 +91,8 @@ struct scene_file {
     uint32_t size[2];
     w3dr_color background, ambient;
     struct fog_entry fog;
-    uint32_t time_ms, step_ms, seed;
+    uint32_t time_ms, step_ms, seed; /* the first may be NO_TIME */
+    bool is_lone_model; /* so it has no clock of its own, and is shown at its best time */
     struct camera_entry camera;
     struct list directional_lights, point_lights; /* w3dr_light_desc */
     struct list file_lights, objects, dazzles, particle_systems, scorch_marks;
@@ -101,6 +104,7 @@ struct scene_file {
 /* What an empty file and an empty entry mean. */
 struct scene_file scene_file_default(const struct host *host);
 extern const struct object_entry default_object;
+extern const struct camera_entry default_camera;
 
 /* Reads no other file. `name` is for diagnostics. On failure there is nothing to free. */
 w3dr_result scene_file_parse(const struct host *host, const char *name, const uint8_t *bytes,

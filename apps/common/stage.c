@@ -61,10 +61,9 @@ static w3dr_result open_model(struct workspace *workspace, const char *name, con
         return W3DR_ERROR_MEMORY;
     }
     file.objects = (struct list){entry, 1};
+    file.is_lone_model = true;
     TRY(stage_build(workspace, name, &file, stage));
-    w3dr_result result = stage_preview_effects(stage);
-    if (result == W3DR_OK)
-        result = stage_find_own_animation(stage, animation);
+    w3dr_result result = stage_find_own_animation(stage, animation);
     if (result != W3DR_OK)
         stage_close(stage);
     return result;
@@ -82,12 +81,7 @@ static w3dr_result open_w3d(struct workspace *workspace, const char *name, bool 
                       info.animation   ? "an animation; give it to --animation, with its model"
                       : info.hierarchy ? "a skeleton; open a model that uses it"
                                        : "lights or other data");
-    TRY(open_model(workspace, name, info.model, info.animation, stage));
-    w3dr_box bounds;
-    if (!w3dr_scene_bounds(stage->scene, &bounds) && !(stage->effect_reach.radius > 0))
-        report(&workspace->host, DIAGNOSTIC_NOT_DRAWN, IN_FILE(name),
-               "nothing in it shows; w3dr info lists its hidden sub-objects, and --show shows one");
-    return W3DR_OK;
+    return open_model(workspace, name, info.model, info.animation, stage);
 }
 
 static w3dr_result open_map(struct workspace *workspace, const char *name, struct stage *stage) {

@@ -9,6 +9,7 @@
 #define COMMON_STAGE_H
 
 #include "base/bounds.h"
+#include "common/picture.h"
 #include "common/scene_file.h"
 #include "common/workspace.h"
 
@@ -18,6 +19,17 @@ struct actor {
     const struct placement *placement;
     const struct object_entry *entry; /* NULL for a dazzle */
     transform made_with;              /* holds a template's Scale */
+    float first_frame;                /* of its animation, while a film's poses are tried */
+};
+
+#define MODEL_YAW_DEG (-38.0F)
+#define MODEL_PITCH_DEG 24.0F
+
+struct effect_life {
+    box reach; /* of the whole scene while they play; empty if it has no effects */
+    uint32_t first_ms, best_ms;
+    uint32_t end_ms; /* 0 if they go on */
+    bool is_alone;   /* there is no mesh beside them */
 };
 
 enum {
@@ -35,8 +47,8 @@ struct stage {
     ARRAY(struct actor) actors;              /* objects, then dazzles; a lone model is the first */
     w3dr_light studio_lights[STUDIO_LIGHTS]; /* zero if the input brings its own light */
     bool has_movers;                         /* some actor has a velocity */
-    struct sphere effect_reach; /* of a lone model with effects, in its first seconds */
-    bool is_brief; /* they soon end, so `time_ms` is their middle, and a film should start at 0 */
+    struct effect_life effects;
+    bool chose_time; /* the input gave none */
 };
 
 /* Sets the asset path for any INPUT and makes its scene, at time 0. An archive or a folder gives an
@@ -81,6 +93,12 @@ w3dr_result stage_follow_camera(struct stage *stage);
 transform stage_place(const struct stage *stage, const struct placement *placement);
 transform stage_place_actor(const struct stage *stage, const struct actor *actor);
 
+bool stage_is_blank(const struct stage *stage, const struct picture *picture);
+/* These two are for a blank `picture`, and draw over it. The first moves a camera that the input
+ * left open to a side that shows something. The second reports the cause, and spoils the camera. */
+w3dr_result stage_turn_to_front(struct stage *stage, w3dr_view *view, struct picture *picture);
+w3dr_result stage_explain_blank(struct stage *stage, w3dr_view *view, struct picture *picture);
+
 /* Between the files of this module. */
 
 /* Gives the entry's animation its full name. */
@@ -88,9 +106,12 @@ w3dr_result stage_find_animation(struct stage *stage, w3dr_object object,
                                  struct object_entry *entry);
 /* Sets `own_animation`, and plays it if a frame was asked for. `in_file` may be NULL. */
 w3dr_result stage_find_own_animation(struct stage *stage, const char *in_file);
-/* For a lone model: sets `effect_reach`, and a time at which its effects show. */
+/* Sets `effects`. */
 w3dr_result stage_preview_effects(struct stage *stage);
-/* Moves each animation on by a share of its length, while the clock stands still. */
-w3dr_result stage_skip_poses(struct stage *stage, float share);
+/* A second scene with the stage's objects and effects, at time 0. Close it after a failure too. */
+w3dr_result stage_build_trial(const struct stage *stage, struct stage *trial);
+/* Shows pose number `pose` of `count` through each animation, while the clock stands still. Start
+ * with 0; `count` itself is where they were. */
+w3dr_result stage_try_pose(struct stage *stage, uint32_t pose, uint32_t count);
 
 #endif

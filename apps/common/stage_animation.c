@@ -108,9 +108,10 @@ w3dr_result stage_find_own_animation(struct stage *stage, const char *in_file) {
                         "it has no animation of its own, so --frame needs --animation");
 }
 
-w3dr_result stage_skip_poses(struct stage *stage, float share) {
+/* Whole frames, since between two a parked prop is on its way. */
+w3dr_result stage_try_pose(struct stage *stage, uint32_t pose, uint32_t count) {
     for (uint32_t i = 0; i < stage->actors.count; i++) {
-        const struct actor *actor = &stage->actors.items[i];
+        struct actor *actor = &stage->actors.items[i];
         w3dr_object_info object;
         w3dr_animation_info animation;
         if (!actor->entry || !actor->entry->animation)
@@ -118,11 +119,17 @@ w3dr_result stage_skip_poses(struct stage *stage, float share) {
         TRY(w3dr_object_get_info(stage->scene, actor->object, &object));
         TRY(w3dr_assets_animation_info(stage->workspace->assets, actor->entry->animation,
                                        &animation));
-        float round = (float)MAX(animation.frame_count - 1, 1);
-        TRY(w3dr_object_play(stage->scene, actor->object,
-                             &(w3dr_animation_desc){actor->entry->animation,
-                                                    fmodf(object.frame + round * share, round),
-                                                    .whole_frames = !actor->entry->interpolate}));
+        if (pose == 0)
+            actor->first_frame = object.frame;
+        bool returns = pose == count;
+        float last = (float)(MAX(animation.frame_count, 1) - 1);
+        w3dr_animation_desc desc = {
+            .name = actor->entry->animation,
+            .frame = returns ? actor->first_frame
+                             : roundf(last * (float)pose / (float)MAX(count - 1, 1)),
+            .mode = returns ? W3DR_PLAY_LOOP : W3DR_PLAY_MANUAL,
+            .whole_frames = !actor->entry->interpolate};
+        TRY(w3dr_object_play(stage->scene, actor->object, &desc));
     }
     return W3DR_OK;
 }

@@ -68,23 +68,28 @@ static w3dr_result name_from_file(struct stage *stage, const char **name, bool i
     return *name ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
+static w3dr_result create_object(struct stage *stage, const struct object_entry *entry) {
+    w3dr_object object;
+    TRY(entry->model
+            ? w3dr_object_create(stage->scene, entry->model, &object)
+            : w3dr_object_create_from_template(stage->scene, entry->template_name, &object));
+    TRY(add_actor(stage, (struct actor){object, &entry->placement, entry}));
+    TRY(switch_parts(stage, object, entry->hide, true));
+    return switch_parts(stage, object, entry->show, false);
+}
+
 static w3dr_result add_object(struct stage *stage, struct object_entry *entry) {
     w3dr_scene *scene = stage->scene;
-    w3dr_object object;
     TRY(name_from_file(stage, &entry->model, true));
     TRY(name_from_file(stage, &entry->animation, false));
-    TRY(entry->model ? w3dr_object_create(scene, entry->model, &object)
-                     : w3dr_object_create_from_template(scene, entry->template_name, &object));
-    TRY(add_actor(stage, (struct actor){object, &entry->placement, entry}));
+    TRY(create_object(stage, entry));
+    w3dr_object object = stage->actors.items[stage->actors.count - 1].object;
     TRY(stage_find_animation(stage, object, entry));
     w3dr_object_set_lod(scene, object, entry->lod);
     w3dr_object_set_color(scene, object, entry->color);
     w3dr_object_set_opacity(scene, object, entry->opacity);
     w3dr_object_set_house_color(scene, object, entry->house_color);
-    if (entry->tracks)
-        TRY(w3dr_object_set_tracks(scene, object, entry->tracks));
-    TRY(switch_parts(stage, object, entry->hide, true));
-    return switch_parts(stage, object, entry->show, false);
+    return entry->tracks ? w3dr_object_set_tracks(scene, object, entry->tracks) : W3DR_OK;
 }
 
 static w3dr_result add_dazzle(struct stage *stage, const struct dazzle_entry *entry) {
@@ -99,6 +104,18 @@ static w3dr_result add_dazzle(struct stage *stage, const struct dazzle_entry *en
     return add_actor(stage, (struct actor){object, &entry->placement});
 }
 
+static w3dr_result add_effects(struct stage *stage) {
+    const struct scene_file *file = &stage->file;
+    for (uint32_t i = 0; i < file->particle_systems.count; i++) {
+        const struct particle_system_entry *entry =
+            (const struct particle_system_entry *)file->particle_systems.items + i;
+        transform place = stage_place(stage, &entry->placement);
+        TRY(entry->name ? w3dr_particle_system_create(stage->scene, entry->name, &place, NULL)
+                        : lacks(stage, "particle_systems", i, "name"));
+    }
+    return W3DR_OK;
+}
+
 static w3dr_result add_things(struct stage *stage) {
     const struct scene_file *file = &stage->file;
     for (uint32_t i = 0; i < file->objects.count; i++) {
@@ -108,13 +125,7 @@ static w3dr_result add_things(struct stage *stage) {
     }
     for (uint32_t i = 0; i < file->dazzles.count; i++)
         TRY(add_dazzle(stage, (const struct dazzle_entry *)file->dazzles.items + i));
-    for (uint32_t i = 0; i < file->particle_systems.count; i++) {
-        const struct particle_system_entry *entry =
-            (const struct particle_system_entry *)file->particle_systems.items + i;
-        transform place = stage_place(stage, &entry->placement);
-        TRY(entry->name ? w3dr_particle_system_create(stage->scene, entry->name, &place, NULL)
-                        : lacks(stage, "particle_systems", i, "name"));
-    }
+    TRY(add_effects(stage));
     for (uint32_t i = 0; i < file->scorch_marks.count; i++) {
         const struct scorch_entry *mark = (const struct scorch_entry *)file->scorch_marks.items + i;
         TRY(w3dr_map_add_scorch(stage->scene, mark->position.x, mark->position.y, mark->radius,
@@ -160,6 +171,9 @@ static void describe_frame(struct stage *stage) {
         file->background =
             file->ground ? (w3dr_color){0.60F, 0.62F, 0.66F} : (w3dr_color){0.17F, 0.19F, 0.23F};
     w3dr_scene_set_background(stage->scene, file->background);
+    if (file->fog.start > 0 && !(file->fog.end > file->fog.start))
+        report(&stage->workspace->host, DIAGNOSTIC_BAD_NUMBER, IN_FILE(stage->name),
+               "fog.end must be beyond fog.start, so there is no fog");
     w3dr_scene_set_fog(stage->scene, file->fog.color, file->fog.start, file->fog.end);
     stage->frame =
         (w3dr_frame_desc){.scene = stage->scene,
@@ -190,7 +204,26 @@ static w3dr_result build(struct stage *stage) {
         TRY(w3dr_scene_set_map(stage->scene,
                                &(w3dr_map_desc){file->map, file->time_of_day, file->layers}));
     TRY(add_lights(stage));
-    return add_things(stage);
+    TRY(add_things(stage));
+    TRY(stage_preview_effects(stage));
+    w3dr_box bounds;
+    stage->chose_time = file->time_ms == NO_TIME;
+    if (stage->chose_time)
+        file->time_ms = file->is_lone_model || !w3dr_scene_bounds(stage->scene, &bounds)
+                            ? stage->effects.best_ms
+                            : 0;
+    return W3DR_OK;
+}
+
+w3dr_result stage_build_trial(const struct stage *stage, struct stage *trial) {
+    const struct scene_file *file = &stage->file;
+    *trial = (struct stage){.workspace = stage->workspace, .file = *file, .name = stage->name};
+    trial->file.arena = (struct arena){file->arena.host};
+    TRY(w3dr_scene_create(stage->workspace->assets, &(w3dr_scene_desc){file->seed, file->step_ms},
+                          &trial->scene));
+    for (uint32_t i = 0; i < file->objects.count; i++)
+        TRY(create_object(trial, (const struct object_entry *)file->objects.items + i));
+    return add_effects(trial);
 }
 
 w3dr_result stage_build(struct workspace *workspace, const char *name, struct scene_file *file,

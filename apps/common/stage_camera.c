@@ -5,9 +5,6 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
-#define MODEL_YAW_DEG (-38.0F)
-#define MODEL_PITCH_DEG 24.0F
-
 enum { FILM_POSES = 32, FILM_SIDES = 12 };
 
 /* What the camera must have room for. */
@@ -73,27 +70,28 @@ static float distance_to_match(const w3dr_camera *camera, vec3 center, float asp
     return vec3_dot(offset, back) + aside / tanf(radians(camera->hfov_deg) / 2);
 }
 
-/* Steps back until every sampled pose fits from every sampled side. Each loop goes through one
- * whole round of the animations, and so leaves them where they were. */
+/* Steps back until every sampled pose fits from every sampled side. */
 static w3dr_result leave_room(struct stage *stage, float aspect, uint32_t poses, uint32_t sides) {
     box all = BOX_EMPTY;
-    for (uint32_t pose = 0; pose < poses; pose++) {
+    for (uint32_t pose = 0; pose <= poses; pose++) {
         box bounds;
-        if (w3dr_scene_bounds(stage->scene, &bounds))
+        TRY(stage_try_pose(stage, pose, poses));
+        if (pose < poses && w3dr_scene_subject_bounds(stage->scene, &bounds))
             all = box_union(all, bounds);
-        TRY(stage_skip_poses(stage, 1 / (float)poses));
     }
     struct sphere contents = sphere_around_box(all);
     if (!(contents.radius > 0))
         return W3DR_OK;
     float distance = 0;
-    for (uint32_t pose = 0; pose < poses; pose++) {
+    for (uint32_t pose = 0; pose <= poses; pose++) {
         box bounds;
-        for (uint32_t side = 0; side < sides && w3dr_scene_bounds(stage->scene, &bounds); side++) {
+        TRY(stage_try_pose(stage, pose, poses));
+        if (pose == poses || !w3dr_scene_bounds(stage->scene, &bounds))
+            continue;
+        for (uint32_t side = 0; side < sides; side++) {
             w3dr_camera close = framing(stage, aspect, 360 * (float)side / (float)sides);
             distance = max_float(distance_to_match(&close, contents.center, aspect), distance);
         }
-        TRY(stage_skip_poses(stage, 1 / (float)poses));
     }
     w3dr_camera *camera = &stage->frame.camera;
     camera->eye = vec3_add_scaled(contents.center, back_of(camera), distance);
@@ -141,8 +139,12 @@ static w3dr_result choose_camera(struct stage *stage, float aspect, struct shot 
         *camera = w3dr_camera_over_map(stage->scene, aspect);
     } else {
         *camera = framing(stage, aspect, 0);
-        if (shot.is_film && shot.poses == 1 && stage->effect_reach.radius > 0)
-            make_room_for(camera, stage->effect_reach, aspect);
+        struct sphere reach = sphere_around_box(stage->effects.reach);
+        /* A particle system is framed over its life, so that any two of its moments compare. */
+        bool whole_life = (shot.is_film && shot.poses == 1) || !(contents.radius > 0) ||
+                          (stage->effects.is_alone && stage->file.particle_systems.count > 0);
+        if (whole_life && reach.radius > 0)
+            make_room_for(camera, reach, aspect);
         else if (shot.poses * shot.sides > 1)
             return leave_room(stage, aspect, shot.poses, shot.sides);
     }
@@ -176,6 +178,7 @@ static float floor_level(const struct stage *stage, box bounds) {
     box solid = BOX_EMPTY;
     for (uint32_t i = 0; i < stage->actors.count && stage->actors.items[i].entry; i++)
         solid = box_union(solid, solid_bounds(stage->scene, stage->actors.items[i].object));
+    solid = box_overlap(solid, bounds);
     return box_is_empty(solid) ? bounds.min.z : max_float(min_float(solid.min.z, 0), bounds.min.z);
 }
 
@@ -183,9 +186,13 @@ static w3dr_result aim(struct stage *stage, float aspect, struct shot shot) {
     const struct camera_entry *asked = &stage->file.camera;
     w3dr_camera *camera = &stage->frame.camera;
     box bounds = {0};
-    w3dr_scene_bounds(stage->scene, &bounds);
+    w3dr_scene_subject_bounds(stage->scene, &bounds);
     stage->frame.floor_z = floor_level(stage, bounds);
     TRY(choose_camera(stage, aspect, shot, sphere_around_box(bounds)));
+    if (is_given(asked->target.x) && !is_given(asked->eye.x)) {
+        camera->eye = vec3_add(camera->eye, vec3_sub(asked->target, camera->target));
+        camera->target = asked->target;
+    }
 
     /* A shadow on the floor needs room too. */
     float zoom = asked->zoom * (stage->frame.floor && !is_given(asked->eye.x) ? 0.85F : 1);

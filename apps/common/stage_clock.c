@@ -35,6 +35,16 @@ static w3dr_result play(const struct stage *stage, const struct actor *actor, bo
     return W3DR_OK;
 }
 
+static void warn_of_absent_frame(const struct stage *stage, const struct object_entry *entry) {
+    w3dr_animation_info info;
+    if (entry && entry->animation && is_given(entry->frame) &&
+        w3dr_assets_animation_info(stage->workspace->assets, entry->animation, &info) == W3DR_OK &&
+        (entry->frame < 0 || entry->frame >= (float)info.frame_count))
+        report(&stage->workspace->host, DIAGNOSTIC_BAD_NUMBER, IN_FILE(stage->name),
+               "'%s' has no frame %g: its frames run from 0 to %u", entry->animation, entry->frame,
+               (unsigned)info.frame_count - 1);
+}
+
 static w3dr_result play_all(const struct stage *stage, bool has_arrived) {
     for (uint32_t i = 0; i < stage->actors.count; i++)
         TRY(play(stage, &stage->actors.items[i], has_arrived));
@@ -70,6 +80,7 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
     bool changes = false;
     for (uint32_t i = 0; i < stage->actors.count; i++) {
         const struct actor *actor = &stage->actors.items[i];
+        warn_of_absent_frame(stage, actor->entry);
         stage->has_movers |= !vec3_is_zero(actor->placement->velocity);
         changes |= stage->has_movers || (actor->entry && is_given(actor->entry->start_frame));
     }

@@ -1,31 +1,42 @@
-/* When and where a lone model's effects can be seen. */
+/* When and where effects can be seen. At time 0 they have no particles, so there is nothing to aim
+ * a camera at, and the clock cannot go back. So they are first played through in a scene of their
+ * own, with the same seed. */
 #include "common/stage.h"
 
-enum { PREVIEW_STEP_MS = 50 };
+enum {
+    STEP_MS = 50,
+    LONGEST_LIFE_MS = 30000, /* what lasts longer is taken to be endless */
+    LONGEST_PAUSE_MS = 3000, /* what is gone for longer is taken to have ended */
+    ENDLESS_REACH_MS = 6000, /* as far as a film of the default length goes */
+    MOST_OBJECTS = 64
+};
 
 static bool holds(const struct stage *stage, w3dr_class lowest, w3dr_class highest) {
-    w3dr_object object = stage->actors.items->object;
-    w3dr_object_info info = {0};
-    w3dr_sub_object_info part;
-    w3dr_object_get_info(stage->scene, object, &info);
-    for (uint32_t i = 0; i < info.sub_object_count; i++)
-        if (w3dr_object_get_sub_object(stage->scene, object, i, &part) == W3DR_OK &&
-            lowest <= part.class_id && part.class_id <= highest)
-            return true;
+    for (uint32_t a = 0; a < stage->actors.count; a++) {
+        w3dr_object object = stage->actors.items[a].object;
+        w3dr_object_info info = {0};
+        w3dr_sub_object_info part;
+        w3dr_object_get_info(stage->scene, object, &info);
+        for (uint32_t i = 0; i < info.sub_object_count; i++)
+            if (w3dr_object_get_sub_object(stage->scene, object, i, &part) == W3DR_OK &&
+                lowest <= part.class_id && part.class_id <= highest)
+                return true;
+    }
     return false;
 }
 
 struct sighting {
-    box reach;
+    box reach, early_reach;
     uint32_t first_ms, last_ms, last_change_ms;
+    double particles, particle_times; /* sums over the steps, whose ratio is the mean time */
 };
 
-static w3dr_result watch(w3dr_scene *scene, const char *model, struct sighting *seen) {
-    TRY(w3dr_object_create(scene, model, NULL));
+static w3dr_result watch(struct stage *trial, uint32_t longest_ms, struct sighting *seen) {
     box before = BOX_EMPTY;
-    for (uint32_t time = 0; time <= SETTLING_MS; time += PREVIEW_STEP_MS) {
+    for (uint32_t time = 0; time <= longest_ms && time <= seen->last_ms + LONGEST_PAUSE_MS;
+         time += STEP_MS) {
         box now;
-        if (w3dr_scene_bounds(scene, &now)) {
+        if (w3dr_scene_subject_bounds(trial->scene, &now)) {
             if (box_is_empty(before))
                 seen->first_ms = time;
             if (vec3_distance(now.min, before.min) > 0 || vec3_distance(now.max, before.max) > 0)
@@ -33,37 +44,48 @@ static w3dr_result watch(w3dr_scene *scene, const char *model, struct sighting *
             seen->last_ms = time;
             seen->reach = box_union(seen->reach, before = now);
         }
-        TRY(w3dr_scene_advance(scene, PREVIEW_STEP_MS));
+        if (time <= ENDLESS_REACH_MS)
+            seen->early_reach = seen->reach;
+        double particles = w3dr_scene_particle_count(trial->scene);
+        seen->particles += particles;
+        seen->particle_times += particles * time;
+        TRY(w3dr_scene_advance(trial->scene, STEP_MS));
     }
     return W3DR_OK;
 }
 
-static void choose_time(struct stage *stage, const struct sighting *seen) {
-    bool emits = holds(stage, W3DR_CLASS_EMITTER, W3DR_CLASS_EMITTER);
+static struct effect_life judge(const struct sighting *seen, uint32_t watched_ms, bool is_alone) {
+    bool emits = seen->particles > 0;
     uint32_t end = emits ? seen->last_ms : seen->last_change_ms;
-    if (holds(stage, W3DR_CLASS_MESH, W3DR_CLASS_MESH) || (emits && end == SETTLING_MS)) {
-        stage->file.time_ms = emits ? SETTLING_MS : 0;
-        return;
+    struct effect_life life = {
+        .reach = seen->early_reach, .first_ms = seen->first_ms, .is_alone = is_alone};
+    if (is_alone && end > 0 && end + STEP_MS < watched_ms) {
+        life.reach = seen->reach;
+        life.end_ms = end + STEP_MS;
+        life.best_ms =
+            emits ? (uint32_t)(seen->particle_times / seen->particles) : (seen->first_ms + end) / 2;
+    } else if (emits) {
+        life.best_ms = seen->first_ms / 1000 * 1000 + SETTLING_MS;
+    } else if (is_alone) {
+        life.best_ms = SETTLING_MS / 5; /* a shape that keeps its size may still begin unseen */
     }
-    /* A shape that keeps its size, or loops, may still begin unseen. */
-    stage->file.time_ms = end % SETTLING_MS ? (seen->first_ms + end) / 2 : SETTLING_MS / 5;
-    stage->is_brief = true;
+    return life;
 }
 
-/* The clock cannot go back, so the model is watched in a scene of its own. */
 w3dr_result stage_preview_effects(struct stage *stage) {
-    if (!holds(stage, W3DR_CLASS_EMITTER, W3DR_CLASS_RING))
+    const struct scene_file *file = &stage->file;
+    stage->effects = (struct effect_life){.reach = BOX_EMPTY};
+    if (file->map || file->objects.count > MOST_OBJECTS ||
+        (file->particle_systems.count == 0 && !holds(stage, W3DR_CLASS_EMITTER, W3DR_CLASS_RING)))
         return W3DR_OK;
-    w3dr_scene *scene;
-    struct sighting seen = {BOX_EMPTY};
-    w3dr_object_info info = {0};
-    w3dr_object_get_info(stage->scene, stage->actors.items->object, &info);
-    TRY(w3dr_scene_create(stage->workspace->assets, &(w3dr_scene_desc){stage->file.seed}, &scene));
-    w3dr_result result = watch(scene, info.name, &seen);
-    w3dr_scene_destroy(scene);
-    if (!box_is_empty(seen.reach))
-        stage->effect_reach = sphere_around_box(seen.reach);
-    if (!arguments_find(stage->workspace->arguments, "--time"))
-        choose_time(stage, &seen);
+    bool is_alone = !holds(stage, W3DR_CLASS_MESH, W3DR_CLASS_MESH);
+    uint32_t watched_ms = is_alone ? LONGEST_LIFE_MS : SETTLING_MS;
+    struct sighting seen = {.reach = BOX_EMPTY, .early_reach = BOX_EMPTY};
+    struct stage trial;
+    w3dr_result result = stage_build_trial(stage, &trial);
+    if (result == W3DR_OK)
+        result = watch(&trial, watched_ms, &seen);
+    stage_close(&trial);
+    stage->effects = judge(&seen, watched_ms, is_alone);
     return result;
 }

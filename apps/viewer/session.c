@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "common/console.h"
 #include "common/options.h"
-#include "common/png.h"
+#include "common/picture.h"
 #include "common/stage.h"
 #include "common/system.h"
 #include "demo/demo.h"
@@ -296,7 +296,7 @@ const char *session_screenshot(struct session *session, w3dr_view *view, uint32_
     while (session_file_exists(path));
     struct picture picture = {0};
     bool saved = picture_read_view(host, view, width, height, &picture) == W3DR_OK &&
-                 png_write(host, path, &picture) == W3DR_OK &&
+                 picture_write(host, path, PICTURE_PNG, &picture) == W3DR_OK &&
                  disk_full_path(path, session->screenshot);
     memory_free(host, picture.rgba);
     return saved ? session->screenshot : NULL;

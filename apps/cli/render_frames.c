@@ -1,0 +1,201 @@
+/* From a stage to its pictures or its film. */
+#include "cli/render_job.h"
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "cli/film.h"
+#include "cli/output.h"
+
+#include <string.h>
+
+enum { DEFAULT_FILM_SECONDS = 4 };
+
+static w3dr_result prepare_view(struct job *job, const uint32_t size[2]) {
+    if (size[0] == 0 || size[1] == 0)
+        return report(job->host, DIAGNOSTIC_DAMAGED, NOWHERE, "a picture's size is at least 1x1");
+    TRY(CHECK_LIMIT(job->host, NOWHERE, "pixels a side", MAX(size[0], size[1]), picture_side));
+    if (!job->renderer && job->is_rehearsal)
+        TRY(w3dr_renderer_create(job->workspace->assets,
+                                 &(w3dr_renderer_desc){.backend = W3DR_BACKEND_NULL},
+                                 &job->renderer));
+    if (!job->renderer)
+        TRY(workspace_create_renderer(job->workspace, NULL, &job->renderer));
+    return job->view
+               ? w3dr_view_resize(job->view, size[0], size[1])
+               : w3dr_view_create(job->renderer, &(w3dr_view_desc){size[0], size[1]}, &job->view);
+}
+
+/* The file's name without its folder or extension, and with a number if another had it before. */
+static const char *claim_name(struct job *job, const char *input) {
+    const char *base = path_base_name(input);
+    int length =
+        (int)(input_kind_of_name(base) == INPUT_UNKNOWN ? strlen(base)
+                                                        : (size_t)(strrchr(base, '.') - base));
+    char safe[SAFE_NAME_SIZE];
+    snprintf(safe, sizeof safe, "%.*s", length, base);
+    make_name_safe(safe);
+    char name[SAFE_NAME_SIZE + 16];
+    text_copy(name, sizeof name, safe);
+    for (uint32_t n = 2; table_find(&job->names, name); n++)
+        snprintf(name, sizeof name, "%s-%u", safe, (unsigned)n);
+    char *kept = ARENA_STRING(&job->arena, name);
+    return kept && table_set(job->host, &job->names, kept, kept) ? kept : NULL;
+}
+
+/* A film of a lone model plays its own animation, and lasts as long as one round of it. One of
+ * effects that end runs from their start to their end. */
+static uint32_t plan_film(const struct job *job, struct stage *stage) {
+    const struct render_options *options = &job->options;
+    struct object_entry *first = stage->file.objects.count > 0 ? stage->file.objects.items : NULL;
+    if (first && !first->animation)
+        first->animation = stage->own_animation;
+    w3dr_animation_info info = {0};
+    if (first && first->animation && !options->turntable)
+        w3dr_assets_animation_info(job->workspace->assets, first->animation, &info);
+    float seconds = info.frame_count > 1 && info.frames_per_second > 0
+                        ? (float)(info.frame_count - 1) / info.frames_per_second
+                        : DEFAULT_FILM_SECONDS;
+    if (stage->effects.end_ms && stage->chose_time && options->frames != 1) {
+        stage->file.time_ms = 0;
+        seconds = (float)stage->effects.end_ms / 1000;
+    }
+    return options->frames
+               ? options->frames
+               : (uint32_t)clamp(roundf(seconds * (float)options->rate), 1, MOST_FRAMES);
+}
+
+static w3dr_result note_inputs(struct job *job, const struct stage *stage, struct output_set set) {
+    char path[PATH_SIZE];
+    for (uint32_t i = 0; i < stage->actors.count; i++)
+        overwrite_guard_add_textures(job->guard, stage->scene, stage->actors.items[i].object);
+    for (uint32_t frame = 0; job->options.reference && frame < set.frames; frame++) {
+        TRY(expand_path(job->host, job->options.reference, set.name, frame, path));
+        overwrite_guard_add(job->guard, path);
+    }
+    return W3DR_OK;
+}
+
+/* With no output, a picture of the differences goes beside the reference. */
+static w3dr_result checked_path(const struct job *job, const char *name, uint32_t frame,
+                                char path[PATH_SIZE]) {
+    const struct render_options *options = &job->options;
+    if (options->is_thumbnail) /* the file manager's name is no pattern */
+        text_copy(path, PATH_SIZE, options->output);
+    else
+        TRY(expand_path(job->host, options->output ? options->output : options->reference, name,
+                        frame, path));
+    if (options->output)
+        TRY(overwrite_guard_check(job->guard, path));
+    if (!options->reference)
+        return W3DR_OK;
+    char difference[DIFFERENCE_PATH_SIZE];
+    difference_path(path, difference);
+    return overwrite_guard_check(job->guard, difference);
+}
+
+w3dr_result job_check_outputs(const struct job *job, struct output_set set) {
+    char path[PATH_SIZE];
+    for (uint32_t frame = 0; frame < (job->options.is_film ? 1 : set.frames); frame++)
+        TRY(checked_path(job, set.name, frame, path));
+    return W3DR_OK;
+}
+
+static w3dr_result save_still(struct job *job, const char *name, uint32_t frame,
+                              w3dr_result *verdict) {
+    const struct render_options *options = &job->options;
+    char path[PATH_SIZE];
+    char reference[PATH_SIZE];
+    TRY(checked_path(job, name, frame, path)); /* a later frame may have loaded more */
+    if (options->reference) {
+        TRY(expand_path(job->host, options->reference, name, frame, reference));
+        w3dr_result compared = compare_with_reference(job->host, &job->picture, reference, path);
+        *verdict = *verdict == W3DR_OK ? compared : *verdict;
+    }
+    enum picture_format format = options->is_thumbnail ? PICTURE_PNG : picture_format_of(path);
+    return options->output ? picture_write(job->host, path, format, &job->picture) : W3DR_OK;
+}
+
+static w3dr_result draw_frame(struct job *job, struct stage *stage) {
+    TRY(w3dr_view_draw(job->view, &stage->frame));
+    return job->is_rehearsal ? W3DR_OK
+                             : picture_read_view(job->host, job->view, stage->file.size[0],
+                                                 stage->file.size[1], &job->picture);
+}
+
+/* The null back end draws nothing, so its pictures tell nothing. */
+static bool is_blank(const struct job *job, const struct stage *stage) {
+    const char *backend = arguments_find(job->workspace->arguments, "--backend");
+    return !job->is_rehearsal && !(backend && name_equals(backend, "null")) &&
+           stage_is_blank(stage, &job->picture);
+}
+
+static w3dr_result draw_first_frame(struct job *job, struct stage *stage, uint32_t frames) {
+    const uint32_t *size = stage->file.size;
+    float aspect = (float)size[0] / (float)MAX(size[1], 1);
+    TRY(prepare_view(job, size));
+    TRY(stage_settle(stage, job->view));
+    if (frames > 1)
+        TRY(stage_aim_for_film(stage, aspect, job->options.turntable));
+    TRY(draw_frame(job, stage));
+    if (!is_blank(job, stage))
+        return W3DR_OK;
+    TRY(stage_turn_to_front(stage, job->view, &job->picture));
+    if (frames > 1)
+        TRY(stage_aim_for_film(stage, aspect, job->options.turntable));
+    return draw_frame(job, stage);
+}
+
+/* The first frame is drawn already. */
+static w3dr_result write_frames(struct job *job, struct stage *stage, struct output_set set,
+                                struct film *film) {
+    uint32_t rate = job->options.rate;
+    w3dr_result verdict = W3DR_OK;
+    bool all_blank = true;
+    for (uint32_t frame = 0; frame < set.frames; frame++) {
+        if (system_interrupted())
+            return W3DR_ERROR_IO;
+        if (set.frames > 1)
+            console_progress(job->console, frame, set.frames, set.name);
+        if (frame > 0) {
+            TRY(stage_advance(stage, frame * 1000 / rate - (frame - 1) * 1000 / rate));
+            if (job->options.turntable)
+                TRY(stage_orbit(stage, 360 / (float)set.frames));
+            TRY(draw_frame(job, stage));
+        }
+        all_blank = all_blank && is_blank(job, stage);
+        if (film && !film_add(film, &job->picture))
+            return W3DR_ERROR_IO;
+        if (!film)
+            TRY(save_still(job, set.name, frame, &verdict));
+    }
+    if (all_blank)
+        TRY(stage_explain_blank(stage, job->view, &job->picture));
+    return verdict;
+}
+
+static w3dr_result write_film(struct job *job, struct stage *stage, struct output_set set) {
+    char path[PATH_SIZE];
+    struct film film;
+    TRY(checked_path(job, set.name, 0, path));
+    TRY(film_start(job->host, path, stage->file.size, job->options.rate, &film));
+    w3dr_result drawn = write_frames(job, stage, set, &film);
+    if (drawn == W3DR_OK)
+        drawn = overwrite_guard_check(job->guard, path);
+    w3dr_result finished = film_finish(job->host, &film, drawn == W3DR_OK);
+    return drawn != W3DR_OK ? drawn : finished;
+}
+
+w3dr_result job_draw_stage(struct job *job, struct stage *stage) {
+    struct output_set set = {.name = claim_name(job, stage->name),
+                             .frames = job->options.moves ? plan_film(job, stage) : 1};
+    if (!set.name)
+        return W3DR_ERROR_MEMORY;
+    TRY(note_inputs(job, stage, set));
+    if (job->is_rehearsal)
+        return array_push(job->host, &job->outputs, set) ? draw_first_frame(job, stage, 1)
+                                                         : W3DR_ERROR_MEMORY;
+    TRY(draw_first_frame(job, stage, set.frames));
+    TRY(job_check_outputs(job, set));
+    system_catch_interrupts();
+    return job->options.is_film ? write_film(job, stage, set) : write_frames(job, stage, set, NULL);
+}
