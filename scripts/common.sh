@@ -23,19 +23,27 @@ need_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# What builds the library and w3dr, and draws with no GPU.
+command_packages=(gcc libc6-dev cmake ninja-build glslc libvulkan-dev mesa-vulkan-drivers libstb-dev
+    zlib1g-dev libjansson-dev)
+
 need_build_packages() {
-    need_packages build-essential cmake ninja-build pkg-config glslc libvulkan-dev \
-        mesa-vulkan-drivers libstb-dev zlib1g-dev libjansson-dev libglfw3-dev libimgui-dev
+    need_packages "${command_packages[@]}" g++ make pkg-config libglfw3-dev libimgui-dev \
+        libfontconfig-dev
+}
+
+# configure FOLDER [CMAKE_OPTION...]: with the viewer, unless an option says otherwise.
+configure() {
+    local folder=$root/$1 generator=(-G Ninja)
+    [[ ! -e $folder/CMakeCache.txt ]] || generator=()
+    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING -DW3DR_BUILD_VIEWER=ON \
+        "${@:2}" >&2
 }
 
 # build_in FOLDER [CMAKE_OPTION...]
 build_in() {
-    local folder=$root/$1
-    shift
-    local generator=(-G Ninja)
-    [[ ! -e $folder/CMakeCache.txt ]] || generator=()
-    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2
-    cmake --build "$folder" >&2
+    configure "$@"
+    cmake --build "$root/$1" >&2
 }
 
 # Starts an X server with no screen, and sets DISPLAY. The caller ends it; its process is $!.

@@ -4,8 +4,9 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-need_build_packages
-build_in build -DCMAKE_BUILD_TYPE=Release
+need_packages "${command_packages[@]}"
+[[ -e $root/build/build.ninja || -e $root/build/Makefile ]] || configure build -DW3DR_BUILD_VIEWER=OFF
+cmake --build "$root/build" --target w3dr w3dr-demo >&2
 "$root/build/w3dr-demo" "$root/build/demo"
 "$root/build/w3dr" render "$root/build/demo/demo.json" -o "$root/build/demo.png" "$@"
 echo "Wrote $root/build/demo.png"

@@ -8,6 +8,17 @@ need_packages clang-format clang-tidy shellcheck libcmocka-dev mingw-w64-x86-64-
 cd "$root"
 cmake -S . -B build-lint -G Ninja --log-level=WARNING -DW3DR_BUILD_TESTS=ON -DCMAKE_BUILD_TYPE=Debug >&2
 
+# Each release of these tools lays out some code anew, and adds checks. The code is held to one; what
+# another finds is shown, and fails nothing.
+release=14
+found() {
+    if [[ $("$1" --version) == *"version $release."* ]]; then
+        status=1
+    else
+        echo "This $1 is not release $release, so its findings are only advice." >&2
+    fi
+}
+
 # shellcheck disable=SC2317 # xargs calls it
 tidy() {
     local options=(-p build-lint) findings
@@ -26,11 +37,11 @@ files=("$@")
 if (($# == 0)); then
     mapfile -t files < <(find include src shaders apps tools tests fuzz examples \
         -name '*.[ch]' -o -name '*.cpp' | sort)
-    clang-format --dry-run --Werror "${files[@]}" || status=1
+    clang-format --dry-run --Werror "${files[@]}" || found clang-format
     shellcheck -x run .ci/run scripts/*.sh packaging/*.bash || status=1
     scripts/layers.sh || status=1
 fi
 # shellcheck disable=SC2016 # the inner shell expands it
 printf '%s\n' "${files[@]}" | grep -v '\.h$' |
-    xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || status=1
+    xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || found clang-tidy
 exit $status
