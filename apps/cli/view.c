@@ -26,13 +26,12 @@ static enum exit_status view(struct workspace *workspace, struct console *consol
     *next++ = "--";
     *next = arguments->inputs.count > 0 ? arguments->inputs.items[0] : NULL;
 
-    struct process process;
-    bool started = process_start(argv, NULL, &process);
+    int status;
+    bool started = process_become(argv, &status);
     memory_free(&workspace->host, argv);
     if (!started)
         return exit_status_of(report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(viewer),
                                      "the viewer is not installed beside w3dr"));
-    int status = process_finish(&process);
     return status >= EXIT_DONE && status <= EXIT_NO_DEVICE ? (enum exit_status)status
                                                            : EXIT_BAD_INPUT;
 }

@@ -35,4 +35,8 @@ bool process_start(const char *const *argv, const char *draft, struct process *p
 /* Closes its input and waits. Returns its exit status, or -1 if it was killed. */
 int process_finish(struct process *process);
 
+/* Runs the file `argv[0]` in this process's place, so that whatever ends the one ends the other.
+ * Only on Windows does a success return, with the program's `status`. */
+bool process_become(const char *const *argv, int *status);
+
 #endif

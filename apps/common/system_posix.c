@@ -126,4 +126,9 @@ int process_finish(struct process *process) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+bool process_become(const char *const *argv, int *status) {
+    *status = execv(argv[0], (char *const *)argv);
+    return false;
+}
+
 #endif

@@ -132,4 +132,18 @@ int process_finish(struct process *process) {
     return (int)status;
 }
 
+/* A job ends its processes when its last handle closes, which is when this process ends. */
+bool process_become(const char *const *argv, int *status) {
+    struct process process;
+    if (!process_start(argv, NULL, &process))
+        return false;
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
+    HANDLE job = CreateJobObjectW(NULL, NULL);
+    SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    AssignProcessToJobObject(job, (HANDLE)process.handle); /* NOLINT(performance-no-int-to-ptr) */
+    *status = process_finish(&process);
+    return true;
+}
+
 #endif

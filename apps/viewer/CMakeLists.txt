@@ -9,9 +9,14 @@ find_path(W3DR_IMGUI_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_library(W3DR_IMGUI_LIBRARY imgui REQUIRED)
 find_library(W3DR_STB_LIBRARY stb) # Debian's Dear ImGui needs it
 
+if(NOT WIN32)
+  find_package(Fontconfig REQUIRED)
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(w3dr-view ${sources})
 set_target_properties(w3dr-view PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(w3dr-view SYSTEM PRIVATE ${W3DR_GLFW_DIR} ${W3DR_IMGUI_DIR})
 target_link_libraries(w3dr-view PRIVATE w3dr_common w3dr_demo ${W3DR_IMGUI_LIBRARY}
-                      ${W3DR_GLFW_LIBRARY} $<$<BOOL:${W3DR_STB_LIBRARY}>:${W3DR_STB_LIBRARY}>)
+                      ${W3DR_GLFW_LIBRARY} $<$<BOOL:${W3DR_STB_LIBRARY}>:${W3DR_STB_LIBRARY}>
+                      $<TARGET_NAME_IF_EXISTS:Fontconfig::Fontconfig>)

@@ -166,11 +166,16 @@ void DazzleEditor::start(const Subject *subject) {
 }
 
 void DazzleEditor::place_trial(const Subject *subject) {
-    if (is_trying())
+    if (trial.generation)
         w3dr_object_destroy(scene, trial);
     trial = {};
     if (trial_bone && w3dr_dazzle_create(scene, selected.c_str(), &trial) == W3DR_OK && subject)
         w3dr_object_attach(scene, trial, subject->handle(), *trial_bone);
+}
+
+bool DazzleEditor::trial_blinks() const {
+    const w3dr_dazzle_type *type = trial.generation ? find_dazzle_type(assets, selected) : nullptr;
+    return type && type->blink_period > 0;
 }
 
 void DazzleEditor::draw_trial(const Subject *subject) {
@@ -301,7 +306,7 @@ void DazzleEditor::draw_panel(const Subject *subject) {
         return;
     w3dr_dazzle_type type = *found;
     ImGui::BeginChild("keys", {0, -ems(8.6F)});
-    ImGui::PushItemWidth(-ems(11));
+    ImGui::PushItemWidth(-ems(10));
     ImGui::PushID(type.name);
     bool changed = edit_keys(w3dr_dazzle_type_keys(), &type);
     draw_lensflare(type, changed);

@@ -16,9 +16,7 @@ class DazzleEditor {
     void draw_panel(const Subject *subject);
     // False if it failed, or has to ask for a file.
     bool save();
-    bool is_trying() const {
-        return trial.generation != 0;
-    }
+    bool trial_blinks() const;
 
     DazzleDrafts drafts;
 

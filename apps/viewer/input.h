@@ -4,7 +4,10 @@
 #ifndef VIEWER_INPUT_H
 #define VIEWER_INPUT_H
 
+#include <imgui.h>
+
 #include <deque>
+#include <set>
 #include <vector>
 
 struct KeyPress {
@@ -22,7 +25,9 @@ class Input {
         double x, y;
     };
 
-    static void name_keys();
+    static void start();
+    // The key as the user's layout labels it, which for a letter may not be where it lies.
+    static int key_as_labelled(int key);
     // Hands on one frame's worth, and returns the keys that went down.
     std::vector<KeyPress> feed();
 
@@ -30,9 +35,18 @@ class Input {
         return !events.empty() || resting > 0;
     }
 
+    // Right and up, as the arrow keys are held.
+    ImVec2 arrows() const;
+
     std::deque<Event> events;
 
   private:
+    bool has_control() const;
+    bool can_share_frame(const Event &a, const Event &b) const;
+    void apply(const Event &event);
+    void apply_key(int key, bool down);
+
+    std::set<int> held;
     // Frames that the panels still need to act on the last press, such as by moving the focus.
     int resting = 0;
 };

@@ -34,7 +34,7 @@ void Viewer::draw_keys() {
                  ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse);
     for (const auto &row : keys) {
         ImGui::TextColored(accent_color, "%s", row[0]);
-        ImGui::SameLine(ems(21));
+        ImGui::SameLine(ems(18));
         ImGui::TextUnformatted(row[1]);
     }
     ImGui::End();

@@ -71,7 +71,7 @@ void Orbit::pan(w3dr_scene *scene, float right, float up, bool over_ground) {
         target.z = w3dr_ground_height(scene, target.x, target.y);
 }
 
-bool Orbit::steer(w3dr_scene *scene) {
+bool Orbit::steer(w3dr_scene *scene, float right, float up) {
     const ImGuiIO &io = ImGui::GetIO();
     w3dr_map_info map;
     bool on_map = w3dr_map_get_info(scene, &map) == W3DR_OK;
@@ -93,9 +93,6 @@ bool Orbit::steer(w3dr_scene *scene) {
             distance = std::clamp(distance * zoom, 0.01F, 1e6F);
     }
 
-    auto held = [&](ImGuiKey key) { return float(ImGui::IsKeyDown(io.KeyMap[key])); };
-    float right = held(ImGuiKey_RightArrow) - held(ImGuiKey_LeftArrow);
-    float up = held(ImGuiKey_UpArrow) - held(ImGuiKey_DownArrow);
     if (io.WantCaptureKeyboard || (right == 0 && up == 0))
         return false;
     float step = 0.7F * io.DeltaTime;

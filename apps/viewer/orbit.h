@@ -31,8 +31,8 @@ class Orbit {
         return game_height > 0;
     }
 
-    // From the mouse and the keys, unless a panel has them. True while a key moves it.
-    bool steer(w3dr_scene *scene);
+    // From the mouse and the arrow keys, unless a panel has them. True while a key moves it.
+    bool steer(w3dr_scene *scene, float right, float up);
     // `aside` moves the target to the right in the picture, by that share of its width.
     w3dr_camera camera(const w3dr_scene *scene, float aside = 0) const;
 

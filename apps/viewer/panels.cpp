@@ -6,7 +6,7 @@
 #include <utility>
 
 float Viewer::panel_width() const {
-    return panels_shown ? ems(27) : 0;
+    return panels_shown ? ems(24) : 0;
 }
 
 void Viewer::draw_model_tab() {
@@ -46,7 +46,7 @@ void Viewer::draw_map_settings() {
     unsigned shown_layers = map.layers ? map.layers : (1U << std::size(layers)) - 1;
     for (unsigned i = 0; i < std::size(layers); i++) {
         if (i % 2)
-            ImGui::SameLine(ems(13));
+            ImGui::SameLine(ems(12));
         changed |= ImGui::CheckboxFlags(layers[i], &shown_layers, 1U << i);
     }
     map.layers = shown_layers;
@@ -91,7 +91,7 @@ void Viewer::draw_scene_tab() {
 }
 
 void Viewer::draw_tab(Tab tab) {
-    ImGui::PushItemWidth(-ems(9.5F));
+    ImGui::PushItemWidth(-ems(7));
     switch (tab) {
     case FILES:
         browser.draw_panel(input.assets);

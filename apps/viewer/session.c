@@ -9,6 +9,7 @@
 #include "common/stage.h"
 #include "common/system.h"
 #include "demo/demo.h"
+#include "viewer/skeleton_search.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,11 +32,14 @@ struct session {
     uint32_t serial;
     uint64_t stamp; /* of the input, when it was last read */
     bool is_broken; /* it did not open, and the scene is an empty one */
+    bool is_muted;  /* while it tries files that the user did not ask for */
     char screenshot[DISK_PATH_SIZE];
 };
 
 static void pass_on(void *user, const w3dr_diagnostic *diagnostic) {
     struct session *session = user;
+    if (session->is_muted)
+        return;
     console_report(&session->console, diagnostic);
     session->listen(session->user, diagnostic);
 }
@@ -71,6 +75,36 @@ static w3dr_result open_empty(struct workspace *workspace, const char *name, con
     return stage_build(workspace, name, &file, stage);
 }
 
+/* A file with only an animation or a skeleton is shown on a model that has that skeleton. */
+static w3dr_result open_member(struct session *session, const char *name) {
+    struct workspace *workspace = &session->workspace;
+    struct stage *stage = &session->stage;
+    w3dr_file_info info = {0};
+    TRY(w3dr_assets_unload(workspace->assets));
+    if (input_kind_of_name(name) == INPUT_W3D)
+        TRY(w3dr_assets_load(workspace->assets, name, &info));
+    const char *held = info.animation ? info.animation : info.hierarchy;
+    if (info.model || !held)
+        return stage_open_member(workspace, name, false, stage);
+
+    char skeleton[W3DR_NAME_SIZE];
+    char model_file[PATH_SIZE];
+    snprintf(skeleton, sizeof skeleton, "%.*s", (int)strcspn(held, "."), held);
+    session->is_muted = true;
+    bool found = find_model_with_skeleton(workspace, skeleton, model_file);
+    session->is_muted = false;
+    if (!found)
+        return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(name),
+                      "it holds no model, and none in the asset path has its skeleton, %s",
+                      skeleton);
+    TRY(stage_open_member(workspace, model_file, false, stage));
+    TRY(w3dr_assets_load(workspace->assets, name, &info));
+    if (info.animation)
+        ((struct object_entry *)stage->file.objects.items)->animation =
+            ARENA_STRING(&stage->file.arena, info.animation);
+    return W3DR_OK;
+}
+
 static w3dr_result open_input(struct session *session) {
     struct workspace *workspace = &session->workspace;
     const char *input = session->source.input;
@@ -80,10 +114,12 @@ static w3dr_result open_input(struct session *session) {
     }
     if (!*input)
         return open_demo(workspace, &session->stage);
-    if (input_kind_of(input) != INPUT_INI)
+    enum input_kind kind = input_kind_of(input);
+    if (kind != INPUT_INI && kind != INPUT_W3D)
         return stage_open(workspace, input, &session->stage);
     TRY(workspace_mount(workspace, input, NULL, 0));
-    return open_empty(workspace, input, input, &session->stage);
+    return kind == INPUT_W3D ? open_member(session, input)
+                             : open_empty(workspace, input, input, &session->stage);
 }
 
 static bool open_source(struct session *session, const struct source *source, bool is_mounted) {
@@ -97,7 +133,7 @@ static bool open_source(struct session *session, const struct source *source, bo
         return false;
     if (*source->member) {
         stage_close(stage);
-        if (stage_open_member(&session->workspace, source->member, false, stage) != W3DR_OK)
+        if (open_member(session, source->member) != W3DR_OK)
             return false;
     }
     return stage_settle(stage, NULL) == W3DR_OK;

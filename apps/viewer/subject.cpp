@@ -50,6 +50,12 @@ bool Subject::moves() const {
     return false;
 }
 
+void Subject::choose_color(w3dr_color color) {
+    house_color = color;
+    is_recolored = true;
+    w3dr_object_set_house_color(scene, object, color);
+}
+
 void Subject::play(float frame) {
     w3dr_animation_desc desc = {animation.c_str(), frame, speed,
                                 playing ? W3DR_PLAY_LOOP : W3DR_PLAY_MANUAL};
@@ -61,6 +67,7 @@ bool Subject::play_if_it_fits(const std::string &name) {
     if (!name_equals(name.substr(0, name.find('.')).c_str(), info().hierarchy))
         return false;
     animation = name;
+    playing = true;
     play(0);
     return true;
 }
@@ -149,7 +156,7 @@ void Subject::draw_parts() {
                                       name_after_dot(part.name));
         if (ImGui::IsItemHovered())
             pointed_part = int(i);
-        ImGui::SameLine(ems(20));
+        ImGui::SameLine(ems(18));
         ImGui::TextDisabled("%s", classes[part.class_id]);
         if (open) {
             if (part.bone < whole.bone_count &&
@@ -183,7 +190,7 @@ void Subject::draw_panel(Markers &markers) {
     ImGui::TextDisabled("%u triangles, %u sub-objects, %u bones", unsigned(whole.triangle_count),
                         unsigned(whole.sub_object_count), unsigned(whole.bone_count));
     if (ImGui::ColorEdit3("House colour", &house_color.r, ImGuiColorEditFlags_DisplayHex))
-        w3dr_object_set_house_color(scene, object, house_color);
+        choose_color(house_color);
     tooltip("Black leaves the model as it was painted.");
     if (whole.lod_count > 1) {
         int32_t finest = int32_t(whole.lod_count) - 1;

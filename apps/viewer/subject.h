@@ -27,6 +27,11 @@ class Subject {
     void forget_animations() {
         animations.reset();
     }
+    void choose_color(w3dr_color color);
+    // The house colour, if it is not the input's.
+    std::optional<w3dr_color> chosen_color() const {
+        return is_recolored ? std::optional(house_color) : std::nullopt;
+    }
     w3dr_object_info info() const;
     w3dr_object handle() const {
         return object;
@@ -47,7 +52,7 @@ class Subject {
     int32_t lod;
     std::string animation;
     std::optional<std::vector<std::string>> animations;
-    bool playing = true;
+    bool playing = true, is_recolored = false;
     float speed = 1;
     char search[64] = "";
     int pointed_part = -1, pointed_bone = -1; // at which the mouse points, in the lists

@@ -14,10 +14,9 @@ Subject *Viewer::subject() {
     return subject_index < subjects.size() ? &subjects[subject_index] : nullptr;
 }
 
-// The share of the window's width that the side panel takes from a model that is framed.
+// The share of the window's width that the side panel takes.
 float Viewer::covered_share() const {
-    bool is_framed = !input.has_camera && !input.map.file && !input.is_dazzle_ini;
-    return is_framed ? std::min(panel_width() / float(window.width), 0.6F) : 0;
+    return std::min(panel_width() / float(window.width), 0.6F);
 }
 
 void Viewer::go_home() {
@@ -29,7 +28,7 @@ void Viewer::go_home() {
         orbit.widen_to(50); // an overview has almost no perspective
 }
 
-// The look that the user chose lasts from one input to the next.
+// The look and the house colour that the user chose last from one input to the next.
 void Viewer::take_scene(bool keep_camera) {
     bool is_first = !frame.scene;
     w3dr_frame_desc before = frame;
@@ -39,10 +38,14 @@ void Viewer::take_scene(bool keep_camera) {
         frame.look = before.look;
         frame.wireframe = before.wireframe;
     }
+    if (subjects.size() == 1 && subject()->chosen_color())
+        house_color = subject()->chosen_color();
     subjects.clear();
     for (uint32_t i = 0; i < input.object_count; i++)
         subjects.emplace_back(input, session_object(owner, i));
     subject_index = 0;
+    if (subjects.size() == 1 && house_color)
+        subject()->choose_color(*house_color);
     editor.start(subject());
     if (!keep_camera)
         go_home();
@@ -104,7 +107,7 @@ bool Viewer::reload() {
 
 bool Viewer::moves() const {
     auto subject_moves = [](const Subject &each) { return each.moves(); };
-    return !paused && (input.map.file || input.has_motion || editor.is_trying() ||
+    return !paused && (input.map.file || input.has_motion || editor.trial_blinks() ||
                        w3dr_scene_particle_count(frame.scene) > 0 ||
                        std::any_of(subjects.begin(), subjects.end(), subject_moves));
 }
@@ -124,7 +127,7 @@ void Viewer::interact() {
     for (KeyPress key : window.keys)
         press(key);
     open_chosen();
-    steering = orbit.steer(frame.scene);
+    steering = orbit.steer(frame.scene, window.arrows().x, window.arrows().y);
     frame.camera = orbit.camera(frame.scene);
     session_set_camera(owner, &frame.camera);
     if (std::exchange(wants_screenshot, false))

@@ -52,6 +52,7 @@ class Viewer {
     w3dr_frame_desc frame = {};
     std::vector<Subject> subjects;
     size_t subject_index = 0;
+    std::optional<w3dr_color> house_color;
     Orbit orbit;
     Browser browser;
     DazzleEditor editor;

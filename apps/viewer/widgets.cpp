@@ -9,8 +9,8 @@ void set_style(float scale) {
     style = ImGuiStyle();
     style.WindowBorderSize = 0;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = style.TabRounding = 3;
-    style.FramePadding = {6, 4};
-    style.ItemSpacing = {6, 5};
+    style.FramePadding = {6, 3};
+    style.ItemSpacing = {6, 4};
     style.ScaleAllSizes(scale);
 
     auto paint = [&](ImVec4 color, std::initializer_list<ImGuiCol> parts) {
@@ -24,12 +24,18 @@ void set_style(float scale) {
           {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered, ImGuiCol_TitleBgActive});
     paint({0.32F, 0.36F, 0.44F, 1}, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
                                      ImGuiCol_TabHovered, ImGuiCol_FrameBgActive});
+#if IMGUI_VERSION_NUM >= 19090
+    constexpr ImGuiCol chosen_tab = ImGuiCol_TabSelected;
+#else
+    constexpr ImGuiCol chosen_tab = ImGuiCol_TabActive;
+#endif
     paint({0.55F, 0.38F, 0.14F, 1},
-          {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive, ImGuiCol_SliderGrab});
+          {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, chosen_tab, ImGuiCol_SliderGrab});
     paint(accent_color, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
 }
 
 void wrapped_text(ImVec4 color, const char *text) {
+    want_glyphs(text);
     ImGui::PushStyleColor(ImGuiCol_Text, color);
     ImGui::TextWrapped("%s", text);
     ImGui::PopStyleColor();
@@ -42,6 +48,7 @@ void hint(const char *text) {
 void tooltip(const char *text) {
     if (!ImGui::IsItemHovered() || ImGui::IsItemActive())
         return;
+    want_glyphs(text);
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(ems(26));
     ImGui::TextUnformatted(text);

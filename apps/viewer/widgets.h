@@ -2,7 +2,7 @@
 #ifndef VIEWER_WIDGETS_H
 #define VIEWER_WIDGETS_H
 
-#include <imgui.h>
+#include "viewer/fonts.h"
 
 #include <initializer_list>
 

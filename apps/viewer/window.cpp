@@ -10,18 +10,43 @@
 #include <cstdio>
 #include <cstring>
 
-// glfw3native.h would bring in all of windows.h or Xlib, for these.
+// glfw3native.h would bring in all of windows.h, Xlib and Wayland, for these.
+#ifdef _WIN32
+
+extern "C" void *glfwGetWin32Window(GLFWwindow *window);
+
+static w3dr_window native_window(GLFWwindow *window) {
+    return {W3DR_WINDOW_WIN32, nullptr, reinterpret_cast<uintptr_t>(glfwGetWin32Window(window))};
+}
+
+#else
+
+// Weak, since a GLFW has those of the window systems that it was built for: 3.3 of only one.
 extern "C" {
-void *glfwGetWin32Window(GLFWwindow *window);
-void *glfwGetX11Display();
-unsigned long glfwGetX11Window(GLFWwindow *window);
+[[gnu::weak]] void *glfwGetX11Display();
+[[gnu::weak]] unsigned long glfwGetX11Window(GLFWwindow *window);
+[[gnu::weak]] void *glfwGetWaylandDisplay();
+[[gnu::weak]] void *glfwGetWaylandWindow(GLFWwindow *window);
 }
 
 static w3dr_window native_window(GLFWwindow *window) {
-#ifdef _WIN32
-    return {W3DR_WINDOW_WIN32, nullptr, reinterpret_cast<uintptr_t>(glfwGetWin32Window(window))};
-#else
+    if (void *display = glfwGetWaylandDisplay ? glfwGetWaylandDisplay() : nullptr)
+        return {W3DR_WINDOW_WAYLAND, display,
+                reinterpret_cast<uintptr_t>(glfwGetWaylandWindow(window))};
     return {W3DR_WINDOW_X11, glfwGetX11Display(), glfwGetX11Window(window)};
+}
+
+#endif
+
+static void lend_clipboard() {
+    auto set = [](auto *, const char *text) { glfwSetClipboardString(nullptr, text); };
+    auto get = [](auto *) { return glfwGetClipboardString(nullptr); };
+#if IMGUI_VERSION_NUM >= 19110
+    ImGui::GetPlatformIO().Platform_SetClipboardTextFn = set;
+    ImGui::GetPlatformIO().Platform_GetClipboardTextFn = get;
+#else
+    ImGui::GetIO().SetClipboardTextFn = set;
+    ImGui::GetIO().GetClipboardTextFn = get;
 #endif
 }
 
@@ -30,6 +55,9 @@ bool Window::open(uint32_t wanted_width, uint32_t wanted_height) {
         glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
         glfwWindowHint(GLFW_SCALE_TO_MONITOR, wanted_width == 0);
         glfwWindowHintString(GLFW_X11_CLASS_NAME, "w3dr-view");
+#ifdef GLFW_WAYLAND_APP_ID
+        glfwWindowHintString(GLFW_WAYLAND_APP_ID, "w3dr-view");
+#endif
         handle =
             glfwCreateWindow(wanted_width ? int(wanted_width) : 1280,
                              wanted_height ? int(wanted_height) : 800, "w3dr", nullptr, nullptr);
@@ -38,7 +66,7 @@ bool Window::open(uint32_t wanted_width, uint32_t wanted_height) {
         const char *cause = nullptr;
         glfwGetError(&cause);
         fprintf(stderr,
-                "error: no window can be opened (%s); run it on a desktop with X11 or XWayland, "
+                "error: no window can be opened (%s); run it on a desktop with X11 or Wayland, "
                 "or make pictures with 'w3dr render' [no-display]\n",
                 cause ? cause : "no display");
         return false;
@@ -48,9 +76,8 @@ bool Window::open(uint32_t wanted_width, uint32_t wanted_height) {
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
-    io.SetClipboardTextFn = [](void *, const char *text) { glfwSetClipboardString(nullptr, text); };
-    io.GetClipboardTextFn = [](void *) { return glfwGetClipboardString(nullptr); };
-    Input::name_keys();
+    lend_clipboard();
+    Input::start();
     return open_gpu();
 }
 
@@ -83,7 +110,13 @@ void Window::listen() {
         stir(window).input.events.push_back(event);
     };
     glfwSetCursorPosCallback(handle, [](GLFWwindow *window, double x, double y) {
-        queue(window, {Input::MOVE, 0, false, x, y});
+        // Under Wayland the cursor moves in larger units than pixels.
+        int units;
+        int pixels;
+        glfwGetWindowSize(window, &units, nullptr);
+        glfwGetFramebufferSize(window, &pixels, nullptr);
+        double scale = units > 0 ? double(pixels) / units : 1;
+        queue(window, {Input::MOVE, 0, false, x * scale, y * scale});
     });
     glfwSetScrollCallback(handle, [](GLFWwindow *window, double x, double y) {
         queue(window, {Input::WHEEL, 0, false, x, y});
@@ -95,6 +128,8 @@ void Window::listen() {
         queue(window, {Input::BUTTON, button, action == GLFW_PRESS});
     });
     glfwSetKeyCallback(handle, [](GLFWwindow *window, int key, int, int action, int) {
+        if (key != GLFW_KEY_UNKNOWN)
+            key = Input::key_as_labelled(key);
         if (key != GLFW_KEY_UNKNOWN && action != GLFW_REPEAT)
             queue(window, {Input::KEY, key, action == GLFW_PRESS});
     });
@@ -113,7 +148,6 @@ void Window::close_gpu() {
     view = nullptr;
     renderer = nullptr;
     font = {};
-    font_scale = 0;
 }
 
 void Window::set_title(const std::string &title) {
@@ -138,20 +172,20 @@ double Window::clock() {
     return glfwGetTime();
 }
 
-void Window::make_font() {
-    ImFontAtlas &atlas = *ImGui::GetIO().Fonts;
-    ImFontConfig config;
-    config.SizePixels = std::round(13 * font_scale);
-    atlas.Clear();
-    atlas.AddFontDefault(&config);
+void Window::update_font() {
+    float scale;
+    glfwGetWindowContentScale(handle, &scale, nullptr);
+    scale = std::max(1.0F, std::round(scale * 4) / 4);
+    if (!fonts.update(scale) && font.generation)
+        return;
     unsigned char *rgba;
     int across;
     int down;
-    atlas.GetTexDataAsRGBA32(&rgba, &across, &down);
+    ImGui::GetIO().Fonts->GetTexDataAsRGBA32(&rgba, &across, &down);
     if (font.generation)
         w3dr_image_destroy(renderer, font);
     w3dr_image_create(renderer, uint32_t(across), uint32_t(down), rgba, &font);
-    set_style(font_scale);
+    set_style(scale);
 }
 
 void Window::begin_frame() {
@@ -163,13 +197,7 @@ void Window::begin_frame() {
         width = uint32_t(across);
         height = uint32_t(down);
     }
-    float scale;
-    glfwGetWindowContentScale(handle, &scale, nullptr);
-    scale = std::max(1.0F, std::round(scale * 4) / 4);
-    if (scale != font_scale) {
-        font_scale = scale;
-        make_font();
-    }
+    update_font();
 
     ImGuiIO &io = ImGui::GetIO();
     double now = clock();

@@ -6,6 +6,7 @@ extern "C" {
 #include "viewer/session.h"
 }
 
+#include "viewer/fonts.h"
 #include "viewer/input.h"
 
 #include <string>
@@ -31,6 +32,9 @@ class Window {
     bool has_input() const {
         return input.is_busy();
     }
+    ImVec2 arrows() const {
+        return input.arrows();
+    }
 
     // Panels are made between these two.
     void begin_frame();
@@ -51,7 +55,7 @@ class Window {
     void listen();
     bool open_gpu();
     void close_gpu();
-    void make_font();
+    void update_font();
     void queue_overlay();
 
     session *owner;
@@ -59,7 +63,7 @@ class Window {
     bool stirred = true;
     Input input;
     double last_frame = 0;
-    float font_scale = 0;
+    Fonts fonts;
     w3dr_image font = {};
     std::vector<w3dr_overlay_vertex> vertices;
 };
