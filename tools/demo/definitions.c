@@ -121,6 +121,7 @@ static void make_particle_systems(struct workshop *shop) {
                  "  VelocityType = ORTHO\n  VelOrthoX = -0.05 0.05\n  VelOrthoY = -0.05 0.05\n"
                  "%sEnd\n\n",
                  plume->name, plume->rest);
+    put_combat_particle_systems(&file);
     deliver(shop, "Data/INI/ParticleSystem.ini", &file);
 }
 
@@ -145,6 +146,7 @@ static void make_ground_definitions(struct workshop *shop) {
 void make_definitions(struct workshop *shop) {
     make_dazzle_ini(shop);
     make_objects(shop);
+    make_combat_definitions(shop);
     make_particle_systems(shop);
     make_ground_definitions(shop);
 }

@@ -49,6 +49,7 @@ w3dr_result demo_generate(demo_sink sink, void *user) {
     make_definitions(&shop);
     make_textures(&shop);
     make_vehicles(&shop);
+    make_tank(&shop);
     make_buildings(&shop);
     make_scenery(&shop);
     make_map_and_scene(&shop);

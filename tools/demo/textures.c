@@ -161,6 +161,27 @@ static vec4 panels(float u, float v) {
     return grey((0.8F + 0.2F * ease(0.42F, 0.58F, grain(u, v, 3, 2))) * (1 - 0.22F * seam));
 }
 
+static vec4 soot(float u, float v) {
+    return grey(panels(u, v).x * lerp(1, 0.2F, ease(0.42F, 0.62F, grain(u, v, 5, 4))));
+}
+
+/* Three links. */
+static vec4 tread(float u, float v) {
+    float bar = stripe(repeat(u * 3 + fabsf(v - 0.5F) / 2), 0.2F);
+    return grey(lerp(0.22F, 0.62F, bar) * (0.8F + 0.4F * grain(u, v, 8, 2)));
+}
+
+static vec4 fire(float u, float v) {
+    float heat = ease(1, 0.1F, radius(u, v)) * ease(0.1F, 0.7F, grain(u, v, 5, 4));
+    return (vec4){heat, heat * sqrtf(heat), heat * heat, 1};
+}
+
+/* The game's sheet of marks: three rows of three, with gaps of half a mark. */
+static vec4 scorches(float u, float v) {
+    float r = radius(fmodf(u * 4, 1.5F), fmodf(v * 4, 1.5F));
+    return (vec4){0.04F, 0.035F, 0.03F, 0.85F * ease(1, 0.4F, r + grain(u, v, 32, 3) / 2)};
+}
+
 static vec4 ribs(float u, float v) {
     return grey((0.82F + 0.12F * cosf(v * 24 * PI)) * (0.8F + 0.35F * noise(u * 2, v * 16, 2, 3)));
 }
@@ -223,6 +244,10 @@ static const struct texture_recipe {
     {ART "Flame.tga", 8, 128, flame},
     {ART "Beam.tga", 64, 64, beam},
     {ART "Panels.dds", 256, 256, panels},
+    {ART "Soot.dds", 128, 128, soot},
+    {ART "Tread.tga", 64, 32, tread},
+    {ART "Fire.tga", 64, 64, fire},
+    {ART "EXScorch01.tga", 128, 128, scorches},
     {ART "Ribs.dds", 128, 256, ribs},
     {ART "Windows.tga", 256, 32, windows},
     {ART "Pine.tga", 64, 64, pine},

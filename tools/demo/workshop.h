@@ -16,9 +16,12 @@ void deliver(struct workshop *shop, const char *name, struct bytes *file);
 
 void make_textures(struct workshop *shop);
 void make_vehicles(struct workshop *shop);
+void make_tank(struct workshop *shop);
 void make_buildings(struct workshop *shop);
 void make_scenery(struct workshop *shop);
 void make_definitions(struct workshop *shop);
+void make_combat_definitions(struct workshop *shop);
+void put_combat_particle_systems(struct bytes *file);
 void make_map_and_scene(struct workshop *shop);
 
 /* The picture is taken at this time. */
