@@ -18,7 +18,7 @@ eventually() {
 
 # shows RRGGBB LEAST [CROP]: by default, beside the panel.
 shows() {
-    (($(count_color shot.ppm "$1" "${3:-450x600+351+0}") >= $2))
+    (($(count_color shot.ppm "$1" "${3:-416x600+384+0}") >= $2))
 }
 
 lacks() {
@@ -27,7 +27,7 @@ lacks() {
 
 # The box round the lower half of the cube, which is clear of the dazzle.
 outline() {
-    convert shot.ppm -crop 450x300+351+250 -fuzz 3% -fill black +opaque "#$1" -format %@ info:
+    convert shot.ppm -crop 416x300+384+250 -fuzz 3% -fill black +opaque "#$1" -format %@ info:
 }
 
 has_moved() {
