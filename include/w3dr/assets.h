@@ -17,7 +17,16 @@ typedef struct w3dr_file_source {
 typedef struct w3dr_assets_desc {
     w3dr_host host; /* also serves the scenes and renderers made from these assets */
     w3dr_file_source files;
-    uint64_t reserved[8];
+    /* These two belong to `files`, and get its `user`. Either may be NULL. */
+    /* Calls `visit(visitor, name)` for each file under a folder such as "Data/INI/Object", at any
+     * depth, with its path in the game. The folder "" is all of them. Files with another extension
+     * may be left out. Without this the game's objects are unknown, and a map has none. */
+    void (*list_files)(void *user, const char *folder, const char *extension,
+                       w3dr_name_visitor visit, void *visitor);
+    /* Gives a number that changes when a file does, such as its time; 0 if there is no such file.
+     * Without this, every reload opens and hashes every file that is in use. */
+    uint64_t (*stamp_file)(void *user, const char *name);
+    uint64_t reserved[6];
 } w3dr_assets_desc;
 
 /* `desc` may be NULL. */
@@ -27,14 +36,54 @@ W3DR_API void w3dr_assets_destroy(w3dr_assets *assets);
 /* Adds a game folder, a plain folder, or a BIG or MIX archive. Earlier paths win. */
 W3DR_API w3dr_result w3dr_assets_add_path(w3dr_assets *assets, const char *path);
 
-/* Adds the folder that holds a file, and then the game folder around it, if there is one. Given a
- * folder, it adds only the game folder around that. */
+/* Adds the folder that holds a file, and then the places where a game around it would look. Given a
+ * folder, it adds only the latter. */
 W3DR_API w3dr_result w3dr_assets_add_surroundings(w3dr_assets *assets, const char *file);
+
+/* How far a path is trusted. docs/formats.md says what counts as a game's file. */
+typedef enum w3dr_path_kind {
+    W3DR_PATH_OWN,         /* as w3dr_assets_add_path: all that is in it, or linked from it */
+    W3DR_PATH_RECEIVED,    /* a stranger filled it: its links lead out only to a game's files */
+    W3DR_PATH_GAME_ONLY,   /* a stranger named it: only a game's files in it are seen */
+    W3DR_PATH_SURROUNDINGS /* as w3dr_assets_add_surroundings */
+} w3dr_path_kind;
+
+typedef struct w3dr_path {
+    const char *path;
+    w3dr_path_kind kind;
+    uint64_t reserved[2];
+} w3dr_path;
+
+/* Replaces all the paths. One that stays is not indexed again, so a batch can set them for each of
+ * its inputs at little cost. What is loaded stays loaded. On failure nothing changes. */
+W3DR_API w3dr_result w3dr_assets_set_paths(w3dr_assets *assets, const w3dr_path *paths,
+                                           uint32_t count);
+
+/* Lets what lies around one file of a path win over the rest of that path, so that a model among
+ * many gets the textures that it has alone. `file` is as for w3dr_assets_load, or a model's name.
+ * It holds until the next call, which may give NULL, or until the paths are replaced. */
+W3DR_API w3dr_result w3dr_assets_focus(w3dr_assets *assets, const char *file);
 
 /* Adds a copy of a file from memory, ahead of every path. Adding the same name again replaces it,
  * which w3dr_assets_reload then notices. */
 W3DR_API w3dr_result w3dr_assets_add_file(w3dr_assets *assets, const char *name, const void *bytes,
                                           size_t size);
+
+/* Frees that copy. What was loaded from it stays, so adding, loading and removing registers a W3D
+ * file from bytes. */
+W3DR_API w3dr_result w3dr_assets_remove_file(w3dr_assets *assets, const char *name);
+
+typedef struct w3dr_file {
+    const uint8_t *bytes; /* followed by a zero byte */
+    size_t size;
+    const char *path; /* to show to a person; "mod.big:Art/W3D/tank.w3d" in an archive */
+    uint64_t reserved[4];
+} w3dr_file;
+
+/* Reads a file that is named as for w3dr_assets_load. On failure `*file` is zero. */
+W3DR_API w3dr_result w3dr_assets_read_file(w3dr_assets *assets, const char *name, w3dr_file *file);
+/* Leaves it zero. A zero file may be freed. */
+W3DR_API void w3dr_assets_free_file(w3dr_assets *assets, w3dr_file *file);
 
 /* Lists, in order and once each, the files whose names end in `extension`, such as ".w3d". The
  * names can be given to the calls that load. */
@@ -79,8 +128,9 @@ W3DR_API w3dr_result w3dr_assets_list_animations(w3dr_assets *assets, const char
                                                  w3dr_name_visitor visit, void *user);
 
 /* Reads again what has changed on disk, or was missing and has appeared. Objects in scenes follow.
- * A file that no longer parses is reported once and keeps its last good contents. It is cheap
- * enough to call a few times a second. `changed` may be NULL. */
+ * A file that no longer parses is reported once and keeps its last good contents, and one
+ * that was locked is tried again. It is cheap enough to call a few times a second. `changed` may be
+ * NULL. */
 W3DR_API w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed);
 
 /* Forgets all that was loaded, here and on the GPU, and keeps the paths. Refused while a scene

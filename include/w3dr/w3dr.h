@@ -25,6 +25,7 @@
 #include <w3dr/dazzle.h>
 #include <w3dr/dazzle_edit.h>
 #include <w3dr/embed.h>
+#include <w3dr/files.h>
 #include <w3dr/inspect.h>
 #include <w3dr/map.h>
 #include <w3dr/object.h>

@@ -1,6 +1,7 @@
 #include "assets/assets.h"
 
 #include "base/diagnostic.h"
+#include "base/text.h"
 #include "base/vector.h"
 
 w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **assets) {
@@ -18,7 +19,7 @@ w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **asset
         return W3DR_ERROR_MEMORY;
     made->host = host;
     w3dr_assets_set_missing_color(made, (w3dr_color){1, 0, 1});
-    w3dr_result result = search_path_create(&made->host, desc ? &desc->files : NULL, &made->search);
+    w3dr_result result = search_path_create(&made->host, desc, &made->search);
     if (result == W3DR_OK)
         *assets = made;
     else
@@ -58,12 +59,63 @@ w3dr_result w3dr_assets_add_surroundings(w3dr_assets *assets, const char *file) 
     return search_path_add_surroundings(assets->search, file);
 }
 
+w3dr_result w3dr_assets_set_paths(w3dr_assets *assets, const w3dr_path *paths, uint32_t count) {
+    if (!assets)
+        return W3DR_ERROR_ARGUMENT;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!paths || !paths[i].path || (uint32_t)paths[i].kind > W3DR_PATH_SURROUNDINGS)
+            return bad_argument(&assets->host, "a path is NULL, or of no known kind");
+        TRY(CHECK_RESERVED(&assets->host, &paths[i]));
+    }
+    return search_path_set(assets->search, paths, count);
+}
+
+w3dr_result w3dr_assets_focus(w3dr_assets *assets, const char *file) {
+    return assets ? search_path_focus(assets->search, file) : W3DR_ERROR_ARGUMENT;
+}
+
 w3dr_result w3dr_assets_add_file(w3dr_assets *assets, const char *name, const void *bytes,
                                  size_t size) {
     TRY(assets_check_name(assets, name));
     if (!bytes && size > 0)
         return bad_argument(&assets->host, "a file's bytes are NULL");
     return search_path_add_memory(assets->search, name, bytes, size);
+}
+
+w3dr_result w3dr_assets_remove_file(w3dr_assets *assets, const char *name) {
+    TRY(assets_check_name(assets, name));
+    search_path_remove_memory(assets->search, name);
+    return W3DR_OK;
+}
+
+w3dr_result w3dr_assets_read_file(w3dr_assets *assets, const char *name, w3dr_file *file) {
+    if (file)
+        *file = (w3dr_file){0};
+    TRY(assets_check_name(assets, name));
+    if (!file)
+        return bad_argument(&assets->host, "reading a file needs somewhere to put it");
+    struct file read;
+    w3dr_result result = search_path_read(assets->search, name, NAMED_BY_USER, &read);
+    if (result == W3DR_ERROR_NOT_FOUND)
+        report(&assets->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(name),
+               "there is no such file, on disk or in the asset path");
+    TRY(result);
+    char *path = ALLOCATE(&assets->host, char, sizeof read.path);
+    if (!path) {
+        file_free(&assets->host, &read);
+        return W3DR_ERROR_MEMORY;
+    }
+    text_copy(path, sizeof read.path, read.path);
+    *file = (w3dr_file){read.bytes, read.size, path};
+    return W3DR_OK;
+}
+
+void w3dr_assets_free_file(w3dr_assets *assets, w3dr_file *file) {
+    if (!assets || !file)
+        return;
+    memory_free(&assets->host, (void *)file->bytes);
+    memory_free(&assets->host, (void *)file->path);
+    *file = (w3dr_file){0};
 }
 
 w3dr_result w3dr_assets_list(w3dr_assets *assets, const char *extension, w3dr_name_visitor visit,

@@ -26,6 +26,14 @@ w3dr_result disk_read_part(const struct host *host, const char *path, uint64_t o
                           error ? strerror(error) : "it has become shorter");
 }
 
+bool disk_can_read(const char *path) {
+    struct host silent = host_with_defaults(NULL);
+    struct disk_status status = disk_status(path);
+    uint8_t byte;
+    return status.kind == DISK_FILE &&
+           disk_read_part(&silent, path, 0, &byte, status.size > 0) == W3DR_OK;
+}
+
 w3dr_result disk_read(const struct host *host, const char *path, uint8_t **bytes, size_t *size) {
     *bytes = NULL;
     *size = 0;

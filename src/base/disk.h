@@ -30,6 +30,9 @@ w3dr_result disk_read(const struct host *host, const char *path, uint8_t **bytes
 w3dr_result disk_read_part(const struct host *host, const char *path, uint64_t offset, void *bytes,
                            size_t size);
 
+/* False while another program has the file locked, for one. Reports nothing. */
+bool disk_can_read(const char *path);
+
 struct disk_entry {
     const char *name; /* lasts until the visitor returns */
     enum disk_kind kind;

@@ -28,6 +28,11 @@ struct host {
 /* `given` may be NULL. */
 struct host host_with_defaults(const w3dr_host *given);
 
+/* The other way, for a public call that takes a host. */
+static inline w3dr_host host_to_lend(const struct host *host) {
+    return (w3dr_host){host->reallocate, host->report, host->user, host->limits};
+}
+
 /* Zeroed. Like all that allocates, it reports a failure itself, so a caller only passes on
  * W3DR_ERROR_MEMORY. A size of 0 succeeds. */
 void *memory_allocate(const struct host *host, size_t count, size_t size);

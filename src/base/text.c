@@ -46,6 +46,12 @@ const char *path_base_name(const char *path) {
     return base;
 }
 
+bool path_lies_under(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    length -= length > 0 && folder[length - 1] == '/';
+    return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
+}
+
 bool text_copy(char *to, size_t size, const char *from) {
     size_t length = 0;
     for (; length + 1 < size && from[length]; length++)

@@ -22,6 +22,8 @@ const char *name_after_dot(const char *name);
 
 /* What follows the last slash or backslash. */
 const char *path_base_name(const char *path);
+/* Whether a full path is that of `folder`, or of something in it at any depth. */
+bool path_lies_under(const char *path, const char *folder);
 
 /* Always terminates. False if the text had to be cut. */
 bool text_copy(char *to, size_t size, const char *from);

@@ -4,6 +4,7 @@
 #include "base/disk.h"
 #include "base/reader.h"
 #include "base/text.h"
+#include "files/names.h"
 
 enum { HEADER_SIZE = 16, NAME_SIZE = 260, BIG_ENTRY_LEAST = 9, MIX_ENTRY_SIZE = 12 };
 
@@ -11,7 +12,7 @@ struct listing {
     const struct host *host;
     const char *path;
     uint64_t size;
-    archive_visitor visit;
+    w3dr_entry_visitor visit;
     void *user;
     uint32_t left_out;
     uint8_t *parts[2];
@@ -23,15 +24,15 @@ bool is_archive_name(const char *name) {
            name_ends_with(name, ".pkg");
 }
 
-enum archive_format archive_format_of(const char *path) {
+w3dr_archive_format w3dr_archive_format_of(const char *path) {
     struct host silent = host_with_defaults(NULL);
     char tag[4];
-    if (disk_status(path).kind != DISK_FILE ||
+    if (!path || disk_status(path).kind != DISK_FILE ||
         disk_read_part(&silent, path, 0, tag, sizeof tag) != W3DR_OK)
-        return ARCHIVE_NONE;
+        return W3DR_ARCHIVE_NONE;
     if (memcmp(tag, "BIGF", 4) == 0 || memcmp(tag, "BIG4", 4) == 0)
-        return ARCHIVE_BIG;
-    return memcmp(tag, "MIX1", 4) == 0 ? ARCHIVE_MIX : ARCHIVE_NONE;
+        return W3DR_ARCHIVE_BIG;
+    return memcmp(tag, "MIX1", 4) == 0 ? W3DR_ARCHIVE_MIX : W3DR_ARCHIVE_NONE;
 }
 
 static w3dr_result cut_short(const struct listing *listing) {
@@ -60,12 +61,14 @@ static bool leads_outside(const char *name) {
 }
 
 static w3dr_result offer(struct listing *listing, const uint8_t *text, size_t length,
-                         struct archive_entry entry) {
-    char name[NAME_SIZE + 1] = "";
-    for (size_t i = 0; i < MIN(length, NAME_SIZE); i++)
-        name[i] = (char)(text[i] == '\\' ? '/' : text[i]);
+                         w3dr_entry entry) {
+    char stored[NAME_SIZE + 1] = "";
+    char name[FILE_PATH_SIZE];
+    memcpy(stored, text, MIN(length, NAME_SIZE));
+    file_name_normalize(stored, name);
     entry.name = name;
-    bool outside = (uint64_t)entry.offset + entry.size > listing->size;
+    entry.path = listing->path;
+    bool outside = entry.offset + entry.size > listing->size;
     if (!outside && !leads_outside(name))
         return listing->visit(listing->user, &entry);
     if (listing->left_out++ >= 10)
@@ -89,7 +92,7 @@ static w3dr_result list_big(struct listing *listing, struct reader header) {
     struct reader index;
     TRY(read_part(listing, 0, HEADER_SIZE, (uint64_t)count * (8 + NAME_SIZE), &index));
     for (uint32_t i = 0; i < count; i++) {
-        struct archive_entry entry = {.format = ARCHIVE_BIG};
+        w3dr_entry entry = {.format = W3DR_ARCHIVE_BIG};
         entry.offset = read_big_endian(&index);
         entry.size = read_big_endian(&index);
         const uint8_t *end = memchr(index.at, 0, MIN(index.left, NAME_SIZE));
@@ -114,7 +117,7 @@ static w3dr_result list_mix(struct listing *listing, struct reader header) {
     TRY(read_part(listing, 0, index_offset + 4, (uint64_t)count * MIX_ENTRY_SIZE, &index));
     TRY(read_part(listing, 1, names_offset + 4, (uint64_t)count * 256, &names));
     for (uint32_t i = 0; i < count; i++) {
-        struct archive_entry entry = {.format = ARCHIVE_MIX};
+        w3dr_entry entry = {.format = W3DR_ARCHIVE_MIX};
         read_u32(&index); /* the name's hash */
         entry.offset = read_u32(&index);
         entry.size = read_u32(&index);
@@ -127,11 +130,11 @@ static w3dr_result list_mix(struct listing *listing, struct reader header) {
     return W3DR_OK;
 }
 
-w3dr_result archive_list(const struct host *host, const char *path, archive_visitor visit,
+w3dr_result archive_list(const struct host *host, const char *path, w3dr_entry_visitor visit,
                          void *user) {
     struct listing listing = {host, path, disk_status(path).size, visit, user};
-    enum archive_format format = archive_format_of(path);
-    if (format == ARCHIVE_NONE)
+    w3dr_archive_format format = w3dr_archive_format_of(path);
+    if (format == W3DR_ARCHIVE_NONE)
         return report(host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(path),
                       "it is neither a BIG nor a MIX archive");
     uint8_t header[HEADER_SIZE];
@@ -140,7 +143,7 @@ w3dr_result archive_list(const struct host *host, const char *path, archive_visi
     TRY(disk_read_part(host, path, 0, header, sizeof header));
     struct reader fields = reader_of(header + 4, sizeof header - 4);
     w3dr_result result =
-        format == ARCHIVE_BIG ? list_big(&listing, fields) : list_mix(&listing, fields);
+        format == W3DR_ARCHIVE_BIG ? list_big(&listing, fields) : list_mix(&listing, fields);
     memory_free(host, listing.parts[0]);
     memory_free(host, listing.parts[1]);
     return result;

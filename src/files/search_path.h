@@ -4,31 +4,35 @@
 #define FILES_SEARCH_PATH_H
 
 #include "base/host.h"
+#include "files/names.h"
 
 #include <w3dr/assets.h>
 
 struct search_path;
 
-enum { FILE_PATH_SIZE = 1024 };
-
 struct file {
     uint8_t *bytes; /* followed by a zero byte, so that text can be read in place */
     size_t size;
-    uint64_t stamp; /* never 0; changes when the file does, or when another takes its place */
-    bool on_disk;   /* `path` can be opened as it is */
+    uint64_t stamp;            /* never 0; changes when the file does, or another takes its place */
+    bool on_disk;              /* `path` can be opened as it is */
     char path[FILE_PATH_SIZE]; /* to show to a person; "archive.big:Art/W3D/x.w3d" in an archive */
 };
 
 /* Who chose a name. Only the user may name a path on disk. */
 enum name_origin { NAMED_BY_FILE, NAMED_BY_USER };
 
-w3dr_result search_path_create(const struct host *host, const w3dr_file_source *source,
+/* `desc` gives the application's file system, and may be NULL. */
+w3dr_result search_path_create(const struct host *host, const w3dr_assets_desc *desc,
                                struct search_path **search);
 void search_path_destroy(struct search_path *search);
 /* Forgets every path, and the files from memory. */
 void search_path_clear(struct search_path *search);
+/* These do what the public calls of like names say. */
 w3dr_result search_path_add(struct search_path *search, const char *path);
 w3dr_result search_path_add_surroundings(struct search_path *search, const char *file);
+w3dr_result search_path_set(struct search_path *search, const w3dr_path *paths, uint32_t count);
+w3dr_result search_path_focus(struct search_path *search, const char *name);
+void search_path_remove_memory(struct search_path *search, const char *name);
 w3dr_result search_path_add_memory(struct search_path *search, const char *name, const void *bytes,
                                    size_t size);
 
@@ -42,8 +46,11 @@ w3dr_result search_path_read_beside(struct search_path *search, const char *name
                                     struct file *file);
 void file_free(const struct host *host, struct file *file);
 
-/* The stamp that search_path_read would give, or 0 if the file is absent. */
+/* The stamp that reading would give, or 0 if the file is absent. A file that could not be read gets
+ * a new one from the refresh that finds it readable, so no caller has to think of locks. */
 uint64_t search_path_stamp(struct search_path *search, const char *name, enum name_origin origin);
+uint64_t search_path_stamp_beside(struct search_path *search, const char *name,
+                                  enum name_origin origin, const char *sibling);
 /* Whether a bare name leads to a folder that the game would not search, within a game or a mod. */
 bool search_path_is_stray(struct search_path *search, const char *name);
 /* Notices files that have come or gone since the paths were added. */

@@ -52,12 +52,17 @@ static void as_dds(const char *name, char dds[FILE_PATH_SIZE]) {
 }
 
 /* The game tries the name with "dds" for its last three letters, and then as it is. */
-void need_texture(struct w3dr_checker *checker, const char *name, uint32_t line, const char *user) {
+static bool follow_spellings(struct w3dr_checker *checker, const char *name, uint32_t line) {
     char dds[FILE_PATH_SIZE];
+    as_dds(name, dds);
+    return follow_texture(checker, dds, line) || follow_texture(checker, name, line);
+}
+
+void need_texture(struct w3dr_checker *checker, const char *name, uint32_t line, const char *user) {
     const char *base = path_base_name(name);
-    as_dds(base, dds);
     if (*name && checker_first_mention(checker, "texture", name) &&
-        !follow_texture(checker, dds, line) && !follow_texture(checker, base, line))
+        !follow_spellings(checker, name, line) &&
+        (base == name || !follow_spellings(checker, base, line)))
         report_missing_texture(checker, name, line, user);
 }
 

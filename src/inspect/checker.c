@@ -112,7 +112,7 @@ w3dr_result w3dr_check_model(w3dr_checker *checker, const char *model) {
     return W3DR_OK;
 }
 
-static w3dr_result pass_over(void *user, const struct archive_entry *entry) {
+static w3dr_result pass_over(void *user, const w3dr_entry *entry) {
     (void)user, (void)entry;
     return W3DR_OK;
 }
@@ -120,7 +120,7 @@ static w3dr_result pass_over(void *user, const struct archive_entry *entry) {
 static void check_archive_tag(struct w3dr_checker *checker, const char *path) {
     const struct host *host = checker_host(checker);
     char tag[4];
-    if (archive_format_of(path) == ARCHIVE_BIG &&
+    if (w3dr_archive_format_of(path) == W3DR_ARCHIVE_BIG &&
         checker_passed(checker, disk_read_part(host, path, 0, tag, sizeof tag)) &&
         memcmp(tag, "BIG4", sizeof tag) == 0 && catalog_game(&checker->catalog) != LATER_GAME)
         report(host, DIAGNOSTIC_GAME_DIFFERS, IN_FILE(path),
@@ -147,7 +147,7 @@ w3dr_result w3dr_check_collection(w3dr_checker *checker, const char *path) {
         const struct mount_entry *entry = entries[i];
         if (entry->archived) {
             check_file(checker, entry->name, NAMED_BY_FILE);
-        } else if (is_archive_name(entry->name) && archive_format_of(entry->path)) {
+        } else if (is_archive_name(entry->name) && w3dr_archive_format_of(entry->path)) {
             checker->files_checked++;
             check_archive_tag(checker, entry->path);
             checker_passed(checker, archive_list(host, entry->path, pass_over, NULL));

@@ -4,7 +4,6 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "files/archive.h"
-#include "files/mount.h"
 #include "formats/image.h"
 #include "formats/map.h"
 #include "formats/w3d.h"
@@ -215,28 +214,25 @@ w3dr_result w3dr_inspect_chunks(w3dr_assets *assets, const char *file,
     return result;
 }
 
-static w3dr_result describe_entry(void *user, const struct archive_entry *entry) {
+static w3dr_result describe_entry(void *user, const w3dr_entry *entry) {
     begin_row(user);
     tell_count(user, "bytes", entry->size);
     tell_text(user, "name", entry->name);
     return W3DR_OK;
 }
 
+static w3dr_result describe_winner(void *user, const w3dr_entry *entry) {
+    begin_row(user);
+    tell_count(user, "bytes", entry->size);
+    tell_text(user, "archive", entry->format ? path_base_name(entry->path) : "");
+    tell_text(user, "name", entry->name);
+    return W3DR_OK;
+}
+
 static w3dr_result describe_folder(struct facts *facts, const char *path) {
-    struct mount mount;
-    TRY(mount_open(&facts->assets->host, path, MOUNT_WHOLE, &mount));
-    const struct mount_entry **entries = mount_sorted_entries(&mount);
+    w3dr_host host = host_to_lend(&facts->assets->host);
     begin_list(facts, "entries");
-    for (uint32_t i = 0; entries && i < mount.by_name.count; i++) {
-        const struct mount_entry *entry = entries[i];
-        begin_row(facts);
-        tell_count(facts, "bytes", entry->archived ? entry->size : disk_status(entry->path).size);
-        tell_text(facts, "archive", entry->archived ? path_base_name(entry->path) : "");
-        tell_text(facts, "name", entry->name);
-    }
-    w3dr_result result = entries ? W3DR_OK : W3DR_ERROR_MEMORY;
-    mount_free(&mount);
-    return result;
+    return w3dr_list_files(&host, path, describe_winner, facts);
 }
 
 w3dr_result w3dr_inspect_collection(w3dr_assets *assets, const char *path, w3dr_fact_visitor visit,
@@ -248,7 +244,7 @@ w3dr_result w3dr_inspect_collection(w3dr_assets *assets, const char *path, w3dr_
         return report(&assets->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(path), "there is no such file");
     if (status.kind == DISK_FOLDER)
         return describe_folder(&facts, path);
-    tell_text(&facts, "format", archive_format_of(path) == ARCHIVE_MIX ? "mix" : "big");
+    tell_text(&facts, "format", w3dr_archive_format_of(path) == W3DR_ARCHIVE_MIX ? "mix" : "big");
     tell_count(&facts, "bytes", status.size);
     begin_list(&facts, "entries");
     return archive_list(&assets->host, path, describe_entry, &facts);

@@ -32,15 +32,9 @@ static w3dr_result stamp_sources(const struct scene_map *map, uint64_t *stamp) {
     uint64_t stamps[3 + COUNT_OF(siblings)] = {
         search_path_stamp(assets->search, map->desc.file, NAMED_BY_USER), game_data_serial(assets),
         assets->model_revision};
-    for (size_t i = 0; i < COUNT_OF(siblings); i++) {
-        struct file file;
-        w3dr_result result = search_path_read_beside(assets->search, map->desc.file, NAMED_BY_USER,
-                                                     siblings[i], &file);
-        if (result == W3DR_ERROR_MEMORY)
-            return result;
-        stamps[3 + i] = result == W3DR_OK ? file.stamp : 0;
-        file_free(&assets->host, &file);
-    }
+    for (size_t i = 0; i < COUNT_OF(siblings); i++)
+        stamps[3 + i] =
+            search_path_stamp_beside(assets->search, map->desc.file, NAMED_BY_USER, siblings[i]);
     *stamp = hash_bytes(stamps, sizeof stamps);
     return W3DR_OK;
 }
