@@ -4,6 +4,7 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 need_packages jq
+unset W3DR_ASSETS
 w3dr=$(realpath "$1")
 export W3DR_DEVICE=1 # so that the output is the same with a GPU and without
 work=$(mktemp -d)

@@ -28,7 +28,7 @@ never_includes src/game 'gpu|render|inspect'
 never_includes src/gpu 'files|formats|assets|scene|render|inspect'
 never_includes src/render 'inspect'
 never_includes src/inspect 'gpu|render'
-never_includes apps 'scene|gpu|render'
+never_includes apps 'files|scene|gpu|render'
 never_includes src 'apps|common|cli|viewer|forge|support'
 never_includes include 'base|files|formats|assets|scene|gpu|render|inspect'
 

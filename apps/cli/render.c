@@ -37,22 +37,13 @@ static void add_member(void *user, const char *name) {
         note_result(job, W3DR_ERROR_MEMORY);
 }
 
-/* Lists it by itself, so that what --assets adds is used but not drawn. */
 static w3dr_result list_members(struct job *job, const char *input) {
-    w3dr_assets *assets = job->workspace->assets;
     job->members.count = 0;
-    *job->workspace->mounted = '\0';
-    TRY(w3dr_assets_reset(assets));
-    TRY(w3dr_assets_add_path(assets, input));
-    TRY(w3dr_assets_list(assets, ".w3d", add_member, job));
-    TRY(w3dr_assets_list(assets, ".map", add_member, job));
-    if (job->members.count == 0)
-        return report(job->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input), "it holds no model or map");
-    bool was_quiet = job->console->quiet; /* its warnings have just been given */
-    job->console->quiet = true;
-    w3dr_result result = workspace_mount(job->workspace, input, NULL, 0);
-    job->console->quiet = was_quiet;
-    return result;
+    TRY(workspace_mount(job->workspace, input, NULL, 0));
+    TRY(workspace_list_members(job->workspace, input, add_member, job));
+    return job->members.count > 0 ? W3DR_OK
+                                  : report(job->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input),
+                                           "it holds no model or map");
 }
 
 static void draw_collection(struct job *job, const char *input) {

@@ -4,36 +4,7 @@
 #include "base/diagnostic.h"
 #include "base/disk.h"
 #include "base/text.h"
-
-#include <string.h>
-
-/* A path in a scene file leads from its folder. What is not there is left as a name in the asset
- * path. Backslashes are a Windows user's slashes. */
-static bool resolve(struct scene_file *file, const char *scene, const char **path) {
-    char joined[PATH_SIZE];
-    if (!*path)
-        return true;
-    bool absolute = (*path)[0] == '/' || ((*path)[0] && (*path)[1] == ':');
-    int folder = absolute ? 0 : (int)(path_base_name(scene) - scene);
-    snprintf(joined, sizeof joined, "%.*s%s", folder, scene, *path);
-    for (char *at = joined + folder; (at = strchr(at, '\\'));)
-        *at = '/';
-    bool is_bare = path_base_name(*path) == *path;
-    if (disk_status(joined).kind != DISK_ABSENT || (!is_bare && name_starts_with(*path, ".")))
-        *path = ARENA_STRING(&file->arena, joined);
-    return *path != NULL;
-}
-
-static w3dr_result resolve_all(struct scene_file *file, const char *scene) {
-    bool done = resolve(file, scene, &file->dazzle_ini) && resolve(file, scene, &file->map);
-    for (uint32_t i = 0; i < file->assets.count; i++)
-        done &= resolve(file, scene, (const char **)file->assets.items + i);
-    for (uint32_t i = 0; i < file->load.count; i++)
-        done &= resolve(file, scene, (const char **)file->load.items + i);
-    for (uint32_t i = 0; i < file->file_lights.count; i++)
-        done &= resolve(file, scene, &((struct file_light_entry *)file->file_lights.items)[i].file);
-    return done ? W3DR_OK : W3DR_ERROR_MEMORY;
-}
+#include "common/scene_paths.h"
 
 static w3dr_result open_scene(struct workspace *workspace, const char *input, struct stage *stage) {
     uint8_t *bytes;
@@ -43,9 +14,7 @@ static w3dr_result open_scene(struct workspace *workspace, const char *input, st
     w3dr_result result = scene_file_parse(&workspace->host, input, bytes, size, &file);
     memory_free(&workspace->host, bytes);
     TRY(result);
-    result = resolve_all(&file, input);
-    if (result == W3DR_OK)
-        result = workspace_mount(workspace, input, file.assets.items, file.assets.count);
+    result = scene_paths_mount(workspace, input, &file);
     if (result == W3DR_OK)
         return stage_build(workspace, input, &file, stage);
     scene_file_free(&file);
@@ -95,6 +64,7 @@ w3dr_result stage_open_member(struct workspace *workspace, const char *name, boo
                               struct stage *stage) {
     *stage = (struct stage){0};
     TRY(w3dr_assets_unload(workspace->assets));
+    TRY(w3dr_assets_focus(workspace->assets, name));
     enum input_kind kind = input_kind_of_name(name);
     if (kind == INPUT_MAP)
         return open_map(workspace, name, stage);
@@ -113,7 +83,8 @@ w3dr_result stage_open(struct workspace *workspace, const char *input, struct st
     if (kind == INPUT_INI || kind == INPUT_TEXTURE || kind == INPUT_UNKNOWN)
         return report(&workspace->host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(input),
                       "only a .w3d, a .map, a scene .json, an archive or a folder can be drawn");
-    if (kind == INPUT_NAME && !arguments_find(workspace->arguments, "--assets"))
+    if (kind == INPUT_NAME && !arguments_find(workspace->arguments, "--assets") &&
+        !*workspace->games)
         return report(
             &workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input),
             "there is no such file; to look it up in a game or a mod, add --assets FOLDER");

@@ -4,7 +4,6 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "common/scene_file.h"
-#include "files/archive.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,19 +12,24 @@ enum input_kind input_kind_of_name(const char *name) {
     static const struct {
         const char *extension;
         enum input_kind kind;
-    } kinds[] = {{".w3d", INPUT_W3D}, {".map", INPUT_MAP},     {".json", INPUT_SCENE},
-                 {".ini", INPUT_INI}, {".dds", INPUT_TEXTURE}, {".tga", INPUT_TEXTURE}};
+    } kinds[] = {{".w3d", INPUT_W3D},     {".map", INPUT_MAP},     {".json", INPUT_SCENE},
+                 {".ini", INPUT_INI},     {".dds", INPUT_TEXTURE}, {".tga", INPUT_TEXTURE},
+                 {".big", INPUT_ARCHIVE}, {".mix", INPUT_ARCHIVE}, {".dat", INPUT_ARCHIVE},
+                 {".dbs", INPUT_ARCHIVE}, {".pkg", INPUT_ARCHIVE}};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (name_ends_with(name, kinds[i].extension))
             return kinds[i].kind;
-    return is_archive_name(name) ? INPUT_ARCHIVE : INPUT_UNKNOWN;
+    return INPUT_UNKNOWN;
 }
 
 enum input_kind input_kind_of(const char *input) {
     enum disk_kind kind = disk_status(input).kind;
     if (kind == DISK_ABSENT)
         return INPUT_NAME;
-    return kind == DISK_FOLDER ? INPUT_FOLDER : input_kind_of_name(input);
+    if (kind == DISK_FOLDER)
+        return INPUT_FOLDER;
+    enum input_kind by_name = input_kind_of_name(input);
+    return by_name == INPUT_UNKNOWN && w3dr_archive_format_of(input) ? INPUT_ARCHIVE : by_name;
 }
 
 static w3dr_result set_limit(const struct host *host, const char *setting, w3dr_limits *limits) {
@@ -71,6 +75,8 @@ w3dr_result workspace_open(const w3dr_host *host, const struct arguments *argume
     for (const char *setting; (setting = arguments_next(arguments, "--limit", &position));)
         TRY(set_limit(&workspace->host, setting, &desc.host.limits));
     workspace->host = host_with_defaults(&desc.host);
+    const char *games = getenv("W3DR_ASSETS");
+    text_copy(workspace->games, sizeof workspace->games, games ? games : "");
 
     w3dr_backend backend;
     TRY(choose_backend(workspace, &backend));
@@ -88,37 +94,95 @@ void workspace_close(struct workspace *workspace) {
     workspace->assets = NULL;
 }
 
+struct path_list {
+    struct arena arena;
+    ARRAY(w3dr_path) paths;
+    bool is_incomplete;
+};
+
+static void add_path(struct path_list *list, const char *path, w3dr_path_kind kind) {
+    list->is_incomplete |=
+        !path || !array_push(list->arena.host, &list->paths, (w3dr_path){path, kind});
+}
+
+static void add_games(const struct workspace *workspace, struct path_list *list) {
+    const char *separator = DISK_SEPARATOR == '/' ? ":" : ";";
+    for (const char *at = workspace->games; *(at += strspn(at, separator));) {
+        size_t length = strcspn(at, separator);
+        size_t quotes = length > 1 && at[0] == '"' && at[length - 1] == '"'; /* cmd keeps them */
+        const char *game = arena_text(&list->arena, at + quotes, length - 2 * quotes);
+        at += length;
+        if (!game || disk_status(game).kind != DISK_ABSENT)
+            add_path(list, game, W3DR_PATH_OWN);
+        else if (!*workspace->mounted)
+            report(&workspace->host, DIAGNOSTIC_SKIPPED_ARCHIVE, IN_FILE(game),
+                   "W3DR_ASSETS names it, but there is no such folder or archive");
+    }
+}
+
+static bool is_folder_of(const char *folder, const char *file) {
+    char beside[PATH_SIZE];
+    char real[2][DISK_PATH_SIZE];
+    snprintf(beside, sizeof beside, "%.*s.", (int)(path_base_name(file) - file), file);
+    return disk_full_path(folder, real[0]) && disk_full_path(beside, real[1]) &&
+           strcmp(real[0], real[1]) == 0;
+}
+
 w3dr_result workspace_mount(struct workspace *workspace, const char *input, const char *const *more,
                             uint32_t more_count) {
+    TRY(*workspace->mounted ? w3dr_assets_unload(workspace->assets)
+                            : w3dr_assets_reset(workspace->assets));
     enum input_kind kind = input ? input_kind_of(input) : INPUT_NAME;
-    bool is_path = kind == INPUT_ARCHIVE || kind == INPUT_FOLDER;
-    /* Files of one folder share their surroundings, which are slow to index. */
-    char wanted[PATH_SIZE] = "";
-    if (more_count == 0)
-        snprintf(wanted, sizeof wanted, "%c%.*s",
-                 kind == INPUT_NAME ? '-'
-                 : is_path          ? '='
-                                    : '+',
-                 kind == INPUT_NAME
-                     ? 0
-                     : (int)(is_path ? strlen(input) : (size_t)(path_base_name(input) - input)),
-                 input ? input : "");
-    if (*wanted && strcmp(wanted, workspace->mounted) == 0)
-        return w3dr_assets_unload(workspace->assets);
-
-    *workspace->mounted = '\0';
-    TRY(w3dr_assets_reset(workspace->assets));
-    if (is_path)
-        TRY(w3dr_assets_add_path(workspace->assets, input));
+    bool is_collection = kind == INPUT_ARCHIVE || kind == INPUT_FOLDER;
+    struct path_list list = {.arena.host = &workspace->host};
+    if (is_collection)
+        add_path(&list, input, W3DR_PATH_RECEIVED);
     uint32_t position = 0;
     for (const char *path; (path = arguments_next(workspace->arguments, "--assets", &position));)
-        TRY(w3dr_assets_add_path(workspace->assets, path));
-    for (uint32_t i = 0; i < more_count; i++)
-        TRY(w3dr_assets_add_path(workspace->assets, more[i]));
-    if (more_count == 0 && kind != INPUT_NAME)
-        TRY(w3dr_assets_add_surroundings(workspace->assets, input));
-    memcpy(workspace->mounted, wanted, sizeof wanted);
+        add_path(&list, path, W3DR_PATH_OWN);
+    bool looks_around = more_count == 0;
+    for (uint32_t i = 0; i < more_count; i++) {
+        add_path(&list, more[i], W3DR_PATH_GAME_ONLY);
+        looks_around |= kind != INPUT_NAME && is_folder_of(more[i], input);
+    }
+    if (looks_around && kind != INPUT_NAME)
+        add_path(&list, input, W3DR_PATH_SURROUNDINGS);
+    add_games(workspace, &list);
+
+    w3dr_result result =
+        list.is_incomplete
+            ? W3DR_ERROR_MEMORY
+            : w3dr_assets_set_paths(workspace->assets, list.paths.items, list.paths.count);
+    array_free(&workspace->host, &list.paths);
+    arena_free(&list.arena);
+    TRY(result);
+    /* The files of one folder share their asset path. */
+    const char *shared = kind == INPUT_NAME ? "" : input;
+    bool is_alone = is_collection || more_count > 0;
+    snprintf(workspace->mounted, sizeof workspace->mounted, "%c%.*s",
+             kind == INPUT_NAME ? '-'
+             : is_alone         ? '='
+                                : '+',
+             (int)(is_alone ? strlen(shared) : (size_t)(path_base_name(shared) - shared)), shared);
     return W3DR_OK;
+}
+
+w3dr_result workspace_list_members(const struct workspace *workspace, const char *input,
+                                   w3dr_name_visitor visit, void *user) {
+    w3dr_assets_desc desc = {.host = host_to_lend(&workspace->host)};
+    desc.host.report = NULL; /* mounting it has given its warnings */
+    w3dr_assets *alone;
+    w3dr_result result = w3dr_assets_create(&desc, &alone);
+    if (result == W3DR_OK)
+        result = w3dr_assets_set_paths(alone, &(w3dr_path){input, W3DR_PATH_RECEIVED}, 1);
+    if (result == W3DR_OK)
+        result = w3dr_assets_list(alone, ".w3d", visit, user);
+    if (result == W3DR_OK)
+        result = w3dr_assets_list(alone, ".map", visit, user);
+    w3dr_assets_destroy(alone);
+    return result == W3DR_OK ? W3DR_OK
+                             : report(&workspace->host, DIAGNOSTIC_CANNOT_READ, IN_FILE(input),
+                                      "cannot list it: %s", w3dr_result_text(result));
 }
 
 w3dr_result workspace_create_renderer(struct workspace *workspace, const w3dr_window *window,
