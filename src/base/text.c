@@ -33,6 +33,32 @@ bool name_contains(const char *name, const char *part) {
     return !*part;
 }
 
+/* On a mismatch only the latest star takes one more character, so this is never exponential. */
+bool name_matches(const char *name, const char *pattern) {
+    const char *after_star = NULL;
+    const char *retry = NULL;
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            retry = name;
+        } else if (*pattern == '?') {
+            pattern++;
+            do
+                name++;
+            while (((unsigned char)*name & 0xC0) == 0x80); /* the rest of a UTF-8 character */
+        } else if (text_lower(*pattern) == text_lower(*name)) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++retry;
+        } else {
+            return false;
+        }
+    }
+    return pattern[strspn(pattern, "*")] == '\0';
+}
+
 const char *name_after_dot(const char *name) {
     const char *dot = strchr(name, '.');
     return dot ? dot + 1 : name;

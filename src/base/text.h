@@ -16,6 +16,8 @@ bool name_equals(const char *a, const char *b);
 bool name_starts_with(const char *name, const char *prefix);
 bool name_ends_with(const char *name, const char *suffix);
 bool name_contains(const char *name, const char *part);
+/* In `pattern`, * stands for any run of characters and ? for one. */
+bool name_matches(const char *name, const char *pattern);
 
 /* "TURRET" of "TANK.TURRET"; the whole name if it has no dot. */
 const char *name_after_dot(const char *name);
