@@ -43,6 +43,8 @@ add_executable(make-cube fixtures/make_cube.c)
 target_link_libraries(make-cube PRIVATE w3dr_forge)
 add_executable(make-figure fixtures/make_figure.c)
 target_link_libraries(make-figure PRIVATE w3dr_forge)
+add_executable(make-archive fixtures/make_archive.c)
+target_link_libraries(make-archive PRIVATE w3dr_forge)
 
 # The embedding example as a host whose depth buffer cannot be read.
 if(TARGET example-embed)
@@ -67,7 +69,7 @@ endfunction()
 
 if(NOT WIN32)
   if(W3DR_BUILD_APPS)
-    foreach(name check cli files outputs bad-input)
+    foreach(name check cli files extract outputs bad-input)
       add_script_test(${name} $<TARGET_FILE:w3dr>)
     endforeach()
   endif()
