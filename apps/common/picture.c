@@ -2,36 +2,11 @@
 
 #include "base/diagnostic.h"
 #include "base/disk.h"
+#include "base/png.h"
 #include "base/text.h"
 
 #include <string.h>
 #include <w3dr/renderer.h>
-#include <zlib.h>
-
-enum { FILTER_UP = 2, CHUNK_FRAME = 12, HEADER_SIZE = 13, QUICK_COMPRESSION = 3 };
-
-static uint8_t *put_u32(uint8_t *at, uint32_t value) {
-    for (int shift = 24; shift >= 0; shift -= 8)
-        *at++ = (uint8_t)(value >> shift);
-    return at;
-}
-
-/* Its data is in place already, 8 bytes on. Returns the chunk's end. */
-static uint8_t *frame_chunk(uint8_t *chunk, const char *type, uint32_t size) {
-    memcpy(put_u32(chunk, size), type, 4);
-    return put_u32(chunk + 8 + size, (uint32_t)crc32(0, chunk + 4, size + 4));
-}
-
-static void filter_rows(const struct picture *picture, size_t channels, uint8_t *to) {
-    size_t stride = (size_t)picture->width * 4;
-    for (size_t y = 0; y < picture->height; y++) {
-        const uint8_t *row = picture->rgba + y * stride;
-        *to++ = FILTER_UP;
-        for (size_t x = 0; x < stride; x += 4)
-            for (size_t c = 0; c < channels; c++)
-                *to++ = (uint8_t)(row[x + c] - (y > 0 ? (row - stride)[x + c] : 0));
-    }
-}
 
 static w3dr_result write_file(const struct host *host, const char *path, const uint8_t *bytes,
                               size_t size) {
@@ -41,28 +16,9 @@ static w3dr_result write_file(const struct host *host, const char *path, const u
 
 static w3dr_result write_png(const struct host *host, const char *path,
                              const struct picture *picture) {
-    size_t pixels = (size_t)picture->width * picture->height;
-    size_t channels = 3;
-    for (size_t i = 0; i < pixels && channels == 3; i++)
-        channels += picture->rgba[i * 4 + 3] != 255;
-    uLong filtered_size = (uLong)(pixels * channels + picture->height);
-    uLong packed_size = compressBound(filtered_size);
-    size_t most = 8 + HEADER_SIZE + 3 * CHUNK_FRAME + packed_size;
-    uint8_t *file = memory_resize(host, NULL, most + filtered_size, 1);
-    if (!file)
-        return W3DR_ERROR_MEMORY;
-    filter_rows(picture, channels, file + most);
-
-    static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
-    const uint8_t format[] = {8, channels == 4 ? 6 : 2, 0, 0, 0};
-    memcpy(file, signature, sizeof signature);
-    memcpy(put_u32(put_u32(file + 16, picture->width), picture->height), format, sizeof format);
-    uint8_t *end = frame_chunk(file + 8, "IHDR", HEADER_SIZE);
-    w3dr_result result = W3DR_ERROR_MEMORY;
-    if (compress2(end + 8, &packed_size, file + most, filtered_size, QUICK_COMPRESSION) == Z_OK) {
-        end = frame_chunk(frame_chunk(end, "IDAT", (uint32_t)packed_size), "IEND", 0);
-        result = write_file(host, path, file, (size_t)(end - file));
-    }
+    size_t size;
+    uint8_t *file = png_encode(host, picture->width, picture->height, picture->rgba, &size);
+    w3dr_result result = file ? write_file(host, path, file, size) : W3DR_ERROR_MEMORY;
     memory_free(host, file);
     return result;
 }

@@ -3,6 +3,7 @@
 #define RENDER_MATERIAL_H
 
 #include "render/meshes.h"
+#include "resources/mapper.h"
 
 /* It points into itself, so it must not be copied. The caller says what of the batch to draw. */
 struct mesh_draw {
@@ -28,15 +29,5 @@ struct fading {
 
 struct fading fading_of(const struct w3d_shader *shader);
 vec3 fog_target(const struct frame *frame, enum fog_mode mode);
-
-/* What a mapper does at this moment: two rows, and the MAP_ source that they are applied to. */
-struct mapping {
-    vec4 u, v;
-    uint32_t source;
-};
-
-struct mapping mapper_at(const struct w3d_mapper *mapper, uint64_t time_ms, uint32_t seed);
-/* The matrix that turns a bump map's slopes into offsets. */
-vec4 mapper_bump_at(const struct w3d_mapper *mapper, uint64_t time_ms);
 
 #endif

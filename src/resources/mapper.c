@@ -1,7 +1,8 @@
 /* UV mappers. Each is an affine map of some vector, and a function of the clock alone. Times are
  * doubles, so that a texture still scrolls smoothly after days. */
+#include "resources/mapper.h"
+
 #include "base/random.h"
-#include "render/material.h"
 
 #define TURN 6.283185307179586
 
