@@ -44,7 +44,7 @@ macro(compile_stage field prefix glslc_stage)
       embed(dxbc)
     elseif(COMPILE_HLSL)
       execute_process(
-        COMMAND ${COMPILE_HLSL} d3dcompiler_47.dll ${OUTPUT}.hlsl ${prefix}_5_0 ${prefix}_main
+        COMMAND ${WINE} ${COMPILE_HLSL} ${D3DCOMPILER} ${OUTPUT}.hlsl ${prefix}_5_0 ${prefix}_main
                 ${OUTPUT}.${stage}.dxbc
         COMMAND_ERROR_IS_FATAL ANY)
       embed(dxbc)

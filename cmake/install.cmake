@@ -64,7 +64,7 @@ install(FILES packaging/w3dr-config.cmake ${PROJECT_BINARY_DIR}/w3dr-config-vers
 # Paths lead from the file itself, so it is right for any --prefix.
 file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 if(WIN32)
-  set(pc_private "-lz -ld3d11 -ldxgi -ldxguid")
+  set(pc_private "-lz -ld3d11 -ldxgi -ldxguid -luuid")
 else()
   set(pc_private "-lz -lm -ldl")
 endif()

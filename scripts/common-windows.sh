@@ -52,11 +52,28 @@ END
     ./vkd3d-compiler -V
 }
 
-# Headers that suit any system, apart from /usr/include, which MinGW must not see; and static zlib.
-make_portable() {
-    mkdir include lib
+# Microsoft's compiler, which ships with its .NET desktop runtime. It is proprietary, and stays here.
+make_fxc() {
+    micromamba create -qy -p "$PWD/dotnet" --platform win-64 -c conda-forge --no-deps \
+        dotnet-desktop=10.0.0
+    find dotnet -iname 'd3dcompiler_47*.dll' -exec cp {} d3dcompiler.dll \;
+    rm -rf dotnet
+    [[ -e d3dcompiler.dll ]]
+}
+
+# Those that suit any system, apart from /usr/include, which MinGW must not see.
+make_headers() {
+    mkdir include
     ln -s /usr/include/{stb,vulkan,vk_video} "/usr/$mingw/include/"{zlib,zconf}.h include
-    ln -s "/usr/$mingw/lib/libz.a" lib
+}
+
+# Only the static library, so that no program needs a DLL for it.
+make_zlib() {
+    local processor
+    for processor in x86_64 i686; do
+        mkdir -p $processor/lib
+        ln -s /usr/$processor-w64-mingw32/lib/libz.a $processor/lib
+    done
 }
 
 # Unpacks a Debian source package as ./source.
@@ -106,8 +123,25 @@ need_windows_tools() {
     need_packages gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 libz-mingw-w64-dev debian-archive-keyring
     local name
     once imgui &
-    for name in vkd3d portable jansson cmocka glfw3; do once "$name"; done
+    for name in vkd3d headers zlib jansson cmocka glfw3; do once "$name"; done
     wait $!
+}
+
+can_get_fxc() {
+    [[ -n ${W3DR_D3DCOMPILER:-} || -e $tools/fxc/done ]] || command -v micromamba >/dev/null
+}
+
+# Sets `fxc` to the CMake option with which a build's shaders come from Microsoft's compiler.
+need_fxc() {
+    can_get_fxc || {
+        echo "This needs Microsoft's shader compiler. Install micromamba, which can fetch it, or" \
+            "set W3DR_D3DCOMPILER to a copy of Windows' d3dcompiler_47.dll." >&2
+        exit 3
+    }
+    [[ -n ${W3DR_D3DCOMPILER:-} ]] || once fxc
+    need_wine
+    # shellcheck disable=SC2034 # for the caller
+    fxc=-DW3DR_D3DCOMPILER=$(realpath "${W3DR_D3DCOMPILER:-$tools/fxc/d3dcompiler.dll}")
 }
 
 export WINEPREFIX=$tools/prefix WINEDEBUG=${WINEDEBUG:--all}

@@ -1,11 +1,11 @@
 #!/bin/bash
-# Makes a Debian package and a Windows zip in build-packages.
+# Makes packages in build-packages: ./run package [deb|x64|x86...], or all three.
 # W3DR_BUILD names a Linux build to use in place of ./build.
 # shellcheck source=scripts/common-windows.sh
 source "$(dirname "$0")/common-windows.sh"
 
 need_packages dpkg-dev zip
-"$root/scripts/build-windows.sh"
+need_windows_tools
 [[ -n ${W3DR_BUILD:-} ]] || build_in build
 build=$(realpath "${W3DR_BUILD:-$root/build}")
 version=$(sed -n 's/^Version: //p' "$build/w3dr.pc")
@@ -47,14 +47,21 @@ make_deb() {
     dpkg-deb --root-owner-group -Zgzip --build deb "$out/w3dr_${version}_$architecture.deb" >/dev/null
 }
 
+program_notices() {
+    notice "Dear ImGui" "$tools/imgui/source/LICENSE.txt"
+    notice GLFW "$tools/glfw3/source/LICENSE.md"
+    notice Jansson "$tools/jansson/source/LICENSE"
+}
+
+# make_zip x64|x86. Drivers are made for what Microsoft's compiler writes, so that compiles the shaders.
 make_zip() {
-    local name=w3dr-$version-windows-x64
-    cmake --install "$root/build-windows" --prefix "$PWD/$name" --strip >/dev/null
+    local name=w3dr-$version-windows-$1 x86=${1#x64}
+    need_fxc
+    "$root/scripts/build-windows.sh" ${x86:+x86} "$fxc" -DCMAKE_BUILD_TYPE=Release
+    cmake --install "$root/build-windows${x86:+-x86}" --prefix "$PWD/$name" --strip >/dev/null
     {
         cat "$root/LICENSE"
-        notice "Dear ImGui" "$tools/imgui/source/LICENSE.txt"
-        notice GLFW "$tools/glfw3/source/LICENSE.md"
-        notice Jansson "$tools/jansson/source/LICENSE"
+        [[ -n $x86 ]] || program_notices
         notice zlib <(sed '/\*\//q' "/usr/$mingw/include/zlib.h")
         stb_notice
         notice "MinGW-w64 runtime" /usr/share/doc/mingw-w64-common/copyright
@@ -62,8 +69,14 @@ make_zip() {
     zip -qr "$out/$name.zip" "$name"
 }
 
-make_deb
-make_zip
+(($#)) || set -- deb x64 x86
+for package; do
+    case $package in
+    deb) make_deb ;;
+    x64 | x86) make_zip "$package" ;;
+    *) echo "The packages are deb, x64 and x86." >&2 && exit 2 ;;
+    esac
+done
 cd "$out"
 rm -r work
 ls "$out"/*

@@ -81,12 +81,38 @@ FetchContent_Declare(w3dr GIT_REPOSITORY file://$work/repository GIT_TAG main)
 FetchContent_MakeAvailable(w3dr)"
 draws "FetchContent" fetched/build/outside cube.w3d
 
-W3DR_BUILD=$build "$root/scripts/package.sh" >/dev/null 2>package.log || fail "$(<package.log)"
+package() {
+    W3DR_BUILD=$build "$root/scripts/package.sh" "$1" >/dev/null 2>package.log || fail "$(<package.log)"
+}
+
+# links_statically PROCESSOR PREFIX: makes PROCESSOR.exe, by that tree's w3dr.pc.
+links_statically() {
+    read -ra flags < <(pkg-config --static --cflags --libs "$2/lib/pkgconfig/w3dr.pc")
+    "$1-w64-mingw32-gcc" -static minimal.c "${flags[@]}" -o "$1.exe"
+}
+
+package deb
 dpkg -x "$root"/build-packages/*.deb deb
 renders "the Debian package" deb/usr/bin/w3dr
+
+"$root/scripts/build-windows.sh" x86 -DW3DR_STRICT=ON -DCMAKE_BUILD_TYPE=None >x86.log 2>&1 || fail "$(tail -30 x86.log)"
+cmake --install "$root/build-windows-x86" --prefix x86 >/dev/null
+links_statically i686 x86
+i686-w64-mingw32-gcc minimal.c -Ix86/include x86/lib/libw3dr.dll.a -o i686.exe
+echo "ok: the 32-bit libraries link"
+
+can_get_fxc || { echo "skipped: the Windows zip, whose shader compiler comes by micromamba" && exit; }
+package x64
 unzip -q "$root"/build-packages/*.zip
 mv w3dr-*-windows-x64 zip
+for program in zip/bin/*; do
+    if ! grep -q 'Microsoft (R) HLSL' "$program" || grep -q vkd3d "$program"; then
+        fail "the shaders of $program are not from Microsoft's compiler"
+    fi
+done
 need_wine
 renders "the Windows zip" wine zip/bin/w3dr.exe
 "$mingw-gcc" minimal.c -Izip/include zip/lib/libw3dr.dll.a -o zip/bin/minimal.exe
 draws "the DLL" wine zip/bin/minimal.exe cube.w3d
+links_statically x86_64 zip
+draws "the static library for Windows" wine x86_64.exe cube.w3d

@@ -49,3 +49,30 @@ wait $!
 expect_cube "$scratch/日本語.png" "w3dr.exe"
 expect_cube "$scratch/новая папка/vulkan.png" "w3dr.exe on Vulkan"
 echo "ok: w3dr.exe on both back ends"
+
+# The command line as cmd.exe passes it on, which a batch file keeps from Wine's own quoting.
+cd "$scratch"
+make_cube 'my mod/a'
+make_cube 'my mod/b'
+mv 'my mod/b/cube.w3d' 'my mod/b/die.W3D'
+cat >shell.bat <<'END'
+%1 render --assets "my mod\a\" cube --backend null -o 'new pictures/{name}.png' || exit 1
+%1 render "my mod\*\*.w3d" --backend null --size 8x8 -o all\{name}.png || exit 1
+END
+wine cmd /c shell.bat "Z:${windows//\//\\}\\w3dr.exe" >shell.log 2>&1 || fail "$(<shell.log)"
+[[ -e 'new pictures/cube.png' ]] || fail "single quotes, or a backslash before a quote: $(<shell.log)"
+[[ $(echo all/*) == 'all/cube.png all/die.png' ]] || fail "wildcards give $(echo all/*)"
+echo "ok: quotes and wildcards"
+
+long=$(printf 'a folder with a long name/%.0s' {1..12})
+make_cube "$long"
+ln -s "$long/cube.w3d" link.w3d
+wine "$windows/w3dr.exe" render "$long/cube.w3d" link.w3d -o "${long}out/{name}.png"
+expect_cube "${long}out/cube.png" "a path of over 260 characters"
+expect_cube "${long}out/link.png" "a link"
+echo "ok: long paths and links"
+
+headers=$("$mingw-objdump" -p "$windows/w3dr-view.exe")
+[[ $headers == *'(Windows GUI)'* && $headers == *GLFW_ICON* ]] || fail "the viewer has a console, or no icon"
+grep -q longPathAware "$windows/w3dr.exe" || fail "w3dr.exe has no manifest"
+echo "ok: the icon and the manifest"

@@ -19,8 +19,8 @@ scorer=$W3DR_SHARED/tools/score
 # All at once and first, since only one apt can run at a time.
 packages=(libcmocka-dev vulkan-validationlayers jq imagemagick ffmpeg xvfb xdotool)
 ! wanted lint || packages+=(clang-format clang-tidy shellcheck mingw-w64-x86-64-dev)
-! wanted windows || packages+=(gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 libz-mingw-w64-dev
-    debian-archive-keyring wine wine64 libgl1 libgl1-mesa-dri libglx-mesa0 git zip unzip man-db
+! wanted windows || packages+=(gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 gcc-mingw-w64-i686
+    libz-mingw-w64-dev debian-archive-keyring wine wine64 libgl1 libgl1-mesa-dri libglx-mesa0 git zip unzip man-db
     desktop-file-utils dpkg-dev)
 [[ ! -x $scorer ]] || packages+=(python3-numpy python3-pil)
 need_build_packages

@@ -37,6 +37,8 @@ endfunction()
 
 add_test_program(unit)     # needs no GPU
 add_test_program(pictures) # draws, on the platform's default back end
+target_sources(test-unit PRIVATE ../apps/common/windows_shell.c)
+target_include_directories(test-unit PRIVATE ../apps)
 w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_code.h)
 
 add_executable(make-cube fixtures/make_cube.c)

@@ -3,6 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "common/system.h"
+#include "common/windows_shell.h"
 
 #include <string.h>
 
@@ -59,6 +60,10 @@ static enum exit_status dispatch(int argc, char **argv) {
         struct arguments arguments;
         enum exit_status status = exit_status_of(
             arguments_parse(&host, argc - 2, argv + 2, commands[i]->options, &arguments));
+#ifdef _WIN32
+        if (status == EXIT_DONE)
+            status = exit_status_of(shell_expand_inputs(&host, &arguments));
+#endif
         if (status == EXIT_DONE)
             status = run(commands[i], &public_host, &arguments);
         arguments_free(&host, &arguments);

@@ -53,6 +53,7 @@ w3dr_result arguments_parse(const struct host *host, int argc, char *const *argv
 void arguments_free(const struct host *host, struct arguments *arguments) {
     array_free(host, &arguments->inputs);
     array_free(host, &arguments->options);
+    arena_free(&arguments->expanded);
 }
 
 const char *arguments_next(const struct arguments *arguments, const char *name,

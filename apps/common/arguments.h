@@ -2,6 +2,7 @@
 #ifndef COMMON_ARGUMENTS_H
 #define COMMON_ARGUMENTS_H
 
+#include "base/arena.h"
 #include "base/array.h"
 
 #include <stdio.h>
@@ -31,6 +32,7 @@ struct given_option {
 struct arguments {
     ARRAY(const char *) inputs;
     ARRAY(struct given_option) options;
+    struct arena expanded; /* the inputs that wildcards stood for */
 };
 
 /* `argv` starts after the program's and the command's name. `groups` ends with NULL. Bad usage is

@@ -7,8 +7,11 @@
 #include <stdio.h>
 
 /* Call first in main. On Windows it replaces the arguments by UTF-8 ones and sets the console to
- * UTF-8. False when out of memory. */
+ * UTF-8. False if it cannot. */
 bool system_start(int *argc, char ***argv);
+/* Call before ending with a failure. On Windows a program that was started with no console shows
+ * the last of its messages in a box. */
+void system_show_failure(void);
 
 /* After this call Ctrl+C and its like only raise a flag, so that outputs can be tidied away. */
 void system_catch_interrupts(void);

@@ -30,6 +30,9 @@ bool system_start(int *argc, char ***argv) {
     return true;
 }
 
+void system_show_failure(void) {
+}
+
 static void give_up(int number) {
     (void)number;
     if (writers_draft) {

@@ -2,6 +2,8 @@
 
 #ifdef _WIN32
 
+#include "common/windows_shell.h"
+
 #include <fcntl.h>
 #include <io.h>
 #include <signal.h>
@@ -10,25 +12,55 @@
 #include <windows.h>
 
 #include <psapi.h>
-#include <shellapi.h>
 
 enum { COMMAND_LINE_SIZE = 32767 };
 
 static volatile sig_atomic_t interrupt;
 
-/* The new arguments last as long as the process. */
-bool system_start(int *argc, char ***argv) {
-    SetConsoleOutputCP(CP_UTF8);
-    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), argc);
-    *argv = wide ? calloc((size_t)*argc + 1, sizeof **argv) : NULL;
-    for (int i = 0; *argv && i < *argc; i++) {
-        int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
-        if (!((*argv)[i] = malloc((size_t)size)))
-            return false;
-        WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, (*argv)[i], size, NULL, NULL);
+static bool errors_are_held;
+
+/* The viewer has no console of its own. It writes to that of whatever started it. After a double
+ * click there is none, and what it says is held for system_show_failure. */
+static void connect_streams(void) {
+    bool has_output = GetFileType(GetStdHandle(STD_OUTPUT_HANDLE)) != FILE_TYPE_UNKNOWN;
+    bool has_errors = GetFileType(GetStdHandle(STD_ERROR_HANDLE)) != FILE_TYPE_UNKNOWN;
+    wchar_t folder[MAX_PATH];
+    wchar_t file[MAX_PATH];
+    if (AttachConsole(ATTACH_PARENT_PROCESS)) {
+        if (!has_output)
+            (void)freopen("CONOUT$", "w", stdout);
+        if (!has_errors)
+            (void)freopen("CONOUT$", "w", stderr);
+    } else if (!has_errors && GetTempPathW(MAX_PATH, folder) &&
+               GetTempFileNameW(folder, L"w3d", 0, file)) {
+        errors_are_held = _wfreopen(file, L"w+bTD", stderr) != NULL; /* deleted when closed */
     }
-    LocalFree(wide);
-    return *argv != NULL;
+    SetConsoleOutputCP(CP_UTF8);
+}
+
+bool system_start(int *argc, char ***argv) {
+    static char line[COMMAND_LINE_SIZE * 3];
+    static char *words[COMMAND_LINE_SIZE / 2 + 2];
+    connect_streams();
+    if (!WideCharToMultiByte(CP_UTF8, 0, GetCommandLineW(), -1, line, sizeof line, NULL, NULL))
+        return false;
+    char *rest = line;
+    for (*argc = 0; (words[*argc] = shell_next_argument(&rest));)
+        ++*argc;
+    *argv = words;
+    return true;
+}
+
+void system_show_failure(void) {
+    char text[2048];
+    wchar_t wide[sizeof text];
+    if (!errors_are_held)
+        return;
+    long start = MAX(ftell(stderr) - (long)sizeof text + 1, 0);
+    fseek(stderr, start, SEEK_SET);
+    text[fread(text, 1, sizeof text - 1, stderr)] = '\0';
+    if (MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, COUNT_OF(wide)))
+        MessageBoxW(NULL, wide, L"w3dr", MB_ICONERROR);
 }
 
 static void note_interrupt(int number) {
@@ -72,7 +104,7 @@ bool system_program_path(char *path, size_t size) {
            WideCharToMultiByte(CP_UTF8, 0, wide, -1, path, (int)size, NULL, NULL) > 0;
 }
 
-/* Quotes as CommandLineToArgvW reads: backslashes are doubled only before a quote. */
+/* Quotes as the C runtime reads: backslashes are doubled only before a quote. */
 static bool join(const char *const *argv, char *line) {
     for (const char *end = line + COMMAND_LINE_SIZE; *argv; argv++) {
         if (strlen(*argv) * 2 + 4 > (size_t)(end - line))

@@ -1,6 +1,10 @@
 // w3dr-view shows a model, a map or a scene in a window, and follows its files as they change.
 #include "viewer/viewer.h"
 
+extern "C" {
+#include "common/system.h"
+}
+
 static bool show(session *session, Log &log) {
     shown input = session_shown(session);
     Window window(session);
@@ -15,5 +19,7 @@ int main(int argc, char **argv) {
     if (session && !show(session, log))
         status = no_device;
     session_end(session);
+    if (status != 0)
+        system_show_failure();
     return status;
 }
