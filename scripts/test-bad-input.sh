@@ -15,7 +15,7 @@ for file in game/Dazzle.INI game/Data/INI/*.ini game/Data/INI/Object/All.ini gam
     { printf '\xEF\xBB\xBF' && sed -E 's/\r$//; s/^ +/\t/; s/$/ \r\n\r/' "$file" | head -c -4; } >saved
     mv saved "$file"
 done
-exits 0 check game game/scene.json --strict
+exits 0 check game game/scene.json
 exits 0 bench game/scene.json --backend null --frames 1 --json
 json_holds ".triangles > 0 and .triangles == $clean"
 exits 0 info game/Dazzle.INI

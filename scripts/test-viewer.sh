@@ -4,6 +4,7 @@
 # shellcheck source=scripts/common-tests.sh
 source "$(dirname "$0")/common-tests.sh"
 need_packages xvfb xdotool vulkan-validationlayers
+export XDG_CONFIG_HOME=$scratch/settings
 
 # eventually WHAT COMMAND...: takes screenshots until the command succeeds.
 eventually() {
@@ -100,6 +101,51 @@ use() {
     echo "ok: the viewer on $1"
 }
 
+# view ARGUMENT...: starts the viewer as the command does.
+view() {
+    "$build/w3dr" view "$@" --size 800x600 --look classic --background '#000000' >log 2>&1 &
+    viewer=$!
+    children+=("$viewer")
+}
+
+end_viewer() {
+    kill "$viewer"
+    wait "$viewer" || true
+    sleep 0.2
+    ! xdotool search --name ' - w3dr$' || fail "killing the command leaves its window"
+}
+
+walker_is() {
+    printf 'Object Walker\n Draw = W3DModelDraw Tag\n  DefaultConditionState\n   Model = %s\n  End\n End\nEnd\n' \
+        "$1" >game/Data/INI/Object/Walker.ini
+}
+
+use_a_mod() {
+    mkdir -p "$scratch/mod/game/Data/INI/Object" "$scratch/mod/elsewhere"
+    cd "$scratch/mod"
+    "$build/make-mod" game
+    walker_is Robot
+    echo '{"version": 1, "assets": ["game"], "objects": [{"template": "Walker"}]}' >walker.json
+    view walker.json
+    eventually "it shows a template" shows 00ff00 2000
+    : >game/Data/INI/Object/Walker.ini
+    eventually "it says that the block is gone" shows ff7366 50
+    shows 00ff00 2000 || fail "a half-written INI file loses the scene"
+    walker_is Wreck
+    eventually "it follows the Object block" shows 0000ff 2000
+    end_viewer
+
+    view game/Art/W3D/Robot_Flag.w3d --assets game
+    eventually "an animation's file plays on a model that fits" shows ffff00 200
+    end_viewer
+
+    cp game/Maps/field/field.map elsewhere
+    view elsewhere/field.map
+    eventually "it remembers the game" shows 0000ff 200
+    end_viewer
+    echo "ok: the viewer on a mod"
+}
+
 if [[ ${1:-} != d3d11 ]]; then
     status=0
     env -u DISPLAY "$build/w3dr" view "$root/tests/fixtures" 2>"$scratch/log" || status=$?
@@ -107,6 +153,7 @@ if [[ ${1:-} != d3d11 ]]; then
     start_display
     children+=($!)
     use vulkan "$build/w3dr-view"
+    use_a_mod
 fi
 if [[ ${1:-} != vulkan ]]; then
     need_windows_build

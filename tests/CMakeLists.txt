@@ -43,6 +43,8 @@ w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_c
 
 add_executable(make-cube fixtures/make_cube.c)
 target_link_libraries(make-cube PRIVATE w3dr_forge)
+add_executable(make-mod fixtures/make_mod.c)
+target_link_libraries(make-mod PRIVATE w3dr_forge)
 add_executable(make-figure fixtures/make_figure.c)
 target_link_libraries(make-figure PRIVATE w3dr_forge)
 add_executable(make-archive fixtures/make_archive.c)

@@ -3,9 +3,11 @@
 #include "viewer/widgets.h"
 
 #include <algorithm>
+#include <cstring>
 
 extern "C" {
 #include "base/text.h"
+#include "viewer/session.h"
 }
 
 void collect_name(void *names, const char *name) {
@@ -37,12 +39,38 @@ void Browser::step(w3dr_assets *assets, int by) {
     wants_scroll = true;
 }
 
-void Browser::draw_panel(w3dr_assets *assets) {
+static bool edit_path(const char *id, const char *hint, char *text, size_t size) {
+    want_glyphs(text);
+    return ImGui::InputTextWithHint(id, hint, text, size, ImGuiInputTextFlags_EnterReturnsTrue);
+}
+
+// Windows copies a path in quotes.
+static std::string unquoted(const std::string &path) {
+    bool is_quoted = path.size() > 1 && path.front() == '"' && path.back() == '"';
+    return is_quoted ? path.substr(1, path.size() - 2) : path;
+}
+
+void Browser::draw_paths(const char *game) {
     ImGui::SetNextItemWidth(-1);
-    if (ImGui::InputTextWithHint("##path", "Path of a file, archive or game folder", path,
-                                 sizeof path, ImGuiInputTextFlags_EnterReturnsTrue))
-        chosen_path = path;
+    if (edit_path("##path", "Path of a file, archive or folder", path, sizeof path))
+        chosen_path = unquoted(path);
     tooltip("Press Enter to open it. Dropping it on the window does the same.");
+    ImGui::SetNextItemWidth(-ems(4.5F));
+    if (edit_path("##game", "Path of your game", typed_game, sizeof typed_game))
+        chosen_game = typed_game;
+    if (!ImGui::IsItemActive())
+        text_copy(typed_game, sizeof typed_game, game);
+    tooltip("What an input lacks is sought in this game, next time too. Press Enter to change it.");
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!*game);
+    if (ImGui::Button("Browse", {-1, 0}))
+        chosen_path.assign(game, strcspn(game, GAME_SEPARATOR));
+    ImGui::EndDisabled();
+}
+
+void Browser::draw_panel(w3dr_assets *assets, const char *game) {
+    draw_paths(game);
+    want_glyphs(search);
     ImGui::SetNextItemWidth(-1);
     if (wants_focus)
         ImGui::SetKeyboardFocusHere();
@@ -67,6 +95,7 @@ void Browser::draw_panel(w3dr_assets *assets) {
     while (clipper.Step())
         for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; i++) {
             const std::string &file = *found[size_t(i)];
+            want_glyphs(file.c_str());
             ImGui::PushID(i);
             if (ImGui::Selectable(path_base_name(file.c_str()), file == current))
                 chosen_member = current = file;

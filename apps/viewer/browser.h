@@ -4,6 +4,7 @@
 
 #include <w3dr/assets.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,20 +21,22 @@ class Browser {
         wants_focus = true;
     }
 
-    void draw_panel(w3dr_assets *assets);
+    void draw_panel(w3dr_assets *assets, const char *game);
     // Chooses the next file that the search finds, or an earlier one.
     void step(w3dr_assets *assets, int by);
 
     // What the user has asked to open, for the viewer to take.
     std::string chosen_member, chosen_path;
+    std::optional<std::string> chosen_game;
 
   private:
+    void draw_paths(const char *game);
     void update(w3dr_assets *assets);
 
     std::vector<std::string> files;
     std::vector<const std::string *> found;
     std::string current;
-    char search[128] = "", path[1024] = "";
+    char search[128] = "", path[1024] = "", typed_game[1024] = "";
     bool listed = false, wants_focus = false, wants_scroll = false;
 };
 

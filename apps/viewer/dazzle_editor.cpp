@@ -204,6 +204,7 @@ void DazzleEditor::draw_trial(const Subject *subject) {
 }
 
 void DazzleEditor::draw_type_choice() {
+    ImGui::SetNextItemWidth(-ems(8.5F));
     if (ImGui::BeginCombo("Type", selected.c_str(), ImGuiComboFlags_HeightLarge)) {
         for (uint32_t i = 0; const w3dr_dazzle_type *type = w3dr_assets_dazzle_type(assets, i); i++)
             if (ImGui::Selectable(type->name, selected == type->name))

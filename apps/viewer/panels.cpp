@@ -94,7 +94,7 @@ void Viewer::draw_tab(Tab tab) {
     ImGui::PushItemWidth(-ems(7));
     switch (tab) {
     case FILES:
-        browser.draw_panel(input.assets);
+        browser.draw_panel(input.assets, input.game);
         break;
     case MODEL:
         draw_model_tab();

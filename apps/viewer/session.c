@@ -1,5 +1,6 @@
 #include "viewer/session.h"
 
+#include "assets/game_data.h"
 #include "base/diagnostic.h"
 #include "base/disk.h"
 #include "base/text.h"
@@ -9,6 +10,7 @@
 #include "common/stage.h"
 #include "common/system.h"
 #include "demo/demo.h"
+#include "viewer/known_game.h"
 #include "viewer/skeleton_search.h"
 
 #include <stdlib.h>
@@ -59,9 +61,13 @@ static w3dr_result take_demo_file(void *user, const char *name, const void *byte
 /* It lives in memory, so that looking at it leaves nothing on disk. */
 static w3dr_result open_demo(struct workspace *workspace, struct stage *stage) {
     struct demo_reader reader = {workspace};
-    TRY(workspace_mount(workspace, NULL, NULL, 0));
+    char first = *workspace->games;
+    *workspace->games = '\0'; /* a game's definitions would change the demo */
+    w3dr_result result = workspace_mount(workspace, NULL, NULL, 0);
+    *workspace->games = first;
+    TRY(result);
     *workspace->mounted = '\0'; /* the next input must not find the demo's files */
-    w3dr_result result = demo_generate(take_demo_file, &reader);
+    result = demo_generate(take_demo_file, &reader);
     if (result == W3DR_OK)
         return stage_build(workspace, "Demo", &reader.scene, stage);
     scene_file_free(&reader.scene);
@@ -114,6 +120,7 @@ static w3dr_result open_input(struct session *session) {
     }
     if (!*input)
         return open_demo(workspace, &session->stage);
+    known_game_notice(workspace, input);
     enum input_kind kind = input_kind_of(input);
     if (kind != INPUT_INI && kind != INPUT_W3D)
         return stage_open(workspace, input, &session->stage);
@@ -169,6 +176,15 @@ bool session_open_member(struct session *session, const char *name) {
     return replace_source(session, &source, true);
 }
 
+bool session_set_game(struct session *session, const char *game) {
+    struct source source = session->source;
+    if (!known_game_set(&session->workspace, game))
+        return false;
+    if (!open_source(session, &source, false))
+        fall_back_to_nothing(session);
+    return true;
+}
+
 static enum exit_status start(struct session *session, int argc, char **argv) {
     static const struct option_group *const options[] = {DRAWING_OPTIONS, NULL};
     const struct arguments *arguments = &session->arguments;
@@ -192,6 +208,7 @@ static enum exit_status start(struct session *session, int argc, char **argv) {
     if (result != W3DR_OK)
         return exit_status_of(result);
 
+    known_game_start(&session->workspace);
     struct source source = {0};
     text_copy(source.input, sizeof source.input,
               arguments->inputs.count ? *arguments->inputs.items : "");
@@ -242,26 +259,44 @@ static bool scene_parses(const struct host *host, const char *path) {
     return parses;
 }
 
-/* The assets follow their own files. That leaves a scene file, and an input that never opened. */
+static bool uses_definitions(const struct scene_file *file) {
+    for (uint32_t i = 0; i < file->objects.count; i++)
+        if (!((const struct object_entry *)file->objects.items)[i].model)
+            return true;
+    return file->particle_systems.count > 0;
+}
+
+/* A half-written INI file must not cost the scene that is shown. */
+static bool can_be_built(const struct stage *stage) {
+    struct stage trial = {0};
+    bool can = stage->file.map || stage_build_trial(stage, &trial) == W3DR_OK;
+    stage_close(&trial);
+    return can;
+}
+
+/* The assets follow their own files. That leaves a scene file, what it made from the game's
+ * definitions, and an input that never opened. */
 bool session_reload(struct session *session) {
     struct source source = session->source;
+    w3dr_assets *assets = session->workspace.assets;
     bool is_scene = input_kind_of_name(source.input) == INPUT_SCENE && !*source.member;
     uint64_t stamp = is_scene || session->is_broken ? disk_status(source.input).stamp : 0;
-    bool changed = false;
-    if (stamp == 0 || stamp == session->stamp) {
-        w3dr_assets_reload(session->workspace.assets, &changed);
-        return changed;
+    if (stamp != 0 && stamp != session->stamp) {
+        session->stamp = stamp;
+        if (is_scene && !scene_parses(&session->workspace.host, source.input))
+            return false;
+    } else {
+        uint64_t definitions = game_data_serial(assets);
+        bool changed = false;
+        w3dr_assets_reload(assets, &changed);
+        bool is_outdated = definitions != game_data_serial(assets) &&
+                           uses_definitions(&session->stage.file) && can_be_built(&session->stage);
+        if (!changed || !(is_outdated || session->is_broken))
+            return changed;
     }
-    session->stamp = stamp;
-    if (is_scene && !scene_parses(&session->workspace.host, source.input))
-        return false;
     if (!open_source(session, &source, false))
         fall_back_to_nothing(session);
     return true;
-}
-
-const struct host *session_host(const struct session *session) {
-    return &session->workspace.host;
 }
 
 w3dr_result session_create_renderer(struct session *session, const w3dr_window *window,
@@ -275,6 +310,7 @@ struct shown session_shown(struct session *session) {
     bool has_size = arguments_find(&session->arguments, "--size") != NULL;
     struct shown shown = {
         .name = path_base_name(stage->name),
+        .game = session->workspace.games,
         .serial = session->serial,
         .assets = session->workspace.assets,
         .frame = &stage->frame,
@@ -285,10 +321,8 @@ struct shown session_shown(struct session *session) {
         .width = has_size ? file->size[0] : 0,
         .height = has_size ? file->size[1] : 0,
         .has_camera = is_given(file->camera.eye.x),
-        .has_motion = stage->has_movers || file->particle_systems.count > 0,
+        .has_motion = stage->has_movers || uses_definitions(file),
         .is_dazzle_ini = file->dazzle_ini == session->source.input};
-    for (uint32_t i = 0; i < file->objects.count; i++)
-        shown.has_motion |= !((const struct object_entry *)file->objects.items)[i].model;
     return shown;
 }
 

@@ -5,12 +5,19 @@
 
 #include <w3dr/w3dr.h>
 
-struct host;
+/* Between the folders of a game that has several, as in PATH. */
+#ifdef _WIN32
+#define GAME_SEPARATOR ";"
+#else
+#define GAME_SEPARATOR ":"
+#endif
+
 struct session;
 
 /* It lasts until the next call that opens or reloads. */
 struct shown {
     const char *name;
+    const char *game; /* that is searched last; may be empty */
     uint32_t serial; /* changes whenever the scene is a new one */
     w3dr_assets *assets;
     w3dr_frame_desc *frame; /* holds the scene, which is never NULL */
@@ -40,7 +47,6 @@ struct session *session_start(int argc, char **argv, session_listener listen, vo
                               int *status);
 void session_end(struct session *session);
 
-const struct host *session_host(const struct session *session);
 w3dr_result session_create_renderer(struct session *session, const w3dr_window *window,
                                     w3dr_renderer **renderer);
 struct shown session_shown(struct session *session);
@@ -51,6 +57,8 @@ struct shown_object session_object(const struct session *session, uint32_t index
 bool session_open(struct session *session, const char *input);
 /* The same for a model or map in the present asset path. */
 bool session_open_member(struct session *session, const char *name);
+/* Remembers a game's folder, or "" for none, and opens the input again. False if it is absent. */
+bool session_set_game(struct session *session, const char *game);
 /* Follows changes on disk. True if there were any that could be read. */
 bool session_reload(struct session *session);
 void session_set_map(struct session *session, const w3dr_map_desc *map);

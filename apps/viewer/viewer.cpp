@@ -74,6 +74,12 @@ bool Viewer::add_to_scene(const std::string &file) {
 }
 
 void Viewer::open_chosen() {
+    if (auto game = std::exchange(browser.chosen_game, {})) {
+        log.clear();
+        if (session_set_game(owner, game->c_str()))
+            take_scene(true);
+        browser.forget();
+    }
     std::string path = std::exchange(window.dropped, {});
     std::string member = std::exchange(browser.chosen_member, {});
     if (path.empty())

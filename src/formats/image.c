@@ -49,7 +49,14 @@ static void *resize_for_stb(void *memory, size_t size) {
 #undef STB_IMAGE_IMPLEMENTATION
 #undef STB_IMAGE_STATIC
 #endif
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" /* GCC 14 is wrong about stb's PNG reader */
 #include <stb_image.h>
+#pragma GCC diagnostic pop
+#else
+#include <stb_image.h>
+#endif
 
 size_t image_level_size(const struct image *image, uint32_t level) {
     size_t width = MAX(image->width >> level, 1);
