@@ -15,11 +15,14 @@
 
 enum { MOST_OBJECTS = 8, MOST_ANIMATIONS = 4 };
 
+/* Its warnings are about the game, and do not count against a sample that draws. */
 static void check(struct trial *trial, const char *name) {
+    uint32_t warnings = trial->warnings;
     w3dr_checker *checker;
     if (trial_passed(trial, w3dr_checker_create(trial->workspace.assets, NULL, &checker)))
         trial_passed(trial, w3dr_check_file(checker, name));
     w3dr_checker_destroy(checker);
+    trial->warnings = warnings;
 }
 
 /* As when the file is saved again while it is on show. */

@@ -5,7 +5,7 @@
 source "$(dirname "$0")/common-command.sh"
 need_packages ffmpeg
 
-# A byte-order mark, CRLF, tabs, blank lines and no last line end change nothing. UTF-16 is named.
+# A byte-order mark, CRLF, tabs, blank lines and no last line end change no picture. UTF-16 is named.
 cp game/map-scene game/scene.json
 exits 0 bench game/scene.json --backend null --frames 1 --json
 clean=$(jq .triangles out)
@@ -15,7 +15,8 @@ for file in game/Dazzle.INI game/Data/INI/*.ini game/Data/INI/Object/All.ini gam
     { printf '\xEF\xBB\xBF' && sed -E 's/\r$//; s/^ +/\t/; s/$/ \r\n\r/' "$file" | head -c -4; } >saved
     mv saved "$file"
 done
-exits 0 check game game/scene.json
+exits 0 check game game/scene.json --json
+json_holds '[.diagnostics[].code] | unique == ["game-differs", "ini-character", "not-drawn"]'
 exits 0 bench game/scene.json --backend null --frames 1 --json
 json_holds ".triangles > 0 and .triangles == $clean"
 exits 0 info game/Dazzle.INI

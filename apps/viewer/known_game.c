@@ -114,8 +114,9 @@ static w3dr_result judge_entry(void *user, const struct disk_entry *entry) {
     for (size_t i = 0; i < COUNT_OF(installed); i++)
         if (name_equals(entry->name, installed[i]))
             *likeness = INSTALLED;
-    if (*likeness == NO_GAME && (name_ends_with(entry->name, ".big") ||
-                                 name_equals(entry->name, "Data") || name_equals(entry->name, "Art")))
+    if (*likeness == NO_GAME &&
+        (name_ends_with(entry->name, ".big") || name_equals(entry->name, "Data") ||
+         name_equals(entry->name, "Art")))
         *likeness = LAID_OUT;
     return W3DR_OK;
 }
@@ -144,7 +145,8 @@ void known_game_start(struct workspace *workspace) {
     /* A game that has moved is passed over and not forgotten: its disk may come back. */
     make_absolute(workspace->games, full);
     memcpy(workspace->games, full, sizeof full);
-    enum likeness best = strpbrk(full, GAME_SEPARATOR) ? INSTALLED : MAX(likeness_of(full), LAID_OUT);
+    enum likeness best =
+        strpbrk(full, GAME_SEPARATOR) ? INSTALLED : MAX(likeness_of(full), LAID_OUT);
     const char *game = NULL;
     uint32_t position = 0;
     for (const char *path; (path = arguments_next(workspace->arguments, "--assets", &position));) {

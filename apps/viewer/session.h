@@ -18,7 +18,7 @@ struct session;
 struct shown {
     const char *name;
     const char *game; /* that is searched last; may be empty */
-    uint32_t serial; /* changes whenever the scene is a new one */
+    uint32_t serial;  /* changes whenever the scene is a new one */
     w3dr_assets *assets;
     w3dr_frame_desc *frame; /* holds the scene, which is never NULL */
     w3dr_map_desc map;      /* with no file, if there is none */

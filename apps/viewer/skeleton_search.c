@@ -60,7 +60,7 @@ bool find_model_with_skeleton(struct workspace *workspace, const char *skeleton,
     if (candidates)
         qsort(candidates, search.candidates.count, sizeof *candidates, likeliest_first);
     bool found = false;
-    for (uint32_t i = 0; i < search.candidates.count && !found; i++)
+    for (uint32_t i = 0; candidates && i < search.candidates.count && !found; i++)
         found = has_skeleton(workspace->assets, candidates[i].file, skeleton) &&
                 text_copy(model_file, PATH_SIZE, candidates[i].file);
     array_free(search.host, &search.candidates);

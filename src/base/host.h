@@ -30,7 +30,8 @@ struct host host_with_defaults(const w3dr_host *given);
 
 /* The other way, for a public call that takes a host. */
 static inline w3dr_host host_to_lend(const struct host *host) {
-    return (w3dr_host){host->reallocate, host->report, host->user, host->limits};
+    w3dr_host lent = {host->reallocate, host->report, host->user, host->limits, {0}};
+    return lent;
 }
 
 /* Zeroed. Like all that allocates, it reports a failure itself, so a caller only passes on

@@ -51,7 +51,8 @@ static void *resize_for_stb(void *memory, size_t size) {
 #endif
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" /* GCC 14 is wrong about stb's PNG reader */
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" /* GCC 14 is wrong about stb's PNG reader   \
+                                                        */
 #include <stb_image.h>
 #pragma GCC diagnostic pop
 #else

@@ -244,7 +244,8 @@ void check_w3d(struct w3dr_checker *checker, const struct file *file) {
         return;
     check.own = catalog_describe(&checker->catalog, parsed);
     bool ready = check.own && table_reserve(host, &check.objects, parsed->object_count);
-    if (checker_passed(checker, ready ? W3DR_OK : W3DR_ERROR_MEMORY)) {
+    checker_passed(checker, ready ? W3DR_OK : W3DR_ERROR_MEMORY);
+    if (ready) {
         for (uint32_t i = parsed->object_count; i-- > 0;)
             table_set(host, &check.objects, parsed->objects[i].name, &parsed->objects[i]);
         for (uint32_t i = 0; i < parsed->object_count; i++)
