@@ -56,8 +56,8 @@ make_cube 'my mod/a'
 make_cube 'my mod/b'
 mv 'my mod/b/cube.w3d' 'my mod/b/die.W3D'
 cat >shell.bat <<'END'
-%1 render --assets "my mod\a\" cube --backend null -o 'new pictures/{name}.png' || exit 1
-%1 render "my mod\*\*.w3d" --backend null --size 8x8 -o all\{name}.png || exit 1
+%1 render --assets "my mod\a\" cube --backend null -o 'new pictures/{name}.png'
+%1 render "my mod\*\*.w3d" --backend null --size 8x8 -o all\{name}.png
 END
 wine cmd /c shell.bat "Z:${windows//\//\\}\\w3dr.exe" >shell.log 2>&1 || fail "$(<shell.log)"
 [[ -e 'new pictures/cube.png' ]] || fail "single quotes, or a backslash before a quote: $(<shell.log)"

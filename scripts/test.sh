@@ -107,15 +107,15 @@ summarize() {
     local log count passed=0 failed=0
     shopt -s nullglob
     for log in "$logs"/*.passed "$logs"/*.failed; do
-        count=$(grep -c '^\[ *OK \]' "$log") || true
+        count=$(grep -ac '^\[ *OK \]' "$log") || true
         if [[ $log == *.passed ]]; then
             passed=$((passed + (count ? count : 1)))
             continue
         fi
         echo "==== $log"
-        grep -vE '^\[( +(RUN|OK) +|[0-9/]+)\]' "$log" | tail -n 60 || true
+        grep -avE '^\[( +(RUN|OK) +|[0-9/]+)\]' "$log" | tail -n 60 || true
         passed=$((passed + count))
-        count=$(grep -E '^\[  FAILED  \] [a-z0-9_]+$' "$log" | sort -u | wc -l) || true
+        count=$(grep -aE '^\[  FAILED  \] [a-z0-9_]+$' "$log" | sort -u | wc -l) || true
         failed=$((failed + (count ? count : 1)))
     done
     echo "$passed passed, $failed failed"

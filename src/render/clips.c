@@ -91,7 +91,7 @@ static bool add_clip(struct frame *frame, const struct model *model, struct gpu_
                 bones <= MOST_BONES_A_CLIP && animation->frame_count < MOST_SPANS_A_CLIP / 8;
     if (clip.fits) {
         if (!array_resize(frame->host, &clips->bones, clip.first_bone + bones) ||
-            !array_resize(frame->host, &clips->spans, clip.first_span + spans))
+            !array_resize(frame->host, &clips->spans, clip.first_span + (size_t)spans))
             return false;
         bake_bones(model, drawn, animation, clips->bones.items + clip.first_bone);
         bake_spans(model, animation, clips->spans.items + clip.first_span);

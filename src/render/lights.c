@@ -154,7 +154,7 @@ static bool fill_cells(struct frame *frame, struct light_grid *grid) {
     if (!array_reserve(frame->host, &grid->cells,
                        MAX_GRID_SIDE * MAX_GRID_SIDE + 1 +
                            (size_t)grid->lights.count * MEAN_CELLS_A_LIGHT) ||
-        !array_resize(frame->host, &grid->cells, heads + total))
+        !array_resize(frame->host, &grid->cells, heads + (size_t)total))
         return false;
     /* The first round counts. The second fills each list from its end, leaving its start. */
     uint32_t *cells = grid->cells.items;
