@@ -27,6 +27,10 @@ exits 0 render many/*/*.w3d "${small[@]}" -o 'alone/{name}.png'
 exits 0 render many "${small[@]}" -o 'batch/{name}.png'
 same alone/red.png batch/red.png
 same alone/green.png batch/green.png
+sign borrow/b/jeep.w3d paint.tga
+texture borrow/a/paint.tga red
+exits 0 render borrow "${small[@]}" -o 'batch/{name}.png'
+prints stray-file
 exits 0 render many/red/red.w3d --assets many "${small[@]}" -o a.png
 same alone/red.png a.png
 
@@ -55,6 +59,7 @@ silent
 # A stranger's scene file can name a mod anywhere, and nothing else.
 sign upload/upload.w3d passport.png
 texture home/passport.png red
+texture home/scans/passport.tga red
 printf '[SECRET]\nSECRET = SECRET\n' | tee home/settings home/settings.ini >upload/.env
 ln -s ../home/settings upload/link.w3d
 ln -s ../home/settings upload/link.map
@@ -64,7 +69,7 @@ scene() {
     exits "$1" render upload/scene.json "${small[@]}" -o a.png
     ! grep -qi 'SECR\|4345535b' out err || fail "it quotes a private file"
 }
-for place in ../home "$PWD/home" .. '..\\home'; do
+for place in ../home ../home/scans "$PWD/home" .. '..\\home'; do
     scene 0 "{\"assets\": [\".\", \"$place\"], \"objects\": [{\"model\": \"upload.w3d\"}]}"
     prints missing-texture
 done

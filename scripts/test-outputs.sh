@@ -22,7 +22,7 @@ refused() {
     cmp -s mod/a.png original || fail "the texture is replaced"
     holds_only mod 'a.png a.w3d z.w3d'
 }
-for output in mod/a.png mod/../mod/./a.png linked/a.png soft.png hard.png; do
+for output in mod/a.png mod/../mod/./a.png mod/A.PNG linked/a.png soft.png hard.png; do
     refused render mod/z.w3d -o $output
 done
 refused render mod -o 'mod/{name}.png'

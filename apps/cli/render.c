@@ -91,7 +91,8 @@ static w3dr_result read_options(const struct host *host, const struct arguments 
     options->is_film = !options->is_thumbnail && is_film(pattern);
     options->moves = numbered || options->is_film;
     if (options->is_thumbnail && (options->reference || is_batch(arguments)))
-        return bad_argument(host, "--thumbnail draws one file, and takes no --reference");
+        return bad_argument(host, options->reference ? "--thumbnail takes no --reference"
+                                                     : "--thumbnail draws one model or map");
     if (!options->is_film && !options->is_thumbnail && !name_ends_with(pattern, ".png") &&
         !name_ends_with(pattern, ".tga") && disk_status(pattern).kind != DISK_OTHER)
         return bad_argument(host, "the output must end in .png, .tga, .gif, .webp, .apng or .mp4");

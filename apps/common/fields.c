@@ -71,7 +71,7 @@ static w3dr_result read_numbers(struct field_reading *reading, const struct fiel
     char wanted[64];
     snprintf(wanted, sizeof wanted, "%s%u %snumber%s%s", least < most ? "2 or " : "",
              (unsigned)most, whole ? "whole " : "", most > 1 ? "s" : "",
-             whole ? ", not below 0" : "");
+             whole ? " from 0 to 4294967295" : "");
     return wrong(reading, wanted);
 }
 

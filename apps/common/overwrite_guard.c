@@ -24,6 +24,17 @@ static bool find_stem(const char *path, char stem[DISK_PATH_SIZE]) {
     return dot != NULL;
 }
 
+/* The same for a file that need not exist. */
+static bool find_stem_in_folder(const char *path, char stem[2 * DISK_PATH_SIZE]) {
+    const char *name = path_base_name(path);
+    const char *dot = strrchr(name, '.');
+    char folder[DISK_PATH_SIZE];
+    char full[DISK_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    return dot && disk_full_path(folder, full) &&
+           snprintf(stem, (size_t)2 * DISK_PATH_SIZE, "%s/%.*s", full, (int)(dot - name), name) > 0;
+}
+
 static void remember(struct overwrite_guard *guard, struct table *set, const char *text) {
     if (table_find(set, text))
         return;
@@ -32,13 +43,15 @@ static void remember(struct overwrite_guard *guard, struct table *set, const cha
 }
 
 void overwrite_guard_add(struct overwrite_guard *guard, const char *path) {
-    char text[DISK_PATH_SIZE];
+    char text[2 * DISK_PATH_SIZE];
     if (table_find(&guard->paths, path) || !identify(path, text))
         return;
     remember(guard, &guard->paths, path);
     remember(guard, &guard->identities, text);
     if (name_ends_with(path, ".dds") && find_stem(path, text))
         remember(guard, &guard->dds_stems, text);
+    if (!name_ends_with(path, ".w3d") && find_stem_in_folder(path, text))
+        remember(guard, &guard->texture_stems, text);
 }
 
 void overwrite_guard_add_textures(struct overwrite_guard *guard, w3dr_scene *scene,
@@ -74,18 +87,24 @@ void overwrite_guard_free(struct overwrite_guard *guard) {
     table_free(guard->arena.host, &guard->paths);
     table_free(guard->arena.host, &guard->identities);
     table_free(guard->arena.host, &guard->dds_stems);
+    table_free(guard->arena.host, &guard->texture_stems);
     table_free(guard->arena.host, &guard->texture_names);
     arena_free(&guard->arena);
 }
 
 /* The game prefers x.dds to the x.tga that a model names, and that one is the artist's original. */
 static bool is_behind_dds(const struct overwrite_guard *guard, const char *path) {
-    char full[DISK_PATH_SIZE];
     char stem[DISK_PATH_SIZE];
-    return disk_full_path(path, full) && find_stem(path, stem) &&
-           table_find(&guard->dds_stems, stem) &&
-           (name_ends_with(full, ".tga") ||
-            table_find(&guard->texture_names, path_base_name(full)));
+    return disk_full_path(path, stem) && name_ends_with(stem, ".tga") && find_stem(path, stem) &&
+           table_find(&guard->dds_stems, stem);
+}
+
+/* A file by the name that a model gives, in any letter case, could beat the texture that was read.
+ */
+static bool would_be_found(const struct overwrite_guard *guard, const char *path) {
+    char stem[2 * DISK_PATH_SIZE];
+    return table_find(&guard->texture_names, path_base_name(path)) &&
+           find_stem_in_folder(path, stem) && table_find(&guard->texture_stems, stem);
 }
 
 /* Writing makes folders, after which "new/../x.png" is x.png. */
@@ -106,6 +125,10 @@ w3dr_result overwrite_guard_check(const struct overwrite_guard *guard, const cha
     char identity[IDENTITY_SIZE];
     char path[DISK_PATH_SIZE];
     skip_absent_folders(output, path);
+    if (would_be_found(guard, path))
+        return report(guard->arena.host, DIAGNOSTIC_CANNOT_WRITE, IN_FILE(output),
+                      "a model of this run names such a texture, so it is an input; choose another "
+                      "name or folder for the output");
     if (!identify(path, identity))
         return W3DR_OK;
     if (guard->is_incomplete)

@@ -15,10 +15,10 @@
 /* Start with `{.arena = {host}}`. */
 struct overwrite_guard {
     struct arena arena;
-    struct table paths, identities; /* of the files read */
-    struct table dds_stems;     /* the full paths of those that are DDS, without the extension */
-    struct table texture_names; /* as models give them, without a folder */
-    bool is_incomplete;         /* memory ran out, so nothing may be replaced */
+    struct table paths, identities;        /* of the files read */
+    struct table texture_stems, dds_stems; /* the full paths of some, without the extension */
+    struct table texture_names;            /* as models give them, without a folder */
+    bool is_incomplete;                    /* memory ran out, so nothing may be replaced */
 };
 
 /* From now on it hears of all that is read through `host` or `assets`. A NULL guard ends that. */

@@ -185,8 +185,13 @@ static w3dr_result load_json(const struct host *host, const char *name, const ch
                       "there is no memory to read it");
     if (json_error_code(&error) == json_error_invalid_utf8)
         return report(host, DIAGNOSTIC_TEXT_ENCODING, place, "it is not UTF-8; save it as that");
+    bool is_lookalike =
+        strstr(error.text, "near '\xC2\xA0") || strstr(error.text, "near '\xE2\x80");
     return report(host, DIAGNOSTIC_WRONG_FORMAT, place, "it is not sound JSON: %s%s", error.text,
-                  strstr(error.text, "escape") ? "; write paths with /" : "");
+                  strstr(error.text, "escape") ? "; write paths with /"
+                  : is_lookalike
+                      ? "; that is a no-break space or a typographic sign, so type it again plainly"
+                      : "");
 }
 
 w3dr_result scene_file_parse(const struct host *host, const char *name, const uint8_t *bytes,

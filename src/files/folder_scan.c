@@ -66,22 +66,29 @@ static struct survey survey_of(const char *folder) {
     return survey;
 }
 
+/* Of the folder that holds a path. NULL when out of memory. */
+static const struct survey *survey_around(struct scan *scan, const char *path,
+                                          char folder[DISK_PATH_SIZE]) {
+    text_copy(folder, MAX((size_t)(path_base_name(path) - path), 2), path);
+    struct survey *survey = table_find(&scan->surveys, folder);
+    if (survey)
+        return survey;
+    struct survey fresh = survey_of(folder);
+    survey = arena_copy(&scan->scratch, &fresh, 1, sizeof fresh);
+    const char *key = ARENA_STRING(&scan->scratch, folder);
+    return survey && key && table_set(scan->host, &scan->surveys, key, survey) ? survey : NULL;
+}
+
 /* Other programs use TGA and INI files too. Those are a mod's in a folder that has models, maps or
- * archives, or nothing else at all. */
+ * archives, or that lies in such a one and has nothing else at all. */
 static w3dr_result lies_in_mod_folder(struct scan *scan, const char *real_path, bool *does) {
     char folder[DISK_PATH_SIZE];
-    text_copy(folder, (size_t)(path_base_name(real_path) - real_path) + 1, real_path);
-    const struct survey *survey = table_find(&scan->surveys, folder);
-    if (!survey) {
-        struct survey fresh = survey_of(folder);
-        struct survey *kept = arena_copy(&scan->scratch, &fresh, 1, sizeof fresh);
-        const char *key = ARENA_STRING(&scan->scratch, folder);
-        if (!kept || !key || !table_set(scan->host, &scan->surveys, key, kept))
-            return W3DR_ERROR_MEMORY;
-        survey = kept;
-    }
-    *does = survey->has_game_files || !survey->has_foreign_files;
-    return W3DR_OK;
+    char parent[DISK_PATH_SIZE];
+    const struct survey *survey = survey_around(scan, real_path, folder);
+    if (survey && !survey->has_game_files && !survey->has_foreign_files)
+        survey = survey_around(scan, folder, parent);
+    *does = survey && survey->has_game_files;
+    return survey ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
 static w3dr_result belongs_to_game(struct scan *scan, const char *name, const char *real_path,

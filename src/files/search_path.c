@@ -5,6 +5,7 @@
 #include "base/diagnostic.h"
 #include "base/disk.h"
 #include "base/text.h"
+#include "files/game_layout.h"
 #include "files/mount_list.h"
 
 #include <stdio.h>
@@ -355,6 +356,12 @@ w3dr_result search_path_read(struct search_path *search, const char *name, enum 
     if (entry && entry->rival && !entry->was_reported && !at.mounted.is_beside &&
         path_base_name(name) == name)
         report_rival(search->host, entry, file);
+    else if (entry && !entry->archived && is_texture_name(name) && !at.mounted.is_beside &&
+             at.mounted.mount == search->mounts.focus.holder &&
+             search->mounts.focus.holder_is_last_resort)
+        report(search->host, DIAGNOSTIC_STRAY_FILE, IN_FILE(file->path),
+               "a model in another folder gets this texture, but would miss it if drawn alone; put "
+               "it beside that model, or in Art/Textures");
     return W3DR_OK;
 }
 

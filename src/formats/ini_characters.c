@@ -14,7 +14,7 @@ static const struct {
     {"\xC2\xA0", 0xA0, ' ', "no-break space"},
     {"\xE2\x80\xAF", 0xAF, ' ', "no-break space"},
     {"\xE2\x80\x80", 0x8A, ' ', "typographic space"},
-    {"\xE3\x80\x80", 0x80, ' ', "ideographic space"},
+    {"\xE3\x80\x80", 0x80, ' ', "full-width space"},
     {"\xE2\x80\x8B", 0x8F, 0, "zero-width character"},
     {"\xE2\x81\xA0", 0xA0, 0, "zero-width character"},
     {"\xC2\xAD", 0xAD, 0, "soft hyphen"},

@@ -246,9 +246,9 @@ TEST(a_folder_that_is_only_named_like_a_games_shows_no_neighbours) {
 }
 
 TEST(a_path_that_a_stranger_names_gives_only_a_games_files) {
-    static const char *const of_games[] = {"flat/tank.w3d", "flat/a.tga", "skins/b.tga",
+    static const char *const of_games[] = {"flat/tank.w3d", "flat/a.tga", "flat/skins/b.tga",
                                            "mod/Art/Textures/c.png", "home/d.dds"};
-    static const char *const hidden[] = {"flat/e.png", "photos/f.tga", "photos/g.bmp",
+    static const char *const hidden[] = {"flat/e.png", "photos/f.tga", "scans/g.tga",
                                          "photos/Water.ini", "photos/settings"};
     for (size_t i = 0; i < COUNT_OF(hidden); i++) {
         write_file("named", of_games[i], "game");
@@ -288,7 +288,7 @@ TEST(the_file_in_focus_gets_its_own_texture) {
         assert_int_equal(search_path_is_stray(search, "flag.dds"), i > 0);
         assert_reads(search, "flag.dds", "green");
     }
-    assert_int_equal(recorder.count, 0);
+    assert_int_equal(recorder.count, 2); /* each says that the flag is a stray */
     search_path_destroy(search);
 }
 
