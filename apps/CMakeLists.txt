@@ -6,10 +6,33 @@ find_library(W3DR_JANSSON_LIBRARY jansson REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
 add_library(w3dr_common STATIC ${sources})
-target_include_directories(w3dr_common PUBLIC .)
+target_include_directories(w3dr_common PUBLIC . common/include)
+set_target_properties(w3dr_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(w3dr_common SYSTEM PUBLIC ${W3DR_JANSSON_DIR})
 target_link_libraries(w3dr_common PUBLIC w3dr_internal ${W3DR_JANSSON_LIBRARY}
                       $<$<BOOL:${WIN32}>:psapi>)
+
+# Scene files for other programs. As in the library itself, inner names are local where they can be.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+  set(object ${CMAKE_CURRENT_BINARY_DIR}/w3dr_scene_file.o)
+  add_custom_command(
+    OUTPUT ${object}
+    COMMAND ${CMAKE_LINKER} -r -u w3dr_scene_file_open $<TARGET_FILE:w3dr_common>
+            "$<FILTER:$<TARGET_OBJECTS:w3dr_objects>,INCLUDE,/src/base/>" -o ${object}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=w3dr_scene_file_* ${object}
+    DEPENDS w3dr_common w3dr_objects $<TARGET_OBJECTS:w3dr_objects>
+    COMMAND_EXPAND_LISTS VERBATIM)
+  add_library(w3dr_scene_file STATIC ${object})
+else()
+  add_library(w3dr_scene_file STATIC ${sources})
+  target_include_directories(w3dr_scene_file PRIVATE $<TARGET_PROPERTY:w3dr_common,INCLUDE_DIRECTORIES>)
+endif()
+set_target_properties(w3dr_scene_file PROPERTIES LINKER_LANGUAGE C EXPORT_NAME scene_file)
+target_include_directories(w3dr_scene_file INTERFACE
+                           $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/common/include>)
+target_link_libraries(w3dr_scene_file INTERFACE w3dr_static $<BUILD_INTERFACE:${W3DR_JANSSON_LIBRARY}>
+                      $<INSTALL_INTERFACE:jansson> $<$<BOOL:${WIN32}>:psapi>)
+add_library(w3dr::scene_file ALIAS w3dr_scene_file)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(w3dr ${sources})

@@ -3,7 +3,7 @@ if(NOT W3DR_BUILD_APPS OR NOT (W3DR_BUILD_TESTS OR W3DR_BUILD_FUZZER))
   return()
 endif()
 file(GLOB samples CONFIGURE_DEPENDS samples*.c)
-add_library(w3dr_trials STATIC ${samples} mischief.c targets.c trial.c)
+add_library(w3dr_trials STATIC ${samples} calls.c mischief.c targets.c trial.c)
 target_link_libraries(w3dr_trials PUBLIC w3dr_forge w3dr_common)
 
 function(add_trial_program name source)

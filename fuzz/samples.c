@@ -1,6 +1,7 @@
 /* Textures, maps and archives. */
 #include "samples.h"
 
+#include "calls.h"
 #include "forge/archive_writer.h"
 #include "forge/image_writer.h"
 #include "forge/map_writer.h"
@@ -157,6 +158,7 @@ void samples_make(struct samples *samples) {
     add_text_samples(samples);
     add_maps(samples);
     add_archives(samples);
+    write_sound_calls(add_sample(samples, "calls", "calls"));
 }
 
 void samples_free(struct samples *samples) {

@@ -1,5 +1,6 @@
 /* What is done with an input of each format. */
 #include "assets/texture.h"
+#include "calls.h"
 #include "common/stage.h"
 #include "files/unpack.h"
 #include "formats/w3d.h"
@@ -105,9 +106,9 @@ static uint32_t paint_white(float u, float v) {
 static void exercise_dazzle_ini(struct trial *trial) {
     w3dr_assets *assets = trial->workspace.assets;
     /* Painting the stand-ins for missing textures would take most of a trial. */
-    texture_generate(assets, "<glare>", 1, paint_white);
-    texture_generate(assets, "<halo>", 1, paint_white);
-    texture_generate(assets, "<flare>", 1, paint_white);
+    texture_generate(assets, NULL, "<glare>", 1, paint_white);
+    texture_generate(assets, NULL, "<halo>", 1, paint_white);
+    texture_generate(assets, NULL, "<flare>", 1, paint_white);
     w3dr_object object;
     place(trial, "TANK", &object);
     for (uint32_t i = 0; i < MOST_OBJECTS; i++) {
@@ -218,4 +219,5 @@ const struct target targets[] = {{"w3d", "input.w3d", exercise_w3d},
                                  {"big", NULL, exercise_archive},
                                  {"mix", NULL, exercise_archive},
                                  {"scene", "input.json", exercise_scene},
+                                 {"calls", "input.calls", exercise_calls},
                                  {NULL}};

@@ -37,8 +37,7 @@ static void inspect(void *user, const w3dr_diagnostic *diagnostic) {
     require_printable(diagnostic->file);
     require_printable(diagnostic->message);
     require(strcmp(diagnostic->code, "gpu-validation") != 0, diagnostic->message);
-    trial->warnings +=
-        diagnostic->severity == W3DR_WARNING && strcmp(diagnostic->code, "game-differs") != 0;
+    trial->warnings += diagnostic->severity == W3DR_WARNING;
     trial->errors += diagnostic->severity == W3DR_ERROR;
     trial->saw_failure |= strcmp(diagnostic->code, "out-of-memory") == 0;
     if (trial->verbose)

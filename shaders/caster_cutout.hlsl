@@ -8,13 +8,15 @@ struct varyings {
 
 varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
     mesh_vertex vertex = vertices[index];
-    placed_vertex placed = place_vertex(vertex, index, instances[mesh.first + number]);
+    mesh_instance instance = instances[mesh.first + number];
+    placed_vertex placed = place_vertex(vertex, index, instance);
+    float4 u_row, v_row;
+    first_mapper(instance, vertex.entry, u_row, v_row);
     float alpha = has(MESH_VERTEX_DIFFUSE | MESH_UNLIT) ? unpack_color(vertex.color).a : mesh.opacity;
     varyings result;
     result.position = to_clip(placed.position);
-    result.uv_and_alpha = float3(
-        map_uv(mesh.first_source, mesh.mapper_rows[0], mesh.mapper_rows[1], vertex.uvs.xy, placed),
-        mesh.gradient == 0 ? 1 : alpha);
+    result.uv_and_alpha = float3(map_uv(mesh.first_source, u_row, v_row, vertex.uvs.xy, placed),
+                                 mesh.gradient == 0 ? 1 : alpha);
     return result;
 }
 

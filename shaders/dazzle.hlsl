@@ -3,10 +3,10 @@
 
 CONSTANTS(b1, quad_constants, batch)
 
-Texture2D image : register(t0);
-SamplerState image_sampler : register(s0);
-StructuredBuffer<layer_flare> flares : register(t11);
-StructuredBuffer<dazzle_quad> quads : register(t12);
+Texture2D image : AT_TEXTURE(SLOT_DAZZLE_IMAGE);
+SamplerState image_sampler : AT_SAMPLER(SLOT_DAZZLE_IMAGE);
+StructuredBuffer<layer_flare> flares : AT_BUFFER(SLOT_FLARES);
+StructuredBuffer<dazzle_quad> quads : AT_BUFFER(SLOT_QUADS);
 
 struct varyings {
     float4 position : SV_Position;

@@ -6,21 +6,40 @@
 
 #define DAZZLE_GROUP_SIZE 64
 
-/* Indices into the buffers of struct gpu_bindings. */
+/* Indices into struct gpu_bindings and gpu_dispatch. */
+#define SLOT_DAZZLE_IMAGE 0 /* or the depth buffer */
 #define SLOT_DAZZLES 0
 #define SLOT_DAZZLE_TYPES 1
-#define SLOT_DAZZLE_TINTS 2
+#define SLOT_DAZZLE_DETAILS 2
 #define SLOT_FLARES 3
 #define SLOT_QUADS 4
+#define SLOT_MADE_QUADS 0
+#define SLOT_AFTERGLOWS 1
 
-/* One dazzle on the layer. */
+/* An afterglow's name is an index, and above that a generation. */
+#define AFTERGLOW_INDEX_BITS 22
+#define AFTERGLOW_INDEX_MASK 0x3FFFFF
+#define NO_AFTERGLOW 0xFFFFFFFF
+
+#define DAZZLE_RANK_BITS 22
+#define DAZZLE_PLAIN_TYPES 512
+#define DAZZLE_DETAILED 0x80000000U
+
 struct queued_dazzle {
-    float3 position;
-    float facing;             /* its beam's length against the view axis */
-    uint type_and_generation; /* 16 bits each; the generation tells it from earlier users of */
-    uint memory;              /* this entry of the view's afterglow */
-    uint rank;                /* among those of its type */
-    uint tint_and_visibility; /* an index in 24 bits, and 0 to 255 */
+    float x, y, z;
+    uint afterglow;
+    uint identity; /* its rank, and above that its type; or DAZZLE_DETAILED and a detail's index */
+};
+
+struct dazzle_detail {
+    float3 glare;
+    float scale;
+    float3 halo;
+    float lensflare;
+    float facing; /* its beam's length against the view axis */
+    float shown;
+    uint type;
+    uint rank; /* among those of its type in its pass */
 };
 
 #define NO_QUAD 0xFFFFFFFF
@@ -36,13 +55,6 @@ struct layer_type {
     uint flares;                               /* the first of them << 9, and their number */
 };
 
-struct layer_tint {
-    float3 glare;
-    float scale;
-    float3 halo;
-    float lensflare;
-};
-
 struct layer_flare {
     float4 uv;
     float3 color;
@@ -53,7 +65,7 @@ struct layer_flare {
 
 struct afterglow {
     float glare, size;
-    uint generation, unused;
+    uint name, unused;
 };
 
 /* In normalised device coordinates. */
@@ -74,9 +86,13 @@ struct layer_constants {
     float2 screen_unit; /* half the picture's longer side */
     float2 pixel_shift;
     float2 zoom; /* from view space, at distance 1 */
-    float2 target_size;
-    float near_plane, far_plane;
+    float2 viewport_size;
+    float2 viewport_origin;
+    float2 depth_range;       /* of the viewport */
+    float4 depth_of_distance; /* in clip space it is (x d + y) / (z d + w) */
+    float near_plane;
     uint tests_depth;
+    uint first; /* queued dazzle */
     uint unused;
 };
 

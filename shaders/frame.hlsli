@@ -7,11 +7,11 @@
 
 CONSTANTS(b0, frame_constants, frame)
 
-Texture2D<float> shadow_map : register(t4);
-SamplerComparisonState shadow_sampler : register(s2);
-StructuredBuffer<local_light> local_lights : register(t14);
+Texture2D<float> shadow_map : AT_TEXTURE(SLOT_SHADOW_MAP);
+SamplerComparisonState shadow_sampler : AT_SAMPLER(SLOT_SHADOW_SAMPLER);
+StructuredBuffer<local_light> local_lights : AT_BUFFER(SLOT_LOCAL_LIGHTS);
 // Where each cell's list begins, one more than there are cells; and then the lists.
-StructuredBuffer<uint> light_grid : register(t15);
+StructuredBuffer<uint> light_grid : AT_BUFFER(SLOT_LIGHT_GRID);
 
 // The original keeps 96/255 and above.
 #define ALPHA_TEST_THRESHOLD (95.5 / 255)
@@ -76,16 +76,19 @@ float sunlit_share(float3 sun) {
     return lerp(1 - frame.shadow_strength, 1, sun_visibility(sun));
 }
 
+float point_attenuation(float span, float inner, float outer) {
+    float middle = inner > 0 && inner != outer ? 0.1 * span / inner : 0;
+    return 1 / (1 + middle + 8 * (span / outer) * (span / outer));
+}
+
 // How much of a light arrives at `span` from it; `toward` is the unit vector that leads to it.
 float attenuation(local_light light, float span, float3 toward) {
     float outer = light.outer_radius;
     float inner = light.inner_radius;
     if (span > outer)
         return 0;
-    if (light.falloff == FALLOFF_POINT) {
-        float middle = inner > 0 && inner != outer ? 0.1 * span / inner : 0;
-        return 1 / (1 + middle + 8 * (span / outer) * (span / outer));
-    }
+    if (light.falloff == FALLOFF_POINT)
+        return point_attenuation(span, inner, outer);
     float range = saturate(1 - (span - inner) / max(outer - inner, 1e-6));
     if (light.cos_rim >= -1)
         range *= saturate((-dot(toward, light.axis) - light.cos_rim) / max(1 - light.cos_rim, 1e-6));

@@ -7,7 +7,7 @@
 #define DIRECTIONAL_LIGHTS 4
 #define SHADOW_CASCADES 4
 
-/* Indices into struct gpu_bindings. Buffer slot n is register t(8 + n). */
+/* Indices into struct gpu_bindings. */
 #define SLOT_SHADOW_MAP 4
 #define SLOT_SHADOW_SAMPLER 2
 #define SLOT_LOCAL_LIGHTS 6
@@ -18,10 +18,10 @@ struct frame_constants {
     float4 view[3];            /* the camera looks along -Z */
     float3 eye;
     float seconds;
-    float2 target_size;
-    float2 pixel_size; /* 1 / target_size */
+    float2 viewport_origin;
+    float2 pixel_size; /* 1 / the viewport's size */
 
-    /* The map's lights for models, and the scene's own. The first is the sun. */
+    /* The first directional light is the sun. */
     float3 ambient;
     uint directional_count;
     float4 to_light[DIRECTIONAL_LIGHTS];

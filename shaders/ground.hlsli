@@ -7,10 +7,10 @@
 
 CONSTANTS(b1, ground_constants, ground)
 
-Texture2D clouds : register(t1);
-Texture2D macro_texture : register(t2);
-SamplerState surface_sampler : register(s0);
-SamplerState overlay_sampler : register(s1);
+Texture2D clouds : AT_TEXTURE(GROUND_SLOT_CLOUDS);
+Texture2D macro_texture : AT_TEXTURE(GROUND_SLOT_MACRO);
+SamplerState surface_sampler : AT_SAMPLER(GROUND_SLOT_SURFACE_SAMPLER);
+SamplerState overlay_sampler : AT_SAMPLER(GROUND_SLOT_OVERLAY_SAMPLER);
 
 // The map's light at a vertex, and in alpha how many times the sun's colour is in it. The game cuts
 // it to a byte there. Where a shadow may yet take the sun away, what is over 1 must be kept.

@@ -4,7 +4,7 @@
 
 #include "ground.hlsli"
 
-Texture2D surface : register(t0);
+Texture2D surface : AT_TEXTURE(GROUND_SLOT_SURFACE);
 
 struct ground_vertex {
     float3 position : ATTRIBUTE0;

@@ -9,6 +9,8 @@
 #define GROUND_SLOT_SURFACE 0
 #define GROUND_SLOT_CLOUDS 1
 #define GROUND_SLOT_MACRO 2
+#define GROUND_SLOT_SURFACE_SAMPLER 0
+#define GROUND_SLOT_OVERLAY_SAMPLER 1
 #define GROUND_SLOT_SAMPLES 0
 #define GROUND_SLOT_CELLS 1
 #define GROUND_SLOT_MAPPINGS 2
@@ -19,11 +21,11 @@
 #define WATER_SLOT_NOISE 2
 #define WATER_SLOT_RIVER_EDGE 3
 #define WATER_SLOT_REFLECTION 5
+#define WATER_SLOT_TOP_LEVEL_SAMPLER 1
+#define WATER_SLOT_REFLECTION_SAMPLER 3
 
 /* Clouds and the macro texture repeat after this distance. */
 #define GROUND_OVERLAY_SIZE 315
-
-#define GROUND_LIGHTS 3
 
 #define GROUND_CLOUDS 1
 #define GROUND_MACRO 2
@@ -45,12 +47,12 @@ struct ground_constants {
     float4 light_color[GROUND_LIGHTS];
     float2 cloud_shift;
     float cell_in_layer; /* a cell's side in the terrain's texture coordinates */
-    float uv_reach;      /* an imprint is cut off this far from its centre */
+    float uv_reach;      /* a decal is cut off this far from its centre */
 };
 
 /* One cell of the ground under a decal or a scorch mark. */
-struct imprint_cell {
-    float2 offset; /* in the texture, from the imprint's centre to the cell's first corner */
+struct decal_cell {
+    float2 offset; /* in the texture, from the decal's centre to the cell's first corner */
     float2 center;
     float2 east_step;
     float2 north_step;

@@ -5,15 +5,17 @@
 #include "shared_types.h"
 
 /* Indices into struct gpu_bindings. */
-#define SLOT_STAGE 0      /* and 1: textures and their samplers */
-#define SLOT_HOUSE_MASK 2 /* and 3 */
+#define SLOT_FIRST_STAGE 0 /* a texture and its sampler, as is the next */
+#define SLOT_SECOND_STAGE 1
+#define SLOT_FIRST_HOUSE_MASK 2
+#define SLOT_SECOND_HOUSE_MASK 3
 #define SLOT_NORMAL_MAP 5
 #define SLOT_INSTANCES 0
 #define SLOT_PALETTE 1
 #define SLOT_SECOND_BONES 2
 #define SLOT_SORTED_TRIANGLES 3
 #define SLOT_VERTICES 4
-#define SLOT_PULLED_INDICES 5
+#define SLOT_EXTRAS 5
 
 struct mesh_vertex {
     float3 position; /* in the space of its palette entry */
@@ -31,16 +33,32 @@ struct second_bone {
     float weight;
 };
 
-/* From a part's or a bone's space to the model's. All zero hides it. */
+/* From a part's or a bone's space to the world. All zero hides it. */
 struct palette_entry {
     float4 rows[3];
 };
 
 struct mesh_instance {
-    float4 world[3];
-    uint color, house_color;
     uint first_entry; /* of its palette */
+    uint color, house_color;
     float inverse_scale;
+    float3 origin;
+    uint extras; /* its first row of them; or NO_EXTRAS */
+};
+
+/* What few instances have lies in rows of four floats:
+ *   ambient light, and how much the extra pass has faded;
+ *   the number of its own lights, or -1 for the pass's, and the number of UV offsets;
+ *   for each UV offset: the first palette entry of its part, the one after its last, u and v;
+ *   for each light: the way to it or its place, and its outer radius, which is 0 if it has no
+ * place; its colour, and its inner radius; its ambient part. */
+#define NO_EXTRAS 0xFFFFFFFF
+#define EXTRAS_HEAD_ROWS 2
+#define EXTRAS_LIGHT_ROWS 3
+
+struct sorted_corners {
+    uint instance;
+    uint first, second, third; /* vertices */
 };
 
 #define MESH_UNLIT 0x1
@@ -61,6 +79,9 @@ struct mesh_instance {
 #define MESH_HOUSE_HUE 0x10000
 #define MESH_LOCAL_LIGHTS 0x40000
 #define MESH_INFANTRY 0x80000
+#define MESH_OWN_LIGHTS 0x100000 /* some instance may have them, as for the next */
+#define MESH_UV_OFFSETS 0x200000
+#define MESH_EXTRA_PASS 0x400000
 
 /* What a mapper's two rows are applied to. */
 #define MAP_UV 0

@@ -2,10 +2,10 @@
 // any instances; NORMAL_MAPPED adds Battle for Middle-earth's normal maps.
 #include "mesh_light.hlsli"
 
-Texture2D second_texture : register(t1);
-Texture2D first_house_mask : register(t2);
-Texture2D second_house_mask : register(t3);
-SamplerState second_sampler : register(s1);
+Texture2D second_texture : AT_TEXTURE(SLOT_SECOND_STAGE);
+Texture2D first_house_mask : AT_TEXTURE(SLOT_FIRST_HOUSE_MASK);
+Texture2D second_house_mask : AT_TEXTURE(SLOT_SECOND_HOUSE_MASK);
+SamplerState second_sampler : AT_SAMPLER(SLOT_SECOND_STAGE);
 
 struct varyings {
     float4 position : SV_Position;
@@ -31,11 +31,10 @@ float3 map_stage(uint source, float4 u_row, float4 v_row, float2 uv, placed_vert
 }
 
 // Only the strongest light has a highlight, and it is white.
-float3 highlight(placed_vertex placed) {
-    float3 halfway = normalize(frame.to_light[0].xyz + normalize(frame.eye - placed.position));
+float3 highlight(placed_vertex placed, float3 to_light) {
+    float3 halfway = normalize(to_light + normalize(frame.eye - placed.position));
     float glint = pow(max(dot(placed.normal, halfway), 1e-9), mesh.shininess);
-    return dot(placed.normal, frame.to_light[0].xyz) > 0 ? saturate(mesh.specular * glint)
-                                                         : float3(0, 0, 0);
+    return dot(placed.normal, to_light) > 0 ? saturate(mesh.specular * glint) : float3(0, 0, 0);
 }
 
 varyings shade_vertex(uint index, mesh_instance instance) {
@@ -44,14 +43,15 @@ varyings shade_vertex(uint index, mesh_instance instance) {
     vertex_light light = light_vertex(placed, vertex.color, instance);
     varyings result;
     result.position = to_clip(placed.position);
-    float3 first = map_stage(mesh.first_source, mesh.mapper_rows[0], mesh.mapper_rows[1],
-                             vertex.uvs.xy, placed, result.position);
+    float4 u_row, v_row;
+    first_mapper(instance, vertex.entry, u_row, v_row);
+    float3 first = map_stage(mesh.first_source, u_row, v_row, vertex.uvs.xy, placed, result.position);
     float3 second = map_stage(mesh.second_source, mesh.mapper_rows[2], mesh.mapper_rows[3],
                               vertex.uvs.zw, placed, result.position);
     result.light = light.in_sun;
     result.specular_and_clearness = float4(0, 0, 0, 1);
     [branch] if (has(MESH_SPECULAR))
-        result.specular_and_clearness.rgb = highlight(placed);
+        result.specular_and_clearness.rgb = highlight(placed, light.to_first_light);
     [branch] if (has(MESH_FOGGED))
         result.specular_and_clearness.a = fog_clearness(placed.position);
     result.uvs = float4(first.xy, second.xy);
@@ -67,12 +67,13 @@ varyings shade_vertex(uint index, mesh_instance instance) {
 }
 
 #ifdef SORTED
-StructuredBuffer<uint2> sorted_triangles : register(t11); // an instance, and a first index
-StructuredBuffer<uint> pulled_indices : register(t13);
+StructuredBuffer<sorted_corners> sorted_triangles : AT_BUFFER(SLOT_SORTED_TRIANGLES);
 
-varyings vs_main(uint corner : SV_VertexID) {
-    uint2 listed = sorted_triangles[mesh.first + corner / 3];
-    return shade_vertex(pulled_indices[listed.y + corner % 3], instances[listed.x]);
+varyings vs_main(uint number : SV_VertexID) {
+    sorted_corners listed = sorted_triangles[mesh.first + number / 3];
+    uint corner = number % 3;
+    return shade_vertex(corner == 0 ? listed.first : corner == 1 ? listed.second : listed.third,
+                        instances[listed.instance]);
 }
 #else
 varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
@@ -81,7 +82,7 @@ varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
 #endif
 
 #ifdef NORMAL_MAPPED
-Texture2D normal_map : register(t5);
+Texture2D normal_map : AT_TEXTURE(SLOT_NORMAL_MAP);
 
 // What the bumps add to the light of the smooth surface. The tangents come from derivatives
 // (Schueler, "Normal Mapping Without Precomputed Tangents").

@@ -14,7 +14,9 @@ varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
     placed_vertex placed = place_vertex(vertex, index, instance);
     vertex_light light = light_vertex(placed, vertex.color, instance);
     float3 tint = unpack_color(instance.color).rgb;
-    float2 uv = map_uv(mesh.first_source, mesh.mapper_rows[0], mesh.mapper_rows[1], vertex.uvs.xy, placed);
+    float4 u_row, v_row;
+    first_mapper(instance, vertex.entry, u_row, v_row);
+    float2 uv = map_uv(mesh.first_source, u_row, v_row, vertex.uvs.xy, placed);
     varyings result;
     result.position = to_clip(placed.position);
     result.light = light.in_sun * float4(tint, 1);

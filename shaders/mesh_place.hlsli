@@ -1,17 +1,17 @@
-// Where a mesh's vertex is: its palette entry, then its instance. Every mesh shader shares this, so
+// Where a mesh's vertex is: where its palette entry puts it. Every mesh shader shares this, so
 // that the passes of one mesh land on exactly the same depth.
 #include "frame.hlsli"
 #include "mesh_constants.h"
 
 CONSTANTS(b1, mesh_constants, mesh)
 
-Texture2D first_texture : register(t0);
-SamplerState first_sampler : register(s0);
-StructuredBuffer<mesh_instance> instances : register(t8);
-StructuredBuffer<palette_entry> palette : register(t9);
-StructuredBuffer<second_bone> second_bones : register(t10);
+Texture2D first_texture : AT_TEXTURE(SLOT_FIRST_STAGE);
+SamplerState first_sampler : AT_SAMPLER(SLOT_FIRST_STAGE);
+StructuredBuffer<mesh_instance> instances : AT_BUFFER(SLOT_INSTANCES);
+StructuredBuffer<palette_entry> palette : AT_BUFFER(SLOT_PALETTE);
+StructuredBuffer<second_bone> second_bones : AT_BUFFER(SLOT_SECOND_BONES);
 // Read by index, not as attributes: their fetch unit is what limits an H100.
-StructuredBuffer<mesh_vertex> vertices : register(t12);
+StructuredBuffer<mesh_vertex> vertices : AT_BUFFER(SLOT_VERTICES);
 
 struct placed_vertex {
     float3 position, normal;
@@ -25,17 +25,13 @@ float3 apply_entry(palette_entry entry, float3 v, float w) {
     return apply(entry.rows[0], entry.rows[1], entry.rows[2], float4(v, w));
 }
 
-float3 apply_world(mesh_instance instance, float3 v, float w) {
-    return apply(instance.world[0], instance.world[1], instance.world[2], float4(v, w));
-}
-
 // The mesh keeps its place, and turns its +X to the viewer with +Z upward.
-placed_vertex face_camera(mesh_vertex vertex, mesh_instance instance, palette_entry entry) {
-    float3 origin = apply_world(instance, apply_entry(entry, float3(0, 0, 0), 1), 1);
+placed_vertex face_camera(mesh_vertex vertex, palette_entry entry) {
+    float3 origin = apply_entry(entry, float3(0, 0, 0), 1);
     float3 x = has(MESH_ALIGNED) ? frame.view[2].xyz : normalize(frame.eye - origin);
     float3 y = dot(x.xy, x.xy) > 1e-12 ? normalize(float3(-x.y, x.x, 0)) : float3(0, 1, 0);
     float3 z = cross(x, y);
-    float scale = length(instance.world[0].xyz) * length(entry.rows[0].xyz);
+    float scale = length(entry.rows[0].xyz);
     placed_vertex placed;
     placed.position =
         origin + (x * vertex.position.x + y * vertex.position.y + z * vertex.position.z) * scale;
@@ -45,7 +41,7 @@ placed_vertex face_camera(mesh_vertex vertex, mesh_instance instance, palette_en
 
 // The game's breeze. Where a tree stands picks which of ten rhythms it keeps.
 float3 sway(mesh_instance instance, float height) {
-    float group = floor(frac(instance.world[0].w * 0.3183 + instance.world[1].w * 0.1371) * 10);
+    float group = floor(frac(instance.origin.x * 0.3183 + instance.origin.y * 0.1371) * 10);
     float pace = 0.9 + group * 0.022;
     float reach = 0.9 + frac(group * 0.618) * 0.2;
     float angle = 0.055 * (1 + cos(frac(frame.seconds * pace * 0.2) * 6.2831853));
@@ -54,9 +50,9 @@ float3 sway(mesh_instance instance, float height) {
 
 placed_vertex place_by(palette_entry entry, float3 position, float3 normal, mesh_instance instance) {
     placed_vertex placed;
-    placed.position = apply_world(instance, apply_entry(entry, position, 1), 1);
+    placed.position = apply_entry(entry, position, 1);
     // As in the original a normal keeps its stored length; only the object's scale is undone.
-    placed.normal = apply_world(instance, apply_entry(entry, normal, 0), 0) * instance.inverse_scale;
+    placed.normal = apply_entry(entry, normal, 0) * instance.inverse_scale;
     return placed;
 }
 
@@ -74,8 +70,8 @@ placed_vertex place_vertex(mesh_vertex vertex, uint index, mesh_instance instanc
         placed.normal = lerp(placed.normal, other.normal, second.weight);
     }
     [branch] if (has(MESH_ALIGNED | MESH_ORIENTED))
-        placed = face_camera(vertex, instance, palette[instance.first_entry + vertex.entry]);
+        placed = face_camera(vertex, palette[instance.first_entry + vertex.entry]);
     [branch] if (has(MESH_SWAYS))
-        placed.position += sway(instance, placed.position.z - instance.world[2].w);
+        placed.position += sway(instance, placed.position.z - instance.origin.z);
     return placed;
 }

@@ -11,6 +11,8 @@ typedef vec3 float3;
 typedef vec4 float4;
 typedef uint32_t uint;
 #else
+#include "slots.hlsli"
+
 /* The first row is GPU_CONSTANTS_START, in gpu/backend.h. */
 #define CONSTANTS(slot, type, name)                                                                \
     cbuffer name##_buffer : register(slot) {                                                       \

@@ -2,9 +2,9 @@
 #include "ground.hlsli"
 #include "terrain_grid.hlsli"
 
-Texture2DArray layers : register(t0);
-StructuredBuffer<uint> mappings : register(t10); // four corners each
-StructuredBuffer<uint> patches : register(t11);
+Texture2DArray layers : AT_TEXTURE(GROUND_SLOT_SURFACE);
+StructuredBuffer<uint> mappings : AT_BUFFER(GROUND_SLOT_MAPPINGS); // four corners each
+StructuredBuffer<uint> patches : AT_BUFFER(GROUND_SLOT_INSTANCES);
 
 #define TEXTURE_BITS (32 - TERRAIN_MAPPING_BITS)
 #define TEXTURE_MASK ((1 << TEXTURE_BITS) - 1)

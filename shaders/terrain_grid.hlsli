@@ -5,11 +5,11 @@
 
 #include "map_constants.h"
 
-#define CELL_SIZE 10.0
+#define CELL_SIZE ((float)TERRAIN_CELL_SIZE)
 #define HEIGHT_STEP 0.625
 
-StructuredBuffer<uint> samples : register(t8);
-StructuredBuffer<uint4> cells : register(t9); // as struct terrain_cell
+StructuredBuffer<uint> samples : AT_BUFFER(GROUND_SLOT_SAMPLES);
+StructuredBuffer<uint4> cells : AT_BUFFER(GROUND_SLOT_CELLS); // as struct terrain_cell
 
 uint grid_index(terrain_grid grid, uint2 place) {
     return place.y * grid.width + place.x;

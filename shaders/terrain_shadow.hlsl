@@ -3,7 +3,7 @@
 #include "ground.hlsli"
 #include "terrain_grid.hlsli"
 
-StructuredBuffer<uint> patches : register(t11);
+StructuredBuffer<uint> patches : AT_BUFFER(GROUND_SLOT_INSTANCES);
 
 float4 vs_main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) : SV_Position {
     // Swapping vertices 1 and 3 reverses both triangles of a cell.

@@ -4,14 +4,14 @@
 
 CONSTANTS(b1, water_constants, water)
 
-Texture2D surface : register(t0);
-Texture2D bubbles : register(t1);
-Texture2D sparkle_noise : register(t2);
-Texture2D river_edge : register(t3);
-Texture2D reflection : register(t5);
-SamplerState surface_sampler : register(s0);
-SamplerState top_level_sampler : register(s1);
-SamplerState reflection_sampler : register(s3);
+Texture2D surface : AT_TEXTURE(WATER_SLOT_SURFACE);
+Texture2D bubbles : AT_TEXTURE(WATER_SLOT_BUBBLES);
+Texture2D sparkle_noise : AT_TEXTURE(WATER_SLOT_NOISE);
+Texture2D river_edge : AT_TEXTURE(WATER_SLOT_RIVER_EDGE);
+Texture2D reflection : AT_TEXTURE(WATER_SLOT_REFLECTION);
+SamplerState surface_sampler : AT_SAMPLER(GROUND_SLOT_SURFACE_SAMPLER);
+SamplerState top_level_sampler : AT_SAMPLER(WATER_SLOT_TOP_LEVEL_SAMPLER);
+SamplerState reflection_sampler : AT_SAMPLER(WATER_SLOT_REFLECTION_SAMPLER);
 
 #define PI 3.14159265
 
@@ -77,7 +77,8 @@ float3 add_reflection(float3 color, float2 pixel, float3 world, float3 sight, fl
     float2 swell = sin(world.yx * float2(0.31, 0.23) + world.xy * 0.09 + water.lake_phase);
     float2 chop = sin(world.xy * float2(0.83, 1.07) + swell.yx * 1.5 - 2 * water.lake_phase);
     float2 ripple = (swell + 0.5 * chop) * min(0.4 / range, 0.004);
-    float4 mirrored = reflection.SampleLevel(reflection_sampler, pixel * frame.pixel_size + ripple, 0);
+    float2 uv = (pixel - frame.viewport_origin) * frame.pixel_size;
+    float4 mirrored = reflection.SampleLevel(reflection_sampler, uv + ripple, 0);
     // Schlick's curve, raised so that a player's steep view has a reflection too.
     float grazing = 1 - abs(sight.z);
     float share = lerp(0.35, 0.9, grazing * grazing * grazing);

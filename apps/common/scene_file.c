@@ -44,9 +44,9 @@ static const w3dr_light_desc default_point_light = {W3DR_LIGHT_POINT, .color = W
 #define LIST(name, type, default_item, ...) \
     {#name, FIELD_OBJECTS, offsetof(struct scene_file, name), .blank = &(default_item), \
      .size = sizeof(type), FIELDS(__VA_ARGS__)}
-/* Every entry begins with its placement. */
-#define PLACED(member) offsetof(struct placement, member)
-#define PLACEMENT \
+/* Every entry begins with its location. */
+#define PLACED(member) offsetof(struct location, member)
+#define LOCATION \
     {"transform", FIELD_FLOATS, PLACED(transform), 12}, \
     {"position", FIELD_FLOATS, PLACED(position), 3, 2}, \
     {"yaw_deg", FIELD_FLOATS, PLACED(yaw_deg)}, \
@@ -110,10 +110,10 @@ static const struct field scene_fields[] = {
         {"spot_angle_deg", FIELD_FLOATS, LIGHT(spot_angle_deg), FROM(0, 180)},
         {"rise_ms", FIELD_COUNTS, LIGHT(rise_ms)},
         {"fall_ms", FIELD_COUNTS, LIGHT(fall_ms)}),
-    LIST(file_lights, struct file_light_entry, default_file_light, PLACEMENT,
+    LIST(file_lights, struct file_light_entry, default_file_light, LOCATION,
         {"file", FIELD_TEXT, offsetof(struct file_light_entry, file)},
         {"index", FIELD_COUNTS, offsetof(struct file_light_entry, index)}),
-    LIST(objects, struct object_entry, default_object, PLACEMENT,
+    LIST(objects, struct object_entry, default_object, LOCATION,
         {"model", FIELD_TEXT, OBJECT(model)},
         {"template", FIELD_TEXT, OBJECT(template_name)},
         {"animation", FIELD_TEXT, OBJECT(animation)},
@@ -127,13 +127,13 @@ static const struct field scene_fields[] = {
         {"color", FIELD_COLOR, OBJECT(color), FRACTION},
         {"hide", FIELD_TEXTS, OBJECT(hide)},
         {"show", FIELD_TEXTS, OBJECT(show)}),
-    LIST(dazzles, struct dazzle_entry, default_dazzle, PLACEMENT,
+    LIST(dazzles, struct dazzle_entry, default_dazzle, LOCATION,
         {"type", FIELD_TEXT, DAZZLE(type)},
         {"glare_tint", FIELD_COLOR, DAZZLE(tint.glare)},
         {"halo_tint", FIELD_COLOR, DAZZLE(tint.halo)},
         {"scale", FIELD_FLOATS, DAZZLE(tint.scale), NOT_NEGATIVE},
         {"lensflare_intensity", FIELD_FLOATS, DAZZLE(tint.lensflare), NOT_NEGATIVE}),
-    LIST(particle_systems, struct particle_system_entry, default_particle_system, PLACEMENT,
+    LIST(particle_systems, struct particle_system_entry, default_particle_system, LOCATION,
         {"name", FIELD_TEXT, offsetof(struct particle_system_entry, name)}),
     LIST(scorch_marks, struct scorch_entry, default_scorch,
         {"position", FIELD_FLOATS, offsetof(struct scorch_entry, position), 2},

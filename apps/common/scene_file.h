@@ -21,7 +21,7 @@ struct list {
     uint32_t count;
 };
 
-struct placement {
+struct location {
     transform transform; /* wins, if given */
     vec3 position;       /* without z: on the ground */
     float yaw_deg;
@@ -29,7 +29,7 @@ struct placement {
 };
 
 struct object_entry {
-    struct placement placement;
+    struct location location;
     const char *model, *template_name, *animation, *tracks;
     float frame, start_frame, opacity;
     bool interpolate;
@@ -39,18 +39,18 @@ struct object_entry {
 };
 
 struct dazzle_entry {
-    struct placement placement;
+    struct location location;
     const char *type;
     w3dr_dazzle_tint tint;
 };
 
 struct particle_system_entry {
-    struct placement placement;
+    struct location location;
     const char *name;
 };
 
 struct file_light_entry {
-    struct placement placement;
+    struct location location;
     const char *file;
     uint32_t index;
 };

@@ -16,7 +16,7 @@
 /* An object or a dazzle that the input lists. */
 struct actor {
     w3dr_object object;
-    const struct placement *placement;
+    const struct location *location;
     const struct object_entry *entry; /* NULL for a dazzle */
     transform made_with;              /* holds a template's Scale */
     float first_frame;                /* of its animation, while a film's poses are tried */
@@ -89,8 +89,8 @@ w3dr_result stage_orbit(struct stage *stage, float degrees);
 /* Turns the default lighting, if it is in use, to suit `frame.camera`. */
 w3dr_result stage_follow_camera(struct stage *stage);
 
-/* Where a placement puts a thing at the scene's present time. */
-transform stage_place(const struct stage *stage, const struct placement *placement);
+/* Where a location puts a thing at the scene's present time. */
+transform stage_place(const struct stage *stage, const struct location *location);
 transform stage_place_actor(const struct stage *stage, const struct actor *actor);
 
 bool stage_is_blank(const struct stage *stage, const struct picture *picture);

@@ -6,14 +6,14 @@
 
 enum { DEFAULT_WIDTH = 1024, DEFAULT_HEIGHT = 768 };
 
-transform stage_place(const struct stage *stage, const struct placement *placement) {
-    bool by_matrix = is_given(placement->transform.m[0][0]);
-    vec3 start = by_matrix ? transform_origin(&placement->transform) : placement->position;
+transform stage_place(const struct stage *stage, const struct location *location) {
+    bool by_matrix = is_given(location->transform.m[0][0]);
+    vec3 start = by_matrix ? transform_origin(&location->transform) : location->position;
     vec3 at =
-        vec3_add_scaled(start, placement->velocity, (float)w3dr_scene_time(stage->scene) / 1000);
+        vec3_add_scaled(start, location->velocity, (float)w3dr_scene_time(stage->scene) / 1000);
     if (!is_given(start.z))
         at.z = w3dr_ground_height(stage->scene, at.x, at.y);
-    transform place = by_matrix ? placement->transform : w3dr_transform_at(at, placement->yaw_deg);
+    transform place = by_matrix ? location->transform : w3dr_transform_at(at, location->yaw_deg);
     place.m[0][3] = at.x;
     place.m[1][3] = at.y;
     place.m[2][3] = at.z;
@@ -27,7 +27,7 @@ static w3dr_result lacks(const struct stage *stage, const char *list, uint32_t i
 }
 
 transform stage_place_actor(const struct stage *stage, const struct actor *actor) {
-    transform place = stage_place(stage, actor->placement);
+    transform place = stage_place(stage, actor->location);
     return transform_multiply(&place, &actor->made_with);
 }
 
@@ -73,7 +73,7 @@ static w3dr_result create_object(struct stage *stage, const struct object_entry 
     TRY(entry->model
             ? w3dr_object_create(stage->scene, entry->model, &object)
             : w3dr_object_create_from_template(stage->scene, entry->template_name, &object));
-    TRY(add_actor(stage, (struct actor){object, &entry->placement, entry}));
+    TRY(add_actor(stage, (struct actor){object, &entry->location, entry}));
     TRY(switch_parts(stage, object, entry->hide, true));
     return switch_parts(stage, object, entry->show, false);
 }
@@ -101,7 +101,7 @@ static w3dr_result add_dazzle(struct stage *stage, const struct dazzle_entry *en
         vec3_distance(vec3_of_color(tint->halo), white) != 0 || tint->scale != 1 ||
         tint->lensflare != 1)
         TRY(w3dr_dazzle_set_tint(stage->scene, object, NULL, tint));
-    return add_actor(stage, (struct actor){object, &entry->placement});
+    return add_actor(stage, (struct actor){object, &entry->location});
 }
 
 static w3dr_result add_effects(struct stage *stage) {
@@ -109,7 +109,7 @@ static w3dr_result add_effects(struct stage *stage) {
     for (uint32_t i = 0; i < file->particle_systems.count; i++) {
         const struct particle_system_entry *entry =
             (const struct particle_system_entry *)file->particle_systems.items + i;
-        transform place = stage_place(stage, &entry->placement);
+        transform place = stage_place(stage, &entry->location);
         TRY(entry->name ? w3dr_particle_system_create(stage->scene, entry->name, &place, NULL)
                         : lacks(stage, "particle_systems", i, "name"));
     }
@@ -143,7 +143,7 @@ static w3dr_result add_lights(struct stage *stage) {
     for (uint32_t i = 0; i < file->file_lights.count; i++) {
         const struct file_light_entry *entry =
             (const struct file_light_entry *)file->file_lights.items + i;
-        transform place = stage_place(stage, &entry->placement);
+        transform place = stage_place(stage, &entry->location);
         w3dr_light_desc light;
         TRY(entry->file ? w3dr_light_from_file(stage->workspace->assets, entry->file, entry->index,
                                                &place, &light)

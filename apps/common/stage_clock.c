@@ -54,7 +54,7 @@ static w3dr_result play_all(const struct stage *stage, bool has_arrived) {
 static w3dr_result move_actors(struct stage *stage) {
     for (uint32_t i = 0; i < stage->actors.count; i++) {
         const struct actor *actor = &stage->actors.items[i];
-        if (vec3_is_zero(actor->placement->velocity))
+        if (vec3_is_zero(actor->location->velocity))
             continue;
         transform place = stage_place_actor(stage, actor);
         TRY(w3dr_object_set_transform(stage->scene, actor->object, &place));
@@ -81,7 +81,7 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
     for (uint32_t i = 0; i < stage->actors.count; i++) {
         const struct actor *actor = &stage->actors.items[i];
         warn_of_absent_frame(stage, actor->entry);
-        stage->has_movers |= !vec3_is_zero(actor->placement->velocity);
+        stage->has_movers |= !vec3_is_zero(actor->location->velocity);
         changes |= stage->has_movers || (actor->entry && is_given(actor->entry->start_frame));
     }
     if (stage->has_movers)

@@ -1,6 +1,5 @@
 #include "viewer/session.h"
 
-#include "assets/game_data.h"
 #include "base/diagnostic.h"
 #include "base/disk.h"
 #include "base/text.h"
@@ -286,10 +285,10 @@ bool session_reload(struct session *session) {
         if (is_scene && !scene_parses(&session->workspace.host, source.input))
             return false;
     } else {
-        uint64_t definitions = game_data_serial(assets);
+        uint64_t definitions = w3dr_assets_game_revision(assets);
         bool changed = false;
         w3dr_assets_reload(assets, &changed);
-        bool is_outdated = definitions != game_data_serial(assets) &&
+        bool is_outdated = definitions != w3dr_assets_game_revision(assets) &&
                            uses_definitions(&session->stage.file) && can_be_built(&session->stage);
         if (!changed || !(is_outdated || session->is_broken))
             return changed;

@@ -27,6 +27,9 @@ typedef enum w3dr_class {
 /* Makes an object at the origin, from the prototype of this name, loading it if need be. */
 W3DR_API w3dr_result w3dr_object_create(w3dr_scene *scene, const char *model, w3dr_object *object);
 
+/* A copy with its place, scale, colours, animation, turned bones and part states. It hangs from
+ * nothing, nothing hangs from it, and its emitters start anew. */
+W3DR_API w3dr_result w3dr_object_clone(w3dr_scene *scene, w3dr_object object, w3dr_object *clone);
 /* Objects that were attached to it stay where they are. */
 W3DR_API w3dr_result w3dr_object_destroy(w3dr_scene *scene, w3dr_object object);
 
@@ -38,9 +41,10 @@ typedef struct w3dr_object_info {
     uint32_t lod;             /* the level in use */
     uint32_t triangle_count;  /* at that level */
     float frame;              /* of its animation, now */
-    w3dr_transform transform; /* in the world */
+    w3dr_transform transform; /* in the world, without w3dr_object_set_scale */
     w3dr_box bounds;          /* in the world, as posed now */
-    uint64_t reserved[8];
+    w3dr_box rest_bounds;     /* in its own space, of all its parts at rest */
+    uint64_t reserved[5];
 } w3dr_object_info;
 
 W3DR_API w3dr_result w3dr_object_get_info(w3dr_scene *scene, w3dr_object object,
@@ -49,6 +53,8 @@ W3DR_API w3dr_result w3dr_object_get_info(w3dr_scene *scene, w3dr_object object,
 /* Relative to the world, or to the bone it is attached to. It may include a uniform scale. */
 W3DR_API w3dr_result w3dr_object_set_transform(w3dr_scene *scene, w3dr_object object,
                                                const w3dr_transform *place);
+/* Enlarges it, on top of every transform that it is given. 1 at first. */
+W3DR_API w3dr_result w3dr_object_set_scale(w3dr_scene *scene, w3dr_object object, float scale);
 /* Changes the translation alone. */
 W3DR_API w3dr_result w3dr_object_set_position(w3dr_scene *scene, w3dr_object object,
                                               w3dr_vec3 position);

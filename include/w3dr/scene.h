@@ -66,6 +66,17 @@ W3DR_API w3dr_result w3dr_light_set(w3dr_scene *scene, w3dr_light light,
                                     const w3dr_light_desc *desc);
 W3DR_API w3dr_result w3dr_light_destroy(w3dr_scene *scene, w3dr_light light);
 
+/* How point and spot lights reach a scene's objects. */
+typedef enum w3dr_light_rule {
+    W3DR_LIGHT_RULE_DEFAULT, /* as the original: at the origin in the classic look with no map */
+    W3DR_LIGHT_RULE_LOCAL,   /* each vertex gets what reaches it */
+    /* As in WW3D2's plain scene. What reaches the world's origin lights everything, as ambient and
+     * directional light, and dim lights are dropped. Point lights also act on each vertex. */
+    W3DR_LIGHT_RULE_AT_ORIGIN
+} w3dr_light_rule;
+
+W3DR_API w3dr_result w3dr_scene_set_light_rule(w3dr_scene *scene, w3dr_light_rule rule);
+
 /* Describes light number `index` of a W3D file, standing at `place`. */
 W3DR_API w3dr_result w3dr_light_from_file(w3dr_assets *assets, const char *file, uint32_t index,
                                           const w3dr_transform *place, w3dr_light_desc *desc);
@@ -78,8 +89,24 @@ typedef struct w3dr_camera {
     float hfov_deg;   /* the whole horizontal angle; 0 means 50 */
     float near_plane; /* 0 means 1 */
     float far_plane;  /* 0 means 1000 */
-    uint32_t reserved[8];
+    /* The view plane, in place of `hfov_deg` unless all four are 0. It is stretched over the
+     * viewport, and need not be centred. In perspective it lies 1 in front of the eye. */
+    float left, right, bottom, top;
+    bool orthographic; /* it needs a view plane, which is then in world units */
+    uint32_t reserved[3];
 } w3dr_camera;
+
+/* A camera that stands at a rigid transform, and looks along its -Z with its +Y up. */
+W3DR_API w3dr_camera w3dr_camera_at(const w3dr_transform *place);
+
+/* From the world to a viewport of this size: x and y are pixels from its top left, and z is the
+ * distance in front of the eye, along the view's axis. A point that is not in front of a
+ * perspective camera gives W3DR_ERROR_NOT_FOUND. */
+W3DR_API w3dr_result w3dr_camera_project(const w3dr_camera *camera, float width, float height,
+                                         w3dr_vec3 point, w3dr_vec3 *pixel);
+/* The reverse. A pixel at the near and at the far plane's distance gives the ends of its ray. */
+W3DR_API w3dr_result w3dr_camera_unproject(const w3dr_camera *camera, float width, float height,
+                                           w3dr_vec3 pixel, w3dr_vec3 *point);
 
 /* A camera that fills a picture of this width / height with the scene's objects. It stands at
  * `yaw_deg` round +Z from the +X side, and `pitch_deg` above the horizon. */

@@ -5,6 +5,7 @@
  *   2. w3dr_scene_create makes a world; w3dr_object_create puts a model in it by name.
  *   3. w3dr_renderer_create opens a GPU; w3dr_view_create makes something to draw into.
  *   4. Each frame: move things, w3dr_scene_advance, w3dr_view_draw.
+ * An engine that walks its own world makes resources (resources.h), and fills a draw list (draw.h).
  * Destroy in the opposite order. Every destroy call accepts NULL.
  *
  * Space is right-handed with +Z up, and models face +X. Colours run from 0 to 1, with no gamma.
@@ -24,13 +25,16 @@
 #include <w3dr/check.h>
 #include <w3dr/dazzle.h>
 #include <w3dr/dazzle_edit.h>
+#include <w3dr/draw.h>
 #include <w3dr/embed.h>
 #include <w3dr/files.h>
 #include <w3dr/inspect.h>
 #include <w3dr/map.h>
 #include <w3dr/object.h>
 #include <w3dr/particles.h>
+#include <w3dr/rays.h>
 #include <w3dr/renderer.h>
+#include <w3dr/resources.h>
 #include <w3dr/scene.h>
 
 #endif

@@ -15,8 +15,8 @@ static bool note_animation(w3dr_assets *assets, const char *animation, const cha
     struct w3d_library *library = assets->library;
     if (table_find(&library->animation_files, animation))
         return true;
-    const char *name = ARENA_STRING(&library->lasting, animation);
-    char *home = ARENA_STRING(&library->lasting, file);
+    const char *name = ARENA_STRING(&library->listing, animation);
+    char *home = ARENA_STRING(&library->listing, file);
     return name && home && array_push(&assets->host, &library->animation_names, name) &&
            table_set(&assets->host, &library->animation_files, name, home);
 }
@@ -48,13 +48,14 @@ w3dr_result w3dr_assets_list_animations(w3dr_assets *assets, const char *model,
     if (!visit)
         return bad_argument(&assets->host, "a listing needs a visitor");
     struct model *found;
-    TRY(model_require(assets, model, &found));
+    TRY(model_require(assets, NULL, model, &found));
     struct w3d_library *library = assets->library;
     struct survey survey = {assets};
     if (!library->animations_listed)
         TRY(search_path_list(assets->search, "", ".w3d", survey_file, &survey));
     for (uint32_t i = 0; i < library->files.count; i++) /* these may lie outside the path */
-        note_file(&survey, &library->files.items[i]->parsed, ".w3d");
+        note_file(&survey, &library->files.items[i]->contents.parsed,
+                  library->files.items[i]->name);
     if (survey.out_of_memory)
         return W3DR_ERROR_MEMORY;
     library->animations_listed = true;

@@ -18,6 +18,7 @@ w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **asset
     if (!made)
         return W3DR_ERROR_MEMORY;
     made->host = host;
+    made->resources.host = &made->host;
     w3dr_assets_set_missing_color(made, (w3dr_color){1, 0, 1});
     w3dr_result result = search_path_create(&made->host, desc, &made->search);
     if (result == W3DR_OK)
@@ -32,6 +33,9 @@ static void free_stores(w3dr_assets *assets) {
     library_free(assets);
     dazzle_types_free(assets);
     textures_free(assets);
+    pose_buffer_free(&assets->host, &assets->poses);
+    placed_parts_free(&assets->host, &assets->placed);
+    array_free(&assets->host, &assets->hidden_parts);
 }
 
 void w3dr_assets_destroy(w3dr_assets *assets) {
@@ -39,6 +43,7 @@ void w3dr_assets_destroy(w3dr_assets *assets) {
         return;
     struct host host = assets->host;
     free_stores(assets);
+    resources_free(&assets->resources);
     search_path_destroy(assets->search);
     memory_free(&host, assets);
 }
@@ -146,6 +151,7 @@ w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed) {
     *changed = false;
     if (!assets)
         return W3DR_ERROR_ARGUMENT;
+    TRY(resources_check_no_frame(&assets->resources));
     TRY(search_path_refresh(assets->search));
     TRY(textures_reload(assets, changed));
     TRY(dazzle_types_reload(assets, changed));
@@ -159,13 +165,24 @@ w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed) {
     return W3DR_OK;
 }
 
+w3dr_result w3dr_assets_trim(w3dr_assets *assets) {
+    if (!assets)
+        return W3DR_ERROR_ARGUMENT;
+    TRY(resources_check_no_frame(&assets->resources));
+    resources_trim(&assets->resources);
+    textures_reindex(assets);
+    library_reindex(assets);
+    return W3DR_OK;
+}
+
 w3dr_result w3dr_assets_unload(w3dr_assets *assets) {
     if (!assets)
         return W3DR_ERROR_ARGUMENT;
     if (assets->scene_count > 0)
         return bad_argument(&assets->host, "destroy every scene before unloading its assets");
+    TRY(resources_check_no_frame(&assets->resources));
     free_stores(assets);
-    assets->unloads++;
+    resources_uncache(&assets->resources);
     return W3DR_OK;
 }
 

@@ -1,9 +1,12 @@
 /* The asset manager: a search path, and one store for each kind of thing that is found by name.
- * A store is made on first use, and has a pair of calls, to reload and to free. */
+ * A store is made on first use. It is only an index: what it finds are cached resources, which last
+ * until a trim finds them unused. So a call that finds one takes a `holder`, which then holds it,
+ * and may be NULL for a use that ends before any trim. */
 #ifndef ASSETS_ASSETS_H
 #define ASSETS_ASSETS_H
 
 #include "files/search_path.h"
+#include "resources/ray.h"
 
 /* Something outside the assets that is built from files, and reloads after them. */
 struct assets_watcher {
@@ -14,6 +17,7 @@ struct assets_watcher {
 
 struct w3dr_assets {
     struct host host;
+    struct resources resources;
     struct search_path *search;
     struct texture_store *textures;
     struct dazzle_store *dazzles;
@@ -23,20 +27,15 @@ struct w3dr_assets {
     uint8_t missing_texel[4]; /* the whole image of every missing texture */
 
     uint32_t scene_count;
-    uint32_t unloads;        /* rises when all is forgotten, so that renderers forget too */
-    uint32_t model_revision; /* rises when models and animations are built anew */
-    uint64_t last_serial;    /* see assets_next_serial */
+    /* Room for the calls that pose or test a model with no scene. */
+    struct pose_buffer poses;
+    struct placed_parts placed;
+    ARRAY(uint32_t) hidden_parts;
 
     /* While this is set, what is missing goes here and is not reported. A map gives one summary. */
     void (*note_missing)(void *user, const char *kind, const char *name);
     void *note_missing_user;
 };
-
-/* A number that these assets have not given before, and never 0. A cache that keeps one knows by it
- * whether its copy is current, even where an address was used again. */
-static inline uint64_t assets_next_serial(w3dr_assets *assets) {
-    return ++assets->last_serial;
-}
 
 /* Passes a missing thing to `note_missing`. False if the caller must report it. `kind` is a plural,
  * such as "textures". */
@@ -66,6 +65,10 @@ w3dr_result textures_reload(w3dr_assets *assets, bool *changed);
 w3dr_result dazzle_types_reload(w3dr_assets *assets, bool *changed);
 w3dr_result library_reload(w3dr_assets *assets, bool *changed);
 w3dr_result game_data_reload(w3dr_assets *assets, bool *changed);
+
+/* After a trim, each leaves out of its index what is gone. */
+void textures_reindex(w3dr_assets *assets);
+void library_reindex(w3dr_assets *assets);
 
 /* Each leaves its store NULL. */
 void textures_free(w3dr_assets *assets);

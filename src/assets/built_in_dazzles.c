@@ -74,9 +74,10 @@ static uint32_t paint_flare(float u, float v) {
     return glow(saturate((1 - radius) * 7) * (0.55F + 0.45F * radius * radius));
 }
 
-struct texture *built_in_sprite(w3dr_assets *assets, enum dazzle_sprite sprite) {
+struct texture *built_in_sprite(w3dr_assets *assets, struct holdings *holder,
+                                enum dazzle_sprite sprite) {
     if (sprite == SPRITE_GLARE)
-        return texture_generate(assets, "<glare>", 256, paint_glare);
-    return sprite == SPRITE_HALO ? texture_generate(assets, "<halo>", 128, paint_halo)
-                                 : texture_generate(assets, "<flare>", 64, paint_flare);
+        return texture_generate(assets, holder, "<glare>", 256, paint_glare);
+    return sprite == SPRITE_HALO ? texture_generate(assets, holder, "<halo>", 128, paint_halo)
+                                 : texture_generate(assets, holder, "<flare>", 64, paint_flare);
 }

@@ -10,6 +10,7 @@ extern const char built_in_dazzle_ini[];
 enum dazzle_sprite { SPRITE_HALO, SPRITE_GLARE, SPRITE_FLARE, DAZZLE_SPRITES };
 
 /* NULL when out of memory. */
-struct texture *built_in_sprite(w3dr_assets *assets, enum dazzle_sprite sprite);
+struct texture *built_in_sprite(w3dr_assets *assets, struct holdings *holder,
+                                enum dazzle_sprite sprite);
 
 #endif

@@ -20,6 +20,7 @@ struct definitions {
 struct dazzle_store {
     struct definitions held;
     struct dazzle_types listed;
+    struct holdings textures;
     struct table types_by_name, lensflares_by_name;
 
     char source[FILE_PATH_SIZE]; /* the name that is asked for */
@@ -57,6 +58,7 @@ static bool reserve_names(const struct host *host, struct dazzle_store *store, u
 static void link(w3dr_assets *assets) {
     struct dazzle_store *store = assets->dazzles;
     struct definitions *held = &store->held;
+    holdings_drop(&assets->host, &store->textures);
     table_clear(&store->types_by_name);
     table_clear(&store->lensflares_by_name);
     for (uint32_t i = held->lensflares.count; i-- > 0;) {
@@ -69,8 +71,8 @@ static void link(w3dr_assets *assets) {
         type->lensflare = table_find(&store->lensflares_by_name, type->keys.lensflare);
         type->halo_texture = type->glare_texture = type->flare_texture = NULL;
     }
-    store->listed =
-        (struct dazzle_types){held->types.items, held->types.count, assets_next_serial(assets)};
+    store->listed = (struct dazzle_types){held->types.items, held->types.count,
+                                          next_serial(&assets->resources)};
 }
 
 static bool copy_definitions(const struct host *host, const struct dazzle_ini *parsed,
@@ -143,6 +145,7 @@ const struct dazzle_types *dazzle_types_get(w3dr_assets *assets) {
 
 w3dr_result w3dr_assets_load_dazzles(w3dr_assets *assets, const char *file) {
     TRY(assets_check_name(assets, file));
+    TRY(resources_check_no_frame(&assets->resources));
     if (!make_store(assets))
         return W3DR_ERROR_MEMORY;
     w3dr_result result = read_file(assets, file, NAMED_BY_USER);
@@ -177,6 +180,7 @@ void dazzle_types_free(w3dr_assets *assets) {
     if (!store)
         return;
     free_definitions(&assets->host, &store->held);
+    holdings_drop(&assets->host, &store->textures);
     table_free(&assets->host, &store->types_by_name);
     table_free(&assets->host, &store->lensflares_by_name);
     table_free(&assets->host, &store->warned);
@@ -212,8 +216,12 @@ uint32_t dazzle_type_index(w3dr_assets *assets, const char *name, const char *wa
 
 static struct texture *find_sprite(w3dr_assets *assets, const char *name,
                                    enum dazzle_sprite stand_in) {
-    struct texture *texture = *name ? texture_require(assets, name, assets->dazzles->path) : NULL;
-    return !*name || (texture && texture->missing) ? built_in_sprite(assets, stand_in) : texture;
+    struct dazzle_store *store = assets->dazzles;
+    struct texture *texture =
+        *name ? texture_require(assets, &store->textures, name, store->path) : NULL;
+    return !*name || (texture && texture->missing)
+               ? built_in_sprite(assets, &store->textures, stand_in)
+               : texture;
 }
 
 w3dr_result dazzle_type_load_textures(w3dr_assets *assets, struct dazzle_type *type) {
@@ -237,6 +245,7 @@ w3dr_result w3dr_assets_set_dazzle_type(w3dr_assets *assets, const w3dr_dazzle_t
     if (!assets || !type)
         return assets_check_name(assets, NULL);
     TRY(CHECK_RESERVED(&assets->host, type));
+    TRY(resources_check_no_frame(&assets->resources));
     if (!dazzle_type_is_sound(type))
         return bad_argument(&assets->host, "a dazzle type needs finite numbers and ended names");
     struct dazzle_type copy = {*type};
@@ -260,6 +269,7 @@ w3dr_result w3dr_assets_set_lensflare(w3dr_assets *assets, const w3dr_lensflare 
     if (!assets || !flare)
         return assets_check_name(assets, NULL);
     TRY(CHECK_RESERVED(&assets->host, flare));
+    TRY(resources_check_no_frame(&assets->resources));
     if (!lensflare_is_sound(flare))
         return bad_argument(&assets->host, "a lens flare needs ended names, finite numbers and at "
                                            "most 256 flares");

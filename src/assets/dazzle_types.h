@@ -3,24 +3,7 @@
 #define ASSETS_DAZZLE_TYPES_H
 
 #include "assets/texture.h"
-
-#include <w3dr/dazzle.h>
-
-/* A type, with what it names looked up. Every number is finite. */
-struct dazzle_type {
-    w3dr_dazzle_type keys;
-    const w3dr_lensflare *lensflare; /* or NULL */
-    /* NULL until dazzle_type_load_textures; then generated sprites stand in for absent ones. */
-    struct texture *halo_texture, *glare_texture, *flare_texture;
-    bool has_flare_atlas; /* a generated sprite is used whole, whatever the flares' UVs say */
-    bool has_own_glare;
-};
-
-struct dazzle_types {
-    struct dazzle_type *items;
-    uint32_t count;  /* at least 1 */
-    uint64_t serial; /* changes with any type; indices and pointers last until it does */
-};
+#include "resources/dazzle_type.h"
 
 /* On first use this reads Dazzle.INI, or makes the built-in types. NULL when out of memory. */
 const struct dazzle_types *dazzle_types_get(w3dr_assets *assets);

@@ -1,5 +1,6 @@
 #include "assets/flatten.h"
 
+#include "assets/mesh.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
 
@@ -22,6 +23,7 @@ struct site {
 
 struct flattener {
     w3dr_assets *assets;
+    struct build *build;
     struct flat_model *flat;
     const char *file;
     uint64_t visited, elements;
@@ -49,11 +51,12 @@ static w3dr_result find_named(struct flattener *flattener, const struct site *si
                     model_parts));
     if (name_equals(name, "NULL"))
         return W3DR_OK;
-    w3dr_result result = library_object(assets, name, found);
+    w3dr_result result = library_find(assets, flattener->build, DEFINES_OBJECT, name, found);
     if (result == W3DR_OK || result == W3DR_ERROR_MEMORY)
         return result;
     if (!assets_note_missing(assets, "models", name))
-        report(&assets->host, DIAGNOSTIC_MISSING_SUB_OBJECT, IN_FILE(site->definition->file->path),
+        report(&assets->host, DIAGNOSTIC_MISSING_SUB_OBJECT,
+               IN_FILE(definition_path(site->definition)),
                "'%s' needs '%s', which is in no file of the asset path",
                site->definition->object->name, name);
     return W3DR_OK;
@@ -63,14 +66,16 @@ static w3dr_result add_skeleton(struct flattener *flattener, const struct site *
                                 const char *name, struct skeleton *skeleton) {
     w3dr_assets *assets = flattener->assets;
     struct flat_model *flat = flattener->flat;
-    const struct w3d_hierarchy *hierarchy = NULL;
-    w3dr_result result = *name ? library_hierarchy(assets, name, &hierarchy) : W3DR_OK;
+    struct definition *found = NULL;
+    w3dr_result result =
+        *name ? library_find(assets, flattener->build, DEFINES_HIERARCHY, name, &found) : W3DR_OK;
+    const struct w3d_hierarchy *hierarchy = found ? found->hierarchy : NULL;
     if (result == W3DR_ERROR_MEMORY)
         return result;
     if (result != W3DR_OK && !assets_note_missing(assets, "skeletons", name))
-        report(&assets->host, DIAGNOSTIC_MISSING_SKELETON, IN_FILE(site->definition->file->path),
-               "the skeleton '%s' is not in the asset path, so every part lies at the origin",
-               name);
+        report(
+            &assets->host, DIAGNOSTIC_MISSING_SKELETON, IN_FILE(definition_path(site->definition)),
+            "the skeleton '%s' is not in the asset path, so every part lies at the origin", name);
 
     *skeleton = (struct skeleton){flat->pivots.count, hierarchy ? hierarchy->pivot_count : 1};
     TRY(CHECK_LIMIT(&assets->host, IN_FILE(flattener->file), "bones",
@@ -98,8 +103,8 @@ static w3dr_result add_part(struct flattener *flattener, struct definition *defi
     const struct w3d_object *object = definition->object;
     struct part part = {.name = object->name,
                         .group = site->group ? site->group : object->name,
-                        .file = definition->file->path,
-                        .object = object,
+                        .file = definition_path(definition),
+                        .definition = definition,
                         .class_id = class_of(object),
                         .pivot = site->pivot,
                         .bone = site->bone,
@@ -114,14 +119,18 @@ static w3dr_result add_part(struct flattener *flattener, struct definition *defi
         TRY(CHECK_LIMIT(&assets->host, IN_FILE(flattener->file), "vertices or triangles",
                         flattener->elements, elements));
         if (!definition->mesh)
-            definition->mesh = mesh_build(assets, &assets->library->derived, object, part.file);
+            definition->mesh = mesh_build(assets, &definition->file->contents.parsed.arena,
+                                          &definition->file->resource.uses, object, part.file);
         if (!definition->mesh)
             return W3DR_ERROR_MEMORY;
         part.mesh = definition->mesh;
         part.bounds = part.mesh->bounds;
+        part.collisions = object->mesh->collisions;
     } else if (object->kind == W3D_BOX) {
         part.bounds = (box){vec3_sub(object->box->center, object->box->half_size),
                             vec3_add(object->box->center, object->box->half_size)};
+        part.collisions = object->box->collisions;
+        part.keeps_world_axes = !object->box->oriented;
     } else if (object->kind == W3D_DAZZLE) {
         part.bounds = (box){0};
     }
@@ -148,13 +157,13 @@ static w3dr_result add_entries(struct flattener *flattener, const struct w3d_lev
             continue;
         if (bone >= inner.skeleton.count && are_attachments) {
             report(&flattener->assets->host, DIAGNOSTIC_NOT_DRAWN,
-                   IN_FILE(container->definition->file->path),
+                   IN_FILE(definition_path(container->definition)),
                    "'%s' is left out, since the skeleton lacks its bone", definition->object->name);
             continue;
         }
         if (bone >= inner.skeleton.count && inner.skeleton.count > 1)
             report(&flattener->assets->host, DIAGNOSTIC_BAD_INDEX,
-                   IN_FILE(container->definition->file->path),
+                   IN_FILE(definition_path(container->definition)),
                    "'%s' hangs from bone %u, which its skeleton lacks", definition->object->name,
                    (unsigned)bone);
         inner.pivot = inner.skeleton.root + (bone < inner.skeleton.count ? bone : 0);
@@ -204,8 +213,9 @@ static w3dr_result hierarchy_of(struct flattener *flattener, const struct site *
         composite->levels[composite->level_count - 1].entry_count == 0)
         return W3DR_OK;
     struct definition *finest;
-    w3dr_result result = library_object(
-        flattener->assets, composite->levels[composite->level_count - 1].entries->name, &finest);
+    w3dr_result result =
+        library_find(flattener->assets, flattener->build, DEFINES_OBJECT,
+                     composite->levels[composite->level_count - 1].entries->name, &finest);
     if (result == W3DR_OK && finest->object->kind == W3D_COMPOSITE)
         *name = finest->object->composite->hierarchy;
     return result == W3DR_ERROR_MEMORY ? result : W3DR_OK;
@@ -243,7 +253,7 @@ static w3dr_result add_object(struct flattener *flattener, struct definition *de
     const struct host *host = &flattener->assets->host;
     for (const struct site *outer = site.outer; outer; outer = outer->outer)
         if (outer->definition == definition)
-            return report(host, DIAGNOSTIC_CYCLE, IN_FILE(definition->file->path),
+            return report(host, DIAGNOSTIC_CYCLE, IN_FILE(definition_path(definition)),
                           "'%s' contains itself", definition->object->name);
     TRY(CHECK_LIMIT(host, IN_FILE(flattener->file), "nested models", site.depth, nesting));
     site.definition = definition;
@@ -255,8 +265,9 @@ static w3dr_result add_object(struct flattener *flattener, struct definition *de
     return add_part(flattener, definition, &site);
 }
 
-w3dr_result flatten(w3dr_assets *assets, struct definition *definition, struct flat_model *flat) {
-    struct flattener flattener = {assets, flat, definition->file->path};
+w3dr_result flatten(w3dr_assets *assets, struct build *build, struct definition *definition,
+                    struct flat_model *flat) {
+    struct flattener flattener = {assets, build, flat, definition_path(definition)};
     struct skeleton skeleton;
     return add_object(&flattener, definition,
                       (struct site){.follows_lod = true, .last_lod = UINT32_MAX}, &skeleton);

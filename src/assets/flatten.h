@@ -3,7 +3,6 @@
 #define ASSETS_FLATTEN_H
 
 #include "assets/library.h"
-#include "assets/model.h"
 
 struct flat_model {
     ARRAY(struct pivot) pivots;
@@ -14,7 +13,8 @@ struct flat_model {
 };
 
 /* The arrays are the caller's to free, also after a failure. */
-w3dr_result flatten(w3dr_assets *assets, struct definition *definition, struct flat_model *flat);
+w3dr_result flatten(w3dr_assets *assets, struct build *build, struct definition *definition,
+                    struct flat_model *flat);
 
 w3dr_class class_of(const struct w3d_object *object);
 

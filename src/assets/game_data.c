@@ -128,7 +128,7 @@ static w3dr_result need_of_game(w3dr_assets *assets, uint32_t topics) {
         if (!assets->game)
             return W3DR_ERROR_MEMORY;
         assets->game->definitions = game_definitions_over(&assets->host, NULL);
-        assets->game->serial = assets_next_serial(assets);
+        assets->game->serial = next_serial(&assets->resources);
     }
     struct game_data *game = assets->game;
     struct walk walk = {assets, &game->definitions};
@@ -191,7 +191,7 @@ w3dr_result game_data_reload(w3dr_assets *assets, bool *changed) {
         game->stamp = 0;
     TRY(result);
     game->definitions = fresh;
-    game->serial = assets_next_serial(assets);
+    game->serial = next_serial(&assets->resources);
     *changed = true;
     return W3DR_OK;
 }
@@ -231,4 +231,8 @@ void game_overrides_free(w3dr_assets *assets, struct game_overrides *overrides) 
         file_free(&assets->host, &overrides->files[i]);
     game_definitions_free(&overrides->definitions);
     memory_free(&assets->host, overrides);
+}
+
+uint64_t w3dr_assets_game_revision(const w3dr_assets *assets) {
+    return assets ? game_data_serial(assets) : 0;
 }

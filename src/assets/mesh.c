@@ -21,6 +21,7 @@ struct triangle_key {
 struct builder {
     w3dr_assets *assets;
     struct arena *arena;
+    struct holdings *holder;
     const char *file;
     const struct w3d_mesh *source;
     struct mesh *mesh;
@@ -28,18 +29,6 @@ struct builder {
     struct material_use *uses;
     struct triangle_key *keys; /* of every pass, one after the other */
 };
-
-enum fog_mode fog_mode_of(const struct w3d_shader *shader) {
-    uint8_t source = shader->source;
-    uint8_t target = shader->target;
-    if (!shader_blends(shader) || (source == W3D_SRC_ALPHA && target == W3D_DST_ONE_MINUS_ALPHA) ||
-        (source == W3D_SRC_TARGET_COLOR && target == W3D_DST_ALPHA))
-        return FOG_TO_COLOR;
-    if (source == W3D_SRC_ONE &&
-        (target == W3D_DST_ONE || target == W3D_DST_ONE_MINUS_SOURCE_COLOR))
-        return FOG_TO_BLACK;
-    return source == W3D_SRC_ZERO && target == W3D_DST_SOURCE_COLOR ? FOG_TO_WHITE : FOG_NONE;
-}
 
 /* Vertex colours */
 
@@ -136,17 +125,18 @@ static bool find_texture(struct builder *builder, uint32_t index, struct texture
     const struct w3d_texture *named = index == W3D_NONE ? NULL : &builder->source->textures[index];
     if (!named || !*named->name)
         return true;
-    struct texture *texture = *found = texture_require(builder->assets, named->name, builder->file);
+    struct texture *texture = *found =
+        texture_require(builder->assets, builder->holder, named->name, builder->file);
     if (!texture)
         return false;
     if (!texture->has_user && named->max_levels) {
         texture->max_levels = named->max_levels;
-        texture->serial = assets_next_serial(builder->assets);
+        texture->resource.serial = next_serial(&builder->assets->resources);
     }
     texture->has_user = true;
     if (named->has_info) {
-        texture->clamp_u = named->clamp_u;
-        texture->clamp_v = named->clamp_v;
+        texture->sampling.clamp_u = named->clamp_u;
+        texture->sampling.clamp_v = named->clamp_v;
     }
     return true;
 }
@@ -198,7 +188,8 @@ static bool add_surfaces(struct builder *builder, uint32_t pass) {
             surface = &builder->mesh->surfaces[builder->mesh->surface_count++];
             surface->triangles = &triangles[t];
             memcpy(surface->uvs, builder->uses[keys[t].material].uvs, sizeof surface->uvs);
-            if (!make_material(builder, pass, &keys[t], &surface->material))
+            surface->material = ARENA_NEW(builder->arena, struct material, 1);
+            if (!surface->material || !make_material(builder, pass, &keys[t], surface->material))
                 return false;
         }
         surface->triangles[surface->triangle_count++] = keys[t].triangle;
@@ -208,8 +199,8 @@ static bool add_surfaces(struct builder *builder, uint32_t pass) {
 
 /* Two ways of building a look from two passes would fog wrongly, so the engine rewrites them. */
 static void adapt_to_fog(struct surface *first, struct surface *second) {
-    struct material *base = &first->material;
-    struct material *layer = &second->material;
+    struct material *base = first->material;
+    struct material *layer = second->material;
     if (shader_blends(&base->shader))
         return;
     if (!base->shader.texturing && base->shader.gradient == W3D_GRADIENT_MODULATE &&
@@ -245,76 +236,15 @@ static bool build_surfaces(struct builder *builder) {
     return true;
 }
 
-/* Bounds */
-
-struct bone_point {
-    uint32_t bone;
-    vec3 position;
-};
-
-static int compare_bones(const void *a, const void *b) {
-    return (int)((const struct bone_point *)a)->bone - (int)((const struct bone_point *)b)->bone;
-}
-
-static bool find_skin_bones(const struct host *host, struct arena *arena, struct mesh *mesh) {
-    const struct w3d_mesh *source = mesh->source;
-    struct bone_point *points = ALLOCATE(host, struct bone_point, (size_t)source->vertex_count * 2);
-    if (!points)
-        return false;
-    uint32_t count = 0;
-    for (uint32_t v = 0; v < source->vertex_count; v++) {
-        const struct w3d_influence *influence = &source->influences[v];
-        points[count++] = (struct bone_point){influence->bones[0], source->positions[v]};
-        if (influence->second_weight > 0)
-            points[count++] = (struct bone_point){influence->bones[1], source->second_positions[v]};
-    }
-    qsort(points, count, sizeof *points, compare_bones);
-    uint32_t bones = 0;
-    for (uint32_t i = 0; i < count; i++)
-        bones += i == 0 || points[i].bone != points[i - 1].bone;
-    mesh->bones = ARENA_NEW(arena, struct skin_bone, bones);
-    for (uint32_t i = 0; mesh->bones && i < count; i++) {
-        if (i == 0 || points[i].bone != points[i - 1].bone)
-            mesh->bones[mesh->bone_count++] = (struct skin_bone){points[i].bone, BOX_EMPTY};
-        box *bounds = &mesh->bones[mesh->bone_count - 1].bounds;
-        *bounds = box_with_point(*bounds, points[i].position);
-    }
-    memory_free(host, points);
-    return mesh->bones != NULL;
-}
-
-static bool index_triangles(const struct host *host, struct arena *arena, struct mesh *mesh) {
-    const struct w3d_mesh *source = mesh->source;
-    struct box_node *leaves = ALLOCATE(host, struct box_node, source->triangle_count);
-    if (!leaves)
-        return false;
-    for (uint32_t t = 0; t < source->triangle_count; t++) {
-        leaves[t] = (struct box_node){BOX_EMPTY, t};
-        for (int c = 0; c < 3; c++)
-            leaves[t].bounds =
-                box_with_point(leaves[t].bounds, source->positions[source->triangles[t][c]]);
-    }
-    mesh->triangle_tree = ARENA_NEW(arena, struct box_node, box_tree_size(source->triangle_count));
-    if (mesh->triangle_tree)
-        box_tree_build(leaves, source->triangle_count, mesh->triangle_tree);
-    memory_free(host, leaves);
-    return mesh->triangle_tree != NULL;
-}
-
-struct mesh *mesh_build(w3dr_assets *assets, struct arena *arena, const struct w3d_object *object,
-                        const char *file) {
+struct mesh *mesh_build(w3dr_assets *assets, struct arena *arena, struct holdings *holder,
+                        const struct w3d_object *object, const char *file) {
     const struct host *host = &assets->host;
     const struct w3d_mesh *source = object->mesh;
     struct mesh *mesh = ARENA_NEW(arena, struct mesh, 1);
     if (!mesh)
         return NULL;
-    *mesh = (struct mesh){source, .bounds = BOX_EMPTY};
-    for (uint32_t v = 0; v < source->vertex_count && !source->influences; v++)
-        mesh->bounds = box_with_point(mesh->bounds, source->positions[v]);
-    if (source->influences && !find_skin_bones(host, arena, mesh))
-        return NULL;
-    if (source->stops_projectiles && !source->influences && source->triangle_count > 0 &&
-        !index_triangles(host, arena, mesh))
+    mesh->source = source;
+    if (!mesh_measure(arena, mesh))
         return NULL;
     if (!sort_level_is_drawn(source)) {
         report(host, DIAGNOSTIC_NOT_DRAWN, IN_FILE(file),
@@ -324,7 +254,7 @@ struct mesh *mesh_build(w3dr_assets *assets, struct arena *arena, const struct w
     if (source->pass_count == 0 || source->triangle_count == 0)
         return mesh;
 
-    struct builder builder = {assets, arena, file, source, mesh};
+    struct builder builder = {assets, arena, holder, file, source, mesh};
     builder.house_colored = name_starts_with(name_after_dot(object->name), "HOUSECOLOR");
     builder.uses = ALLOCATE(host, struct material_use, source->material_count);
     builder.keys =
@@ -340,7 +270,8 @@ struct mesh *mesh_as_tree(struct arena *arena, const struct mesh *mesh, struct t
     struct mesh *tree = arena_copy(arena, mesh, 1, sizeof *mesh);
     struct surface *surface = ARENA_NEW(arena, struct surface, 1);
     uint32_t *triangles = ARENA_NEW(arena, uint32_t, source->triangle_count);
-    if (!tree || !surface || !triangles)
+    struct material *material = ARENA_NEW(arena, struct material, 1);
+    if (!tree || !surface || !triangles || !material)
         return NULL;
     if (mesh->surface_count == 0)
         return tree;
@@ -350,10 +281,10 @@ struct mesh *mesh_as_tree(struct arena *arena, const struct mesh *mesh, struct t
     surface->triangle_count = source->triangle_count;
     surface->uvs[0] = mesh->surfaces->uvs[0];
 
-    struct material *material = &surface->material;
-    material->textures[0] = texture ? texture : mesh->surfaces->material.textures[0];
+    surface->material = material;
+    material->textures[0] = texture ? texture : mesh->surfaces->material->textures[0];
     material->ambient = material->diffuse = (vec3){1, 1, 1};
-    material->emissive = mesh->surfaces->material.emissive;
+    material->emissive = mesh->surfaces->material->emissive;
     material->opacity = 1;
     material->shader = (struct w3d_shader){
         W3D_DEPTH_LESS_EQUAL, W3D_SRC_ONE,       .gradient = W3D_GRADIENT_MODULATE,

@@ -1,6 +1,5 @@
 #include "assets/texture.h"
 
-#include "base/arena.h"
 #include "base/diagnostic.h"
 #include "base/table.h"
 #include "base/text.h"
@@ -13,10 +12,10 @@ struct stored_texture {
     struct texture texture;
     uint64_t stamp; /* of its file; 0 without one */
     bool generated, reported;
+    char name[];
 };
 
 struct texture_store {
-    struct arena arena;
     struct table by_name; /* of struct stored_texture */
 };
 
@@ -24,6 +23,8 @@ static void drop_image(w3dr_assets *assets, struct texture *texture) {
     if (!texture->missing)
         image_free(&assets->host, &texture->image);
     texture->missing = true;
+    texture->is_editable = false;
+    texture->resource.serial = next_serial(&assets->resources);
     texture->image = (struct image){.width = 1, .height = 1, .levels = 1, .has_alpha = true};
     texture->image.bytes = assets->missing_texel;
 }
@@ -95,7 +96,6 @@ static w3dr_result load(w3dr_assets *assets, struct stored_texture *stored, bool
     drop_image(assets, &stored->texture);
     stored->texture.image = image;
     stored->texture.missing = false;
-    stored->texture.serial = assets_next_serial(assets);
     *changed = true;
     return W3DR_OK;
 }
@@ -104,20 +104,27 @@ static struct stored_texture *find_stored(w3dr_assets *assets, const char *name)
     return assets->textures ? table_find(&assets->textures->by_name, name) : NULL;
 }
 
-/* It is missing at first, and is found by name only after `enter`. */
+static void clean_up(struct resource *resource) {
+    struct texture *texture = (struct texture *)resource;
+    if (!texture->missing)
+        image_free(resource->owner->host, &texture->image);
+}
+
+/* It is missing at first. The caller holds it, and gives it to `enter`. */
 static struct stored_texture *create(w3dr_assets *assets, const char *name) {
     const struct host *host = &assets->host;
-    if (!assets->textures && (assets->textures = ALLOCATE(host, struct texture_store, 1)))
-        assets->textures->arena.host = host;
+    if (!assets->textures)
+        assets->textures = ALLOCATE(host, struct texture_store, 1);
     struct texture_store *store = assets->textures;
     if (!store || !table_reserve(host, &store->by_name, store->by_name.count + 1))
         return NULL;
-    struct stored_texture *stored = ARENA_NEW(&store->arena, struct stored_texture, 1);
-    const char *kept = ARENA_STRING(&store->arena, name);
-    if (!stored || !kept)
+    size_t size = strlen(name) + 1;
+    struct stored_texture *stored =
+        resource_create(&assets->resources, RESOURCE_TEXTURE, sizeof *stored + size, clean_up);
+    if (!stored)
         return NULL;
-    stored->texture =
-        (struct texture){kept, store->by_name.count, assets_next_serial(assets), true};
+    stored->texture.name = memcpy(stored->name, name, size);
+    stored->texture.missing = true;
     drop_image(assets, &stored->texture);
     stored->texture.house = name_starts_with(name, "ZHCA")   ? HOUSE_HUE
                             : name_starts_with(name, "ZHCD") ? HOUSE_PALETTE
@@ -125,22 +132,31 @@ static struct stored_texture *create(w3dr_assets *assets, const char *name) {
     return stored;
 }
 
-static struct texture *enter(w3dr_assets *assets, struct stored_texture *stored) {
-    table_set(&assets->host, &assets->textures->by_name, stored->texture.name, stored);
-    return &stored->texture;
+/* From now on it is found by name, unless filling it has failed. */
+static struct stored_texture *enter(w3dr_assets *assets, struct stored_texture *stored,
+                                    bool filled) {
+    stored->texture.resource.cached = filled;
+    if (filled)
+        table_set(&assets->host, &assets->textures->by_name, stored->name, stored);
+    resource_drop(stored);
+    return filled ? stored : NULL;
 }
 
-struct texture *texture_find(w3dr_assets *assets, const char *name) {
+static struct texture *held_by(struct holdings *holder, struct stored_texture *stored) {
+    return stored && holdings_add(holder, stored) ? &stored->texture : NULL;
+}
+
+struct texture *texture_find(w3dr_assets *assets, struct holdings *holder, const char *name) {
     struct stored_texture *stored = find_stored(assets, name);
-    if (stored)
-        return &stored->texture;
     bool changed;
-    stored = create(assets, name);
-    return stored && load(assets, stored, &changed) == W3DR_OK ? enter(assets, stored) : NULL;
+    if (!stored && (stored = create(assets, name)))
+        stored = enter(assets, stored, load(assets, stored, &changed) == W3DR_OK);
+    return held_by(holder, stored);
 }
 
-struct texture *texture_require(w3dr_assets *assets, const char *name, const char *wanted_by) {
-    struct texture *texture = texture_find(assets, name);
+struct texture *texture_require(w3dr_assets *assets, struct holdings *holder, const char *name,
+                                const char *wanted_by) {
+    struct texture *texture = texture_find(assets, holder, name);
     struct stored_texture *stored = (struct stored_texture *)texture;
     if (!texture || !texture->missing || stored->reported)
         return texture;
@@ -151,16 +167,11 @@ struct texture *texture_require(w3dr_assets *assets, const char *name, const cha
     return texture;
 }
 
-struct texture *texture_generate(w3dr_assets *assets, const char *name, uint32_t side,
-                                 uint32_t (*paint)(float u, float v)) {
-    struct stored_texture *stored = find_stored(assets, name);
-    if (stored && stored->generated)
-        return &stored->texture;
+static bool generate(w3dr_assets *assets, struct stored_texture *stored, uint32_t side,
+                     uint32_t (*paint)(float u, float v)) {
     struct image image = {IMAGE_RGBA8, IMAGE_FROM_OTHER, side, side, 1, true, true};
-    bool is_new = !stored;
-    if ((is_new && !(stored = create(assets, name))) ||
-        image_allocate(&assets->host, &image) != W3DR_OK)
-        return NULL;
+    if (image_allocate(&assets->host, &image) != W3DR_OK)
+        return false;
     uint8_t *byte = image.bytes;
     for (uint32_t y = 0; y < side; y++)
         for (uint32_t x = 0; x < side; x++) {
@@ -173,28 +184,42 @@ struct texture *texture_generate(w3dr_assets *assets, const char *name, uint32_t
     stored->generated = true;
     stored->texture.missing = false;
     stored->texture.image = image;
-    stored->texture.serial = assets_next_serial(assets);
-    return enter(assets, stored);
+    return true;
+}
+
+struct texture *texture_generate(w3dr_assets *assets, struct holdings *holder, const char *name,
+                                 uint32_t side, uint32_t (*paint)(float u, float v)) {
+    struct stored_texture *stored = find_stored(assets, name);
+    if (!stored && (stored = create(assets, name)))
+        stored = enter(assets, stored, generate(assets, stored, side, paint));
+    else if (stored && !stored->generated && !generate(assets, stored, side, paint))
+        return NULL;
+    return held_by(holder, stored);
+}
+
+static struct stored_texture *next_stored(const w3dr_assets *assets, uint32_t *slot) {
+    return next_cached(&assets->resources, RESOURCE_TEXTURE, slot);
 }
 
 w3dr_result textures_reload(w3dr_assets *assets, bool *changed) {
-    for (uint32_t i = 0; assets->textures && i < assets->textures->by_name.capacity; i++) {
-        struct stored_texture *stored = assets->textures->by_name.entries[i].value;
-        if (stored && !stored->generated)
+    uint32_t slot = 0;
+    for (struct stored_texture *stored; (stored = next_stored(assets, &slot));)
+        if (!stored->generated)
             TRY(load(assets, stored, changed));
-    }
     return W3DR_OK;
 }
 
+void textures_reindex(w3dr_assets *assets) {
+    if (assets->textures)
+        table_clear(&assets->textures->by_name);
+    uint32_t slot = 0;
+    for (struct stored_texture *stored; (stored = next_stored(assets, &slot));)
+        table_set(&assets->host, &assets->textures->by_name, stored->name, stored);
+}
+
 void textures_free(w3dr_assets *assets) {
-    struct texture_store *store = assets->textures;
-    if (!store)
-        return;
-    for (uint32_t i = 0; i < store->by_name.capacity; i++)
-        if (store->by_name.entries[i].name)
-            drop_image(assets, store->by_name.entries[i].value);
-    table_free(&assets->host, &store->by_name);
-    arena_free(&store->arena);
-    memory_free(&assets->host, store);
+    if (assets->textures)
+        table_free(&assets->host, &assets->textures->by_name);
+    memory_free(&assets->host, assets->textures);
     assets->textures = NULL;
 }

@@ -13,6 +13,15 @@
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+/* Some items of an array, side by side. */
+struct range {
+    uint32_t first, count;
+};
+
+static inline uint32_t range_end(struct range range) {
+    return range.first + range.count;
+}
+
 /* Makes room for `total` items in all. False when out of memory. */
 #define array_reserve(host, array, total)                                                          \
     ((size_t)(total) <= (array)->capacity ||                                                       \

@@ -66,6 +66,10 @@ box box_transform(const transform *t, box b);
 /* An empty box gives a point at the origin. */
 struct sphere sphere_around_box(box b);
 
+static inline struct sphere sphere_transform(const transform *t, struct sphere sphere) {
+    return (struct sphere){transform_point(t, sphere.center), sphere.radius * transform_scale(t)};
+}
+
 /* About the mean of its corners. */
 struct sphere sphere_around_triangle(const vec3 corners[3]);
 
@@ -75,11 +79,14 @@ bool frustum_meets_box(const struct frustum *frustum, box b);
 
 static inline bool frustum_meets_sphere(const struct frustum *frustum, struct sphere sphere) {
     vec3 c = sphere.center;
-    int inside = 1;
+    int passed = 0;
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 1 /* or GCC unrolls it first, and then cannot vectorise it */
+#endif
     for (int i = 0; i < 8; i++)
-        inside &= frustum->x[i] * c.x + frustum->y[i] * c.y + frustum->z[i] * c.z + frustum->w[i] >=
+        passed += frustum->x[i] * c.x + frustum->y[i] * c.y + frustum->z[i] * c.z + frustum->w[i] >=
                   -sphere.radius;
-    return inside;
+    return passed == 8;
 }
 
 #endif

@@ -44,7 +44,7 @@ static float reciprocal(float x) {
 
 struct segment segment_of(vec3 from, vec3 span) {
     return (struct segment){
-        from, span, {reciprocal(span.x), reciprocal(span.y), reciprocal(span.z)}};
+        from, span, {reciprocal(span.x), reciprocal(span.y), reciprocal(span.z)}, 1};
 }
 
 static inline bool meets_box(const struct segment *segment, const box *bounds) {
@@ -53,27 +53,45 @@ static inline bool meets_box(const struct segment *segment, const box *bounds) {
     vec3 enter = vec3_min(a, b);
     vec3 leave = vec3_max(a, b);
     return max_float(max_float(enter.x, enter.y), max_float(enter.z, 0)) <=
-           min_float(min_float(leave.x, leave.y), min_float(leave.z, 1));
+           min_float(min_float(leave.x, leave.y), min_float(leave.z, segment->end));
 }
 
 bool segment_meets_box(struct segment segment, box bounds) {
     return meets_box(&segment, &bounds);
 }
 
+float segment_to_box(struct segment segment, box bounds, vec3 *normal) {
+    *normal = (vec3){0};
+    if (!meets_box(&segment, &bounds))
+        return FLT_MAX;
+    vec3 enter = vec3_min(vec3_mul(vec3_sub(bounds.min, segment.from), segment.inverse_span),
+                          vec3_mul(vec3_sub(bounds.max, segment.from), segment.inverse_span));
+    float last = max_float(enter.x, max_float(enter.y, enter.z));
+    if (last < 0)
+        return 0;
+    if (last == enter.x)
+        normal->x = -copysignf(1, segment.span.x);
+    else if (last == enter.y)
+        normal->y = -copysignf(1, segment.span.y);
+    else
+        normal->z = -copysignf(1, segment.span.z);
+    return last;
+}
+
 /* Moller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection". */
-bool segment_meets_triangle(struct segment segment, vec3 a, vec3 b, vec3 c) {
+float segment_to_triangle(struct segment segment, vec3 a, vec3 b, vec3 c) {
     vec3 ab = vec3_sub(b, a);
     vec3 ac = vec3_sub(c, a);
     vec3 across = vec3_cross(segment.span, ac);
     float determinant = vec3_dot(ab, across);
     if (determinant == 0)
-        return false;
+        return FLT_MAX;
     vec3 offset = vec3_sub(segment.from, a);
     vec3 turned = vec3_cross(offset, ab);
     float u = vec3_dot(offset, across) / determinant;
     float v = vec3_dot(segment.span, turned) / determinant;
     float t = vec3_dot(ac, turned) / determinant;
-    return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 && t < 1;
+    return u >= 0 && v >= 0 && u + v <= 1 && t >= 0 && t < segment.end ? t : FLT_MAX;
 }
 
 const struct box_node *box_tree_next(const struct box_node *tree, struct segment segment,

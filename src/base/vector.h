@@ -69,6 +69,16 @@ static inline uint32_t pack_color(vec3 rgb, float alpha) {
            (uint32_t)to_byte(alpha) << 24;
 }
 
+/* Rounds, so that a colour that came from bytes is those bytes again. */
+static inline uint32_t nearest_bytes(vec3 rgb, float alpha) {
+    const float half = 0.5F / 255;
+    return pack_color((vec3){rgb.x + half, rgb.y + half, rgb.z + half}, alpha + half);
+}
+
+static inline uint32_t color_of_bytes(const uint8_t rgba[4]) {
+    return rgba[0] | (uint32_t)rgba[1] << 8 | (uint32_t)rgba[2] << 16 | (uint32_t)rgba[3] << 24;
+}
+
 static inline vec4 unpack_color(uint32_t rgba) {
     return (vec4){(float)(rgba & 255) / 255, (float)(rgba >> 8 & 255) / 255,
                   (float)(rgba >> 16 & 255) / 255, (float)(rgba >> 24) / 255};

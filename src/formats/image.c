@@ -59,33 +59,6 @@ static void *resize_for_stb(void *memory, size_t size) {
 #include <stb_image.h>
 #endif
 
-size_t image_level_size(const struct image *image, uint32_t level) {
-    size_t width = MAX(image->width >> level, 1);
-    size_t height = MAX(image->height >> level, 1);
-    if (image->format == IMAGE_RGBA8)
-        return width * height * 4;
-    return (width + 3) / 4 * ((height + 3) / 4) * (image->format == IMAGE_BC1 ? 8 : 16);
-}
-
-size_t image_level_offset(const struct image *image, uint32_t level) {
-    size_t offset = 0;
-    while (level > 0)
-        offset += image_level_size(image, --level);
-    return offset;
-}
-
-uint32_t image_full_levels(uint32_t width, uint32_t height) {
-    uint32_t levels = 1;
-    while (MAX(width, height) >> levels)
-        levels++;
-    return levels;
-}
-
-w3dr_result image_allocate(const struct host *host, struct image *image) {
-    image->bytes = memory_resize(host, NULL, image_level_offset(image, image->levels), 1);
-    return image->bytes ? W3DR_OK : W3DR_ERROR_MEMORY;
-}
-
 w3dr_result image_check_size(const struct host *host, const char *name, const struct image *image) {
     if (image->width == 0 || image->height == 0)
         return report(host, DIAGNOSTIC_DAMAGED, IN_FILE(name), "the picture has no pixels");
@@ -93,11 +66,6 @@ w3dr_result image_check_size(const struct host *host, const char *name, const st
                     texture_side));
     return CHECK_LIMIT(host, IN_FILE(name), "decoded bytes",
                        (uint64_t)image->width * image->height * 4, unpacked_bytes);
-}
-
-void image_free(const struct host *host, struct image *image) {
-    memory_free(host, image->bytes);
-    *image = (struct image){0};
 }
 
 /* stb copies an empty first chunk of pixels to a null pointer. */

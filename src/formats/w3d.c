@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 
-enum { BOX_ORIENTED = 0x1, STOPS_PROJECTILES = 0x20 };
+enum { BOX_ORIENTED = 0x1 };
 
 struct contents {
     ARRAY(struct w3d_object) objects;
@@ -51,7 +51,7 @@ static bool read_box(struct w3d_reading *reading, struct reader body, struct w3d
     uint32_t attributes = read_u32(&body);
     *object = (struct w3d_object){W3D_BOX, w3d_text(reading, &body, 32), .box = shape};
     shape->oriented = attributes & BOX_ORIENTED;
-    shape->stops_projectiles = attributes & STOPS_PROJECTILES;
+    shape->collisions = collisions_of(attributes);
     shape->color = w3d_rgb(&body);
     shape->center = w3d_vec3(reading, &body);
     vec3 half = w3d_vec3(reading, &body);

@@ -6,8 +6,8 @@
 
 #include "base/arena.h"
 #include "base/bounds.h"
-#include "formats/w3d_animation.h"
-#include "formats/w3d_mesh.h"
+#include "resources/animation_data.h"
+#include "resources/mesh_data.h"
 
 struct w3d_pivot {
     const char *name;
@@ -48,7 +48,7 @@ struct w3d_composite {
 
 struct w3d_box {
     bool oriented;
-    bool stops_projectiles;
+    uint32_t collisions; /* w3dr_collision bits */
     vec3 color, center, half_size;
 };
 

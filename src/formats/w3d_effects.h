@@ -2,7 +2,7 @@
 #ifndef FORMATS_W3D_EFFECTS_H
 #define FORMATS_W3D_EFFECTS_H
 
-#include "formats/w3d_mesh.h"
+#include "resources/mesh_data.h"
 
 struct w3d_key {
     float time;

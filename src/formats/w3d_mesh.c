@@ -2,7 +2,6 @@
 #include "formats/w3d_mesh_reading.h"
 
 enum {
-    STOPS_PROJECTILES = 0x20,
     HIDDEN = 0x1000,
     TWO_SIDED = 0x2000,
     CASTS_SHADOW = 0x8000,
@@ -186,7 +185,7 @@ static uint32_t apply_attributes(struct w3d_mesh *mesh, uint32_t version, uint32
     mesh->hidden = attributes & HIDDEN;
     mesh->two_sided = attributes & TWO_SIDED;
     mesh->casts_shadow = attributes & CASTS_SHADOW;
-    mesh->stops_projectiles = attributes & STOPS_PROJECTILES;
+    mesh->collisions = collisions_of(attributes);
     uint32_t kind = version >= W3D_VERSION(4, 1) ? attributes >> 16 & 0xFF : 0;
     mesh->facing = kind == KIND_ALIGNED    ? W3D_FACING_ALIGNED
                    : kind == KIND_ORIENTED ? W3D_FACING_ORIENTED

@@ -9,6 +9,8 @@
 #include "base/reader.h"
 #include "formats/w3d.h"
 
+#include <w3dr/resources.h>
+
 #define W3D_VERSION(major, minor) ((uint32_t)(major) << 16 | (minor))
 
 struct w3d_reading {
@@ -69,6 +71,11 @@ quat w3d_quat(struct w3d_reading *reading, struct reader *body);
 vec3 w3d_rgb(struct reader *body);
 /* Sixteen bytes. */
 struct w3d_shader w3d_shader(struct reader *body);
+
+/* From the attributes of a mesh or a box. */
+static inline uint32_t collisions_of(uint32_t attributes) {
+    return attributes >> 4 & W3DR_COLLISION_ALL;
+}
 
 bool w3d_read_mesh(struct w3d_reading *reading, struct reader body, struct w3d_object *object);
 bool w3d_read_hierarchy(struct w3d_reading *reading, struct reader body,

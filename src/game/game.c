@@ -70,15 +70,16 @@ const struct texture *game_sprite(w3dr_scene *scene, const char *name, uint32_t 
                                   const char *wanted_by) {
     w3dr_assets *assets = scene->assets;
     if (*name) {
-        const struct texture *texture = texture_require(assets, name, wanted_by);
+        const struct texture *texture = texture_require(assets, &scene->kept, name, wanted_by);
         if (!texture || !texture->missing)
             return texture;
     }
     if (blend == PARTICLES_ADDED)
-        return texture_generate(assets, "<bright spot>", SPOT_SIDE, paint_bright_spot);
+        return texture_generate(assets, &scene->kept, "<bright spot>", SPOT_SIDE,
+                                paint_bright_spot);
     if (blend == PARTICLES_MULTIPLIED)
-        return texture_generate(assets, "<dark spot>", SPOT_SIDE, paint_dark_spot);
-    return texture_generate(assets, "<opaque spot>", SPOT_SIDE, paint_opaque_spot);
+        return texture_generate(assets, &scene->kept, "<dark spot>", SPOT_SIDE, paint_dark_spot);
+    return texture_generate(assets, &scene->kept, "<opaque spot>", SPOT_SIDE, paint_opaque_spot);
 }
 
 w3dr_result game_tick(w3dr_scene *scene) {

@@ -111,7 +111,7 @@ static w3dr_result place_entry(struct placer *placer, const struct map_object *e
     if (!array_reserve(scene->host, &game->placed, game->placed.count + 1))
         return W3DR_ERROR_MEMORY;
     TRY(thing_create(scene, &desc, &game->placed.items[game->placed.count++]));
-    return CHECK_LIMIT(scene->host, IN_FILE(map_of(scene)->name), "objects",
+    return CHECK_LIMIT(scene->host, IN_FILE(map_of(scene)->ground.name), "objects",
                        handles_count(&scene->objects.handles) - placer->other_objects, map_objects);
 }
 
@@ -154,7 +154,7 @@ static w3dr_result start_snow(w3dr_scene *scene) {
     snow->weather = *weather;
     snow->weather.snow_texture = NULL;
     snow->texture =
-        game_sprite(scene, weather->snow_texture, PARTICLES_BLENDED, map_of(scene)->name);
+        game_sprite(scene, weather->snow_texture, PARTICLES_BLENDED, map_of(scene)->ground.name);
     return snow->texture ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 

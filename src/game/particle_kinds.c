@@ -52,7 +52,7 @@ static w3dr_result read_kind(w3dr_scene *scene, const struct game_definitions *d
 
 w3dr_result particle_kinds_update(w3dr_scene *scene) {
     struct particle_systems *systems = &game_of(scene)->particles;
-    uint64_t map_serial = map_of(scene) ? map_of(scene)->serial : 0;
+    uint64_t map_serial = map_of(scene) ? map_of(scene)->ground.resource.serial : 0;
     if (systems->data_serial != game_data_serial(scene->assets) ||
         systems->map_serial != map_serial)
         systems->kinds_read = 0;

@@ -1,5 +1,6 @@
 /* What a thing does at rest: it plays its animations, and particles rise from its bones. */
 #include "game/game.h"
+#include "game/map/map.h"
 
 static const w3dr_play_mode play_modes[] = {
     [ANIMATE_ONCE] = W3DR_PLAY_ONCE,
@@ -55,7 +56,11 @@ static w3dr_result start_animations(w3dr_scene *scene, const struct thing_desc *
     module->speed = state->speed;
     for (const struct game_entry *entry = state->animations; entry; entry = entry->older) {
         struct animation_choice choice = {.weight = entry->weight, .idle = entry->idle};
-        w3dr_result result = animation_find(scene->assets, entry->name, &choice.animation);
+        w3dr_result result =
+            animation_find(scene->assets, &module->uses, entry->name, &choice.animation);
+        if (result == W3DR_ERROR_NOT_FOUND && desc->of_map)
+            result = animation_find(scene->assets, &map_of(scene)->watched, entry->name,
+                                    &choice.animation);
         if (result == W3DR_OK && !array_push(scene->host, &module->animations, choice))
             result = W3DR_ERROR_MEMORY;
         if (result == W3DR_ERROR_MEMORY)
@@ -81,7 +86,7 @@ static bool idle_animation_ended(const w3dr_scene *scene, uint32_t object,
 }
 
 /* Of the bone's rotation, the game keeps only the part about z. */
-static transform vent_on_bone(w3dr_scene *scene, uint32_t object, uint32_t bone) {
+static transform emitter_on_bone(w3dr_scene *scene, uint32_t object, uint32_t bone) {
     if (bone == 0 || bone >= scene->objects.placements.items[object].model->bone_count)
         return TRANSFORM_IDENTITY;
     const transform *pivot = &object_pose(scene, object).pivots[bone];
@@ -90,15 +95,16 @@ static transform vent_on_bone(w3dr_scene *scene, uint32_t object, uint32_t bone)
 }
 
 /* The object's scale moves an emitter, but does not enlarge what it emits. */
-static transform vent_in_world(const w3dr_scene *scene, uint32_t object, const struct vent *vent) {
-    transform world = object_to_world(&scene->objects, object, &vent->local);
+static transform emitter_in_world(const w3dr_scene *scene, uint32_t object,
+                                  const struct bone_emitter *emitter) {
+    transform world = object_to_world(&scene->objects, object, &emitter->local);
     return transform_of_axes(vec3_normalize(transform_column(&world, 0)),
                              vec3_normalize(transform_column(&world, 1)),
                              vec3_normalize(transform_column(&world, 2)), transform_origin(&world));
 }
 
-static w3dr_result start_vent(w3dr_scene *scene, const struct thing_desc *desc, w3dr_object object,
-                              const struct game_entry *entry) {
+static w3dr_result start_emitter(w3dr_scene *scene, const struct thing_desc *desc,
+                                 w3dr_object object, const struct game_entry *entry) {
     struct particle_kind *kind;
     TRY(particle_kind_find(scene, entry->name, &kind));
     if (!kind->defined) {
@@ -106,42 +112,42 @@ static w3dr_result start_vent(w3dr_scene *scene, const struct thing_desc *desc, 
         return W3DR_OK;
     }
     struct module *module = &game_of(scene)->things.modules.items[object.index];
-    if (!array_reserve(scene->host, &module->vents, module->vents.count + 1))
+    if (!array_reserve(scene->host, &module->emitters, module->emitters.count + 1))
         return W3DR_ERROR_MEMORY;
-    struct vent vent = {0};
-    w3dr_object_find_bone(scene, object, entry->bone, &vent.bone);
-    vent.local = vent_on_bone(scene, object.index, vent.bone);
-    struct particle_source source = {vent_in_world(scene, object.index, &vent),
+    struct bone_emitter emitter = {0};
+    w3dr_object_find_bone(scene, object, entry->bone, &emitter.bone);
+    emitter.local = emitter_on_bone(scene, object.index, emitter.bone);
+    struct particle_source source = {emitter_in_world(scene, object.index, &emitter),
                                      .of_map = desc->of_map};
-    TRY(particle_system_start(scene, kind, source, &vent.system));
-    module->vents.items[module->vents.count++] = vent;
+    TRY(particle_system_start(scene, kind, source, &emitter.system));
+    module->emitters.items[module->emitters.count++] = emitter;
     return W3DR_OK;
 }
 
-static void move_vents(w3dr_scene *scene, uint32_t object, struct module *module) {
+static void move_emitters(w3dr_scene *scene, uint32_t object, struct module *module) {
     bool unseen = scene->objects.placements.items[object].flags & OBJECT_UNSEEN;
-    for (uint32_t i = 0; i < module->vents.count; i++) {
-        struct vent *vent = &module->vents.items[i];
-        struct particle_system *system = particle_system_of(scene, vent->system);
+    for (uint32_t i = 0; i < module->emitters.count; i++) {
+        struct bone_emitter *emitter = &module->emitters.items[i];
+        struct particle_system *system = particle_system_of(scene, emitter->system);
         if (!system || system->emission == FINISHED)
             continue;
-        if (module->vents_follow_bones)
-            vent->local = vent_on_bone(scene, object, vent->bone);
-        system->source.emitter = vent_in_world(scene, object, vent);
+        if (module->emitters_follow_bones)
+            emitter->local = emitter_on_bone(scene, object, emitter->bone);
+        system->source.emitter = emitter_in_world(scene, object, emitter);
         system->emission = unseen ? PAUSED : EMITTING;
     }
 }
 
-w3dr_result thing_enliven(w3dr_scene *scene, const struct thing_desc *desc, w3dr_object object,
-                          const struct game_draw *draw, const struct game_state *state) {
+w3dr_result thing_start_state(w3dr_scene *scene, const struct thing_desc *desc, w3dr_object object,
+                              const struct game_draw *draw, const struct game_state *state) {
     TRY(start_animations(scene, desc, object, state));
     if (draw->type == DRAWS_POLICE_CAR)
         TRY(police_car_add(scene, desc, object));
-    game_of(scene)->things.modules.items[object.index].vents_follow_bones =
+    game_of(scene)->things.modules.items[object.index].emitters_follow_bones =
         draw->particles_follow_bones;
     if (desc->layers & W3DR_LAYER_PARTICLES)
         for (const struct game_entry *entry = state->particle_systems; entry; entry = entry->older)
-            TRY(start_vent(scene, desc, object, entry));
+            TRY(start_emitter(scene, desc, object, entry));
     return W3DR_OK;
 }
 
@@ -152,15 +158,16 @@ w3dr_result things_tick(w3dr_scene *scene) {
         struct module *module = &things->modules.items[i];
         if (idle_animation_ended(scene, i, module))
             TRY(play_next(scene, object_handle(scene, i), module));
-        if (module->vents.count > 0)
-            move_vents(scene, i, module);
+        if (module->emitters.count > 0)
+            move_emitters(scene, i, module);
     }
     return W3DR_OK;
 }
 
 static void free_module(const struct host *host, struct module *module) {
+    holdings_drop(host, &module->uses);
     array_free(host, &module->animations);
-    array_free(host, &module->vents);
+    array_free(host, &module->emitters);
     *module = (struct module){0};
 }
 
@@ -169,8 +176,8 @@ void game_forget_object(w3dr_scene *scene, uint32_t object) {
     if (object >= things->modules.count)
         return;
     struct module *module = &things->modules.items[object];
-    for (uint32_t i = 0; i < module->vents.count; i++)
-        particle_system_finish(scene, module->vents.items[i].system);
+    for (uint32_t i = 0; i < module->emitters.count; i++)
+        particle_system_finish(scene, module->emitters.items[i].system);
     police_car_remove(scene, object);
     w3dr_object next = module->next;
     free_module(scene->host, module);

@@ -73,6 +73,13 @@ static const struct game_state *choose_state(const struct thing_desc *desc,
     return state;
 }
 
+static w3dr_result find_model(w3dr_assets *assets, struct holdings *holder,
+                              const struct game_draw *draw, const char *name,
+                              struct model **model) {
+    return draw->type == DRAWS_TREE ? model_find_tree(assets, holder, name, draw->texture, model)
+                                    : model_find(assets, holder, name, model);
+}
+
 static w3dr_result add_member(struct assembly *assembly, const struct game_draw *draw) {
     w3dr_scene *scene = assembly->scene;
     const struct game_state *state = choose_state(assembly->desc, draw);
@@ -82,9 +89,9 @@ static w3dr_result add_member(struct assembly *assembly, const struct game_draw 
         return W3DR_OK;
 
     struct model *model;
-    w3dr_result result = draw->type == DRAWS_TREE
-                             ? model_find_tree(scene->assets, name, draw->texture, &model)
-                             : model_find(scene->assets, name, &model);
+    w3dr_result result = find_model(scene->assets, NULL, draw, name, &model);
+    if (result == W3DR_ERROR_NOT_FOUND && assembly->desc->of_map)
+        result = find_model(scene->assets, &map_of(scene)->watched, draw, name, &model);
     if (result == W3DR_ERROR_MEMORY)
         return result;
     if (result != W3DR_OK) {
@@ -174,10 +181,10 @@ static w3dr_result finish_member(const struct assembly *assembly, const struct m
     if (!member->state)
         return W3DR_OK;
     TRY(w3dr_object_set_house_color(scene, member->object, color_of_vec3(desc->house_color)));
-    TRY(thing_dress(scene, member->object, member->state, desc->conditions));
+    TRY(thing_show_state(scene, member->object, member->state, desc->conditions));
     if (*member->draw->tracks && assembly->settings->make_track_marks && !desc->of_map)
         TRY(w3dr_object_set_tracks(scene, member->object, member->draw->tracks));
-    return thing_enliven(scene, desc, member->object, member->draw, member->state);
+    return thing_start_state(scene, desc, member->object, member->draw, member->state);
 }
 
 static w3dr_result assemble(struct assembly *assembly) {

@@ -44,7 +44,7 @@ struct animation_choice {
 };
 
 /* A particle system on a bone. */
-struct vent {
+struct bone_emitter {
     w3dr_particle_system system;
     uint32_t bone;
     transform local; /* of the bone when the thing was made */
@@ -54,12 +54,13 @@ struct vent {
 struct module {
     w3dr_object next; /* of the same thing */
 
+    struct holdings uses;
     ARRAY(struct animation_choice) animations;
     uint32_t playing, mode, start_flags;
     struct game_range speed;
 
-    ARRAY(struct vent) vents;
-    bool vents_follow_bones;
+    ARRAY(struct bone_emitter) emitters;
+    bool emitters_follow_bones;
 };
 
 struct police_car {
@@ -89,12 +90,12 @@ void thing_lacks(w3dr_scene *scene, const struct thing_desc *desc, enum diagnost
                  const char *kind, const char *name);
 
 /* Hides sub-objects and turns turrets as the state says (thing_looks.c). */
-w3dr_result thing_dress(w3dr_scene *scene, w3dr_object object, const struct game_state *state,
-                        uint32_t conditions);
+w3dr_result thing_show_state(w3dr_scene *scene, w3dr_object object, const struct game_state *state,
+                             uint32_t conditions);
 
 /* Starts the state's animation and particles, and a police car's light (thing_life.c). */
-w3dr_result thing_enliven(w3dr_scene *scene, const struct thing_desc *desc, w3dr_object object,
-                          const struct game_draw *draw, const struct game_state *state);
+w3dr_result thing_start_state(w3dr_scene *scene, const struct thing_desc *desc, w3dr_object object,
+                              const struct game_draw *draw, const struct game_state *state);
 w3dr_result things_tick(w3dr_scene *scene);
 void things_free(const struct host *host, struct things *things);
 

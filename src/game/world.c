@@ -1,5 +1,7 @@
 #include "game/world.h"
 
+#include "game/map/map.h"
+
 static w3dr_result before_effects(w3dr_scene *scene) {
     return game_of(scene) ? game_tick(scene) : W3DR_OK;
 }
@@ -23,12 +25,22 @@ static void house_color_changed(w3dr_scene *scene, uint32_t object) {
         game_share_house_color(scene, object);
 }
 
-static box ground_bounds(const w3dr_scene *scene) {
-    return map_of(scene) ? scene_map_bounds(scene) : BOX_EMPTY;
+static box map_bounds(const w3dr_scene *scene) {
+    return map_of(scene) ? ground_bounds(&map_of(scene)->ground) : BOX_EMPTY;
 }
 
 static box particle_bounds(const w3dr_scene *scene) {
     return game_of(scene) ? game_bounds(scene) : BOX_EMPTY;
+}
+
+static void submit_ground(w3dr_scene *scene, struct draw_list *list) {
+    if (map_of(scene))
+        scene_map_submit(scene, list);
+}
+
+static void submit_particles(w3dr_scene *scene, struct draw_list *list) {
+    if (game_of(scene))
+        game_submit_particles(scene, list);
 }
 
 /* The map goes first, while the things that it placed can still be destroyed. */
@@ -53,8 +65,10 @@ struct world *world_start(w3dr_scene *scene) {
                                                 .objects_moved = objects_moved,
                                                 .object_destroyed = object_destroyed,
                                                 .house_color_changed = house_color_changed,
-                                                .ground_bounds = ground_bounds,
+                                                .ground_bounds = map_bounds,
                                                 .particle_bounds = particle_bounds,
+                                                .submit_ground = submit_ground,
+                                                .submit_particles = submit_particles,
                                                 .destroy = destroy};
     scene->extension = &world->extension;
     return world;

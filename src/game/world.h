@@ -42,8 +42,8 @@ void game_forget_object(w3dr_scene *scene, uint32_t object);
 void game_share_house_color(w3dr_scene *scene, uint32_t object);
 /* Moves the lights that objects carry. */
 void game_follow_objects(w3dr_scene *scene);
-/* Of the ground and the water. */
-box scene_map_bounds(const w3dr_scene *scene);
+void scene_map_submit(w3dr_scene *scene, struct draw_list *list);
+void game_submit_particles(w3dr_scene *scene, struct draw_list *list);
 /* Of the particle systems as they are now. */
 box game_bounds(const w3dr_scene *scene);
 void scene_map_free(w3dr_scene *scene);

@@ -1,10 +1,6 @@
 /* From the queue to quads, and from those to draws. */
-#include "assets/dazzle_types.h"
 #include "base/diagnostic.h"
 #include "render/renderer.h"
-#include "render/viewpoint.h"
-#include "scene/camera.h"
-#include "scene/dazzle.h"
 #include "shader_code.h"
 
 #include <stdlib.h>
@@ -15,7 +11,7 @@
 enum { MOST_QUADS = 1 << 23 };
 
 static bool is_billboard(const struct frame *frame) {
-    return frame->scene->dazzle_options.style == W3DR_DAZZLE_BILLBOARD;
+    return frame->pass->dazzles.style == W3DR_DAZZLE_BILLBOARD;
 }
 
 static bool add_flares(const struct host *host, struct dazzle_layer *layer,
@@ -42,10 +38,9 @@ static vec2 glare_scale_of(const struct dazzle_type *type) {
 
 /* A part that can never show gets no quads. */
 static bool add_type(struct frame *frame, const struct dazzle_type *type, uint32_t index,
-                     float elapsed_ms) {
+                     uint32_t count, float elapsed_ms) {
     struct dazzle_layer *layer = &frame->renderer->dazzles;
     const w3dr_dazzle_type *keys = &type->keys;
-    uint32_t count = layer->type_counts.items[index];
     bool has_halo = !is_billboard(frame) && keys->halo_intensity > 0;
     bool has_glare = is_billboard(frame) || keys->glare_intensity > 0;
     uint32_t flares =
@@ -74,7 +69,7 @@ static bool add_type(struct frame *frame, const struct dazzle_type *type, uint32
 }
 
 static uint64_t state_of(const struct quad_batch *batch) {
-    return (uint64_t)!batch->tests_depth << 32 | batch->texture->index;
+    return (uint64_t)!batch->tests_depth << 32 | batch->texture->resource.slot;
 }
 
 static int by_state(const void *left, const void *right) {
@@ -100,8 +95,8 @@ static void make_room_for_quads(struct frame *frame, struct dazzle_layer *layer,
     static const uint32_t corners[6] = {0, 1, 3, 0, 3, 2};
     if (layer->quads && layer->quad_indices && count <= layer->quad_capacity)
         return;
-    frame_fit_writable(frame, &layer->quads, &layer->quad_capacity, count,
-                       sizeof(struct dazzle_quad));
+    frame_fit_buffer(frame, &layer->quads, GPU_BUFFER_WRITABLE, &layer->quad_capacity, count,
+                     sizeof(struct dazzle_quad));
     gpu_buffer_destroy(frame->gpu, layer->quad_indices);
     layer->quad_indices = NULL;
     uint32_t *indices = memory_resize(frame->host, NULL, layer->quad_capacity, sizeof corners);
@@ -116,71 +111,102 @@ static void make_room_for_quads(struct frame *frame, struct dazzle_layer *layer,
 }
 
 static struct layer_constants constants_of(const struct frame *frame) {
-    const struct dazzle_layer *layer = &frame->renderer->dazzles;
-    vec2 size = frame->constants.target_size;
+    const struct pass *pass = frame->pass;
+    const struct viewpoint *camera = frame->camera;
+    const mat4 *projection = &camera->projection;
+    vec2 size = {(float)pass->viewport.width, (float)pass->viewport.height};
     float longer = max_float(size.x, size.y);
-    mat4 projection = camera_projection(&frame->desc.camera, size.x / size.y);
-    struct layer_constants constants = {.eye = frame->camera.position,
-                                        .count = layer->count,
-                                        .look = frame->camera.forward,
-                                        .is_billboard = is_billboard(frame),
-                                        .screen_unit = {longer / size.x, longer / size.y},
-                                        .pixel_shift = frame_pixel_shift(frame),
-                                        .zoom = {projection.m[0][0], projection.m[1][1]},
-                                        .target_size = size,
-                                        .near_plane = frame->desc.camera.near_plane,
-                                        .far_plane = frame->desc.camera.far_plane,
-                                        .tests_depth = layer->tests_depth};
-    memcpy(constants.view_projection, &frame->camera.view_projection, sizeof(mat4));
+    struct layer_constants constants = {
+        .eye = camera->position,
+        .count = pass->dazzles.queued.count,
+        .look = camera->forward,
+        .is_billboard = is_billboard(frame),
+        .screen_unit = {longer / size.x, longer / size.y},
+        .pixel_shift = camera->pixel_shift,
+        .zoom = {projection->m[0][0], projection->m[1][1]},
+        .viewport_size = size,
+        .viewport_origin = frame->constants.viewport_origin,
+        .depth_range = {pass->min_depth, pass->max_depth},
+        .depth_of_distance = {-projection->m[2][2], projection->m[2][3], -projection->m[3][2],
+                              projection->m[3][3]},
+        .near_plane = camera->lens.near_plane,
+        .tests_depth = pass->dazzles.tests_depth && pass->can_read_depth,
+        .first = pass->dazzles.queued.first};
+    memcpy(constants.view_projection, &camera->view_projection, sizeof(mat4));
     return constants;
 }
 
-static bool list_types(struct frame *frame, struct dazzle_layer *layer) {
-    const struct dazzle_types *types = dazzle_types_get(frame->scene->assets);
-    struct afterglows *afterglows = &frame->view->afterglows;
-    float elapsed_ms = (float)MAX(frame->scene->time - afterglows->time, 1);
-    afterglows->time = frame->scene->time;
+/* The time since this memory last saw the pass's clock. */
+static float take_elapsed_ms(struct afterglow_memory *memory, const struct pass *pass) {
+    uint32_t at = 0;
+    while (at + 1 < REMEMBERED_CLOCKS && memory->last_frames[at].clock != pass->clock)
+        at++;
+    uint64_t last = memory->last_frames[at].clock == pass->clock ? memory->last_frames[at].time : 0;
+    memmove(memory->last_frames + 1, memory->last_frames, at * sizeof *memory->last_frames);
+    memory->last_frames[0].clock = pass->clock;
+    memory->last_frames[0].time = pass->time;
+    return (float)MAX(pass->time - last, 1);
+}
+
+static bool list_types(struct frame *frame, struct dazzle_layer *layer, float elapsed_ms) {
+    const struct dazzle_queue *queue = &frame->list->dazzles;
+    const uint32_t *counts = queue->counts.items + frame->pass->dazzles.first_count;
     layer->batches.count = layer->flares.count = 0;
-    if (!array_resize(frame->host, &layer->types, types->count))
+    if (!array_resize(frame->host, &layer->types, queue->types->count))
         return false;
-    for (uint32_t i = 0; i < types->count; i++)
-        if (layer->type_counts.items[i] > 0 && !add_type(frame, &types->items[i], i, elapsed_ms))
+    for (uint32_t i = 0; i < queue->types->count; i++)
+        if (counts[i] > 0 && !add_type(frame, &queue->types->items[i], i, counts[i], elapsed_ms))
             return false;
     return true;
 }
 
-void dazzles_make_quads(struct frame *frame, struct gpu_texture *depth) {
+void dazzles_begin_frame(struct frame *frame) {
+    struct dazzle_layer *layer = &frame->renderer->dazzles;
+    if (frame->list->dazzles.queued.count == 0)
+        return;
+    FRAME_UPLOAD(frame, &layer->dazzle_stream, &frame->list->dazzles.queued);
+    FRAME_UPLOAD(frame, &layer->detail_stream, &frame->list->dazzles.details);
+}
+
+void dazzles_make_quads(struct frame *frame) {
     static const struct gpu_program programs[] = {{&shader_dazzle_layer},
                                                   {&shader_dazzle_layer_multisampled}};
     struct dazzle_layer *layer = &frame->renderer->dazzles;
-    if (!frame_check(frame, list_types(frame, layer)))
+    struct afterglows *afterglows = &frame->view->afterglows;
+    uint32_t passes = ++frame->dazzle_passes;
+    layer->batches.count = 0;
+    if (!frame_check(frame, array_resize(frame->host, &afterglows->by_pass,
+                                         MAX(afterglows->by_pass.count, passes))))
         return;
+    struct afterglow_memory *memory = &afterglows->by_pass.items[passes - 1];
+    if (!frame_check(frame, list_types(frame, layer, take_elapsed_ms(memory, frame->pass))))
+        return;
+    struct layer_constants constants = constants_of(frame);
     uint64_t quads = lay_out(layer);
-    if (quads > MOST_QUADS || layer->count > UINT16_MAX * DAZZLE_GROUP_SIZE) {
+    if (quads > MOST_QUADS || constants.count > UINT16_MAX * DAZZLE_GROUP_SIZE) {
         frame_fail(frame, report(frame->host, DIAGNOSTIC_OVER_LIMIT, NOWHERE,
-                                 "a frame draws at most 4 million dazzles, of 8 million quads"));
+                                 "a pass draws at most 4 million dazzles, of 8 million quads"));
         return;
     }
     make_room_for_quads(frame, layer, (uint32_t)quads);
-    struct afterglows *afterglows = &frame->view->afterglows; /* growing forgets them */
-    frame_fit_writable(frame, &afterglows->buffer, &afterglows->capacity,
-                       frame->scene->objects.dazzles.count, sizeof(struct afterglow));
+    frame_fit_buffer(
+        frame, &memory->buffer, GPU_BUFFER_WRITABLE, &memory->capacity, /* which forgets */
+        frame->renderer->resources->afterglows.generations.count, sizeof(struct afterglow));
     FRAME_UPLOAD(frame, &layer->type_stream, &layer->types);
-    FRAME_UPLOAD(frame, &layer->tint_stream, &layer->tints);
     FRAME_UPLOAD(frame, &layer->flare_stream, &layer->flares);
 
-    struct layer_constants constants = constants_of(frame);
-    struct gpu_dispatch dispatch = {"dazzle maths",
-                                    &programs[layer->tests_depth && frame->desc.msaa > 1],
-                                    {.textures = {layer->tests_depth ? depth : NULL},
-                                     .buffers = {[SLOT_DAZZLES] = layer->dazzle_stream,
-                                                 [SLOT_DAZZLE_TYPES] = layer->type_stream,
-                                                 [SLOT_DAZZLE_TINTS] = layer->tint_stream,
-                                                 [SLOT_FLARES] = layer->flare_stream},
-                                     .constants = &constants,
-                                     .constants_size = sizeof constants},
-                                    {layer->quads, afterglows->buffer},
-                                    (layer->count + DAZZLE_GROUP_SIZE - 1) / DAZZLE_GROUP_SIZE};
+    struct gpu_dispatch dispatch = {
+        "dazzle maths",
+        &programs[constants.tests_depth && frame->canvas.samples > 1],
+        {.textures = {[SLOT_DAZZLE_IMAGE] = constants.tests_depth ? frame->canvas.depth : NULL},
+         .buffers = {[SLOT_DAZZLES] = layer->dazzle_stream,
+                     [SLOT_DAZZLE_TYPES] = layer->type_stream,
+                     [SLOT_DAZZLE_DETAILS] = layer->detail_stream,
+                     [SLOT_FLARES] = layer->flare_stream},
+         .constants = &constants,
+         .constants_size = sizeof constants},
+        {[SLOT_MADE_QUADS] = layer->quads, [SLOT_AFTERGLOWS] = memory->buffer},
+        (constants.count + DAZZLE_GROUP_SIZE - 1) / DAZZLE_GROUP_SIZE};
     gpu_dispatch(frame->gpu, &dispatch);
 }
 
@@ -189,18 +215,19 @@ static void draw_quads(struct frame *frame, const struct quad_batch *batch, uint
     const struct dazzle_layer *layer = &frame->renderer->dazzles;
     struct quad_constants constants = {batch->first, is_billboard(frame)};
     struct gpu_sampler sampler = frame_sampler(frame, batch->texture);
-    sampler.filter = MIN(sampler.filter, GPU_FILTER_TRILINEAR); /* they face the screen */
+    if (sampler.filter == GPU_FILTER_ANISOTROPIC) /* they face the screen */
+        sampler.filter = GPU_FILTER_TRILINEAR;
     struct gpu_draw draw = {
         &program,
         {is_billboard(frame) ? GPU_BLEND_ADDITIVE_BY_ALPHA : GPU_BLEND_ADDITIVE,
          batch->tests_depth ? GPU_LESS_EQUAL : GPU_ALWAYS, true, .two_sided = true},
-        {.textures = {frame_texture(frame, batch->texture, TEXTURE_PLAIN)},
+        {.textures = {[SLOT_DAZZLE_IMAGE] = frame_texture(frame, batch->texture, TEXTURE_PLAIN)},
          .buffers = {[SLOT_FLARES] = layer->flare_stream, [SLOT_QUADS] = layer->quads},
-         .samplers = {sampler},
+         .samplers = {[SLOT_DAZZLE_IMAGE] = sampler},
          .constants = &constants,
          .constants_size = sizeof constants},
         .indices = layer->quad_indices};
-    uint32_t step = frame->desc.no_batching ? 1 : count;
+    uint32_t step = frame->settings.no_batching ? 1 : count;
     draw.count = step * 6;
     for (; constants.first < batch->first + count; constants.first += step)
         gpu_draw(frame->gpu, &draw);
@@ -217,21 +244,18 @@ void dazzles_draw(struct frame *frame) {
     }
 }
 
-void afterglows_free(struct gpu *gpu, struct afterglows *afterglows) {
-    gpu_buffer_destroy(gpu, afterglows->buffer);
-    *afterglows = (struct afterglows){0};
+void afterglows_free(const struct host *host, struct gpu *gpu, struct afterglows *afterglows) {
+    for (uint32_t i = 0; i < afterglows->by_pass.count; i++)
+        gpu_buffer_destroy(gpu, afterglows->by_pass.items[i].buffer);
+    array_free(host, &afterglows->by_pass);
 }
 
 void dazzle_layer_free(const struct host *host, struct gpu *gpu, struct dazzle_layer *layer) {
-    struct gpu_buffer *buffers[] = {layer->dazzle_stream, layer->type_stream, layer->tint_stream,
+    struct gpu_buffer *buffers[] = {layer->dazzle_stream, layer->type_stream, layer->detail_stream,
                                     layer->flare_stream,  layer->quads,       layer->quad_indices};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         gpu_buffer_destroy(gpu, buffers[i]);
-    array_free(host, &layer->type_counts);
-    array_free(host, &layer->simple_reaches);
     array_free(host, &layer->types);
-    array_free(host, &layer->tints);
     array_free(host, &layer->flares);
     array_free(host, &layer->batches);
-    ray_index_free(host, &layer->rays);
 }

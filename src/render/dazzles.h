@@ -1,16 +1,15 @@
 /* The dazzle layer. A dazzle is a bright light drawn as additive sprites of a fixed size on the
  * screen: a halo, a glare that depends on where the camera looks, and a chain of lens flares.
  *
- * The scene is walked once a frame for them, whatever passes there are, and each that is in view is
- * queued as 32 bytes. When the world has been drawn a compute shader does the rest: brightness,
- * occlusion by the depth buffer, afterglow, and the quads. Nothing is read back, so nothing stalls.
- * Every quad's place in their buffer is known beforehand, and those of one texture lie together. */
+ * When the world of a pass has been drawn, a compute shader takes each queued dazzle and works out
+ * its brightness, its occlusion by the depth buffer, its afterglow and its quads. Nothing is read
+ * back, so nothing stalls. Every quad's place in their buffer is known beforehand, and those of one
+ * texture lie together. */
 #ifndef RENDER_DAZZLES_H
 #define RENDER_DAZZLES_H
 
 #include "dazzle_constants.h"
 #include "render/frame.h"
-#include "scene/ray.h"
 
 enum dazzle_part { PART_HALO, PART_GLARE, PART_FLARES };
 
@@ -24,36 +23,37 @@ struct quad_batch {
 };
 
 struct dazzle_layer {
-    ARRAY(uint32_t) type_counts;
-    ARRAY(float) simple_reaches; /* squared, by type; 0 for one that takes the general way */
     ARRAY(struct layer_type) types;
-    ARRAY(struct layer_tint) tints;
     ARRAY(struct layer_flare) flares;
     ARRAY(struct quad_batch) batches;
-    uint32_t count;
-    bool tests_depth;
-    struct ray_index rays;
 
-    struct gpu_buffer *dazzle_stream, *type_stream, *tint_stream, *flare_stream;
+    struct gpu_buffer *dazzle_stream, *detail_stream, *type_stream, *flare_stream;
     struct gpu_buffer *quads, *quad_indices;
     uint32_t quad_capacity;
 };
 
-/* What a view remembers of each dazzle. */
-struct afterglows {
+enum { REMEMBERED_CLOCKS = 8 };
+
+/* What a view remembers of dazzles. Two passes may see one dazzle differently, so the first pass of
+ * a frame that has any has a memory, the second another, and so on. */
+struct afterglow_memory {
     struct gpu_buffer *buffer;
     uint32_t capacity;
-    uint64_t time; /* of its last frame */
+    struct {
+        uint64_t clock, time;
+    } last_frames[REMEMBERED_CLOCKS]; /* the latest first */
 };
 
-/* Before the world's pass. False if there is none to draw. */
-bool dazzles_queue(struct frame *frame);
-/* Between the passes. */
-void dazzles_make_quads(struct frame *frame, struct gpu_texture *depth);
+struct afterglows {
+    ARRAY(struct afterglow_memory) by_pass;
+};
+
+void dazzles_begin_frame(struct frame *frame);
+/* Between the GPU's passes, after the world's. */
+void dazzles_make_quads(struct frame *frame);
 void dazzles_draw(struct frame *frame);
 
 void dazzle_layer_free(const struct host *host, struct gpu *gpu, struct dazzle_layer *layer);
-/* Leaves them empty and usable. */
-void afterglows_free(struct gpu *gpu, struct afterglows *afterglows);
+void afterglows_free(const struct host *host, struct gpu *gpu, struct afterglows *afterglows);
 
 #endif

@@ -1,37 +1,36 @@
-/* One frame of one view, as everything that draws sees it. frame.c runs the passes in order.
+/* One frame of one view, as everything that draws sees it. frame.c takes a draw list's steps in
+ * order, and pass.c draws each of its passes.
  *
  * Drawing returns nothing. What fails, such as an allocation, calls frame_fail and gives up; the
  * frame then ends with that result. */
 #ifndef RENDER_FRAME_H
 #define RENDER_FRAME_H
 
-#include "assets/texture.h"
-#include "frame_constants.h"
-#include "game/world.h"
+#include "draw/list.h"
 #include "gpu/gpu.h"
 
-enum pass_kind { PASS_SHADOW, PASS_MIRROR, PASS_MAIN };
-
-/* What one pass looks through. In the mirror all of it is reflected, and the near plane is the
- * water's surface. */
-struct viewpoint {
-    enum pass_kind kind;
-    vec3 position, right, up, forward;
-    transform view;
-    mat4 view_projection;
-    struct frustum frustum;
+/* What steps draw into: a texture, the view, or the host's targets. */
+struct canvas {
+    const struct texture *target; /* NULL for the view */
+    bool is_open;                 /* a pass of the GPU's is drawing to it */
+    struct gpu_texture *color, *depth, *resolve;
+    uint32_t samples;
 };
 
 struct frame {
     const struct host *host;
     struct gpu *gpu;
-    w3dr_renderer *renderer;
-    w3dr_view *view;
-    w3dr_scene *scene;
-    w3dr_frame_desc desc; /* with every default filled in, the camera's too */
-    uint32_t width, height;
-    struct viewpoint camera;
-    struct frame_constants constants; /* of the main pass */
+    struct renderer *renderer;
+    struct view *view;
+    const struct draw_list *list;
+    struct list_settings settings;
+    struct canvas canvas, host_canvas;
+    uint32_t dazzle_passes; /* so far */
+
+    /* Of the pass that is being drawn. */
+    const struct pass *pass;
+    const struct viewpoint *camera;
+    struct frame_constants constants;
     struct gpu_texture *shadow_map;
 };
 
@@ -39,40 +38,52 @@ static inline void frame_fail(const struct frame *frame, w3dr_result result) {
     gpu_fail(frame->gpu, result);
 }
 
-/* The GPU's copy, for this frame's look; made when first wanted. NULL gives NULL. */
-struct gpu_texture *frame_texture(struct frame *frame, const struct texture *texture,
-                                  enum texture_variant variant);
-/* The frame's filter, with the texture's clamping. `texture` may be NULL. */
-struct gpu_sampler frame_sampler(const struct frame *frame, const struct texture *texture);
-/* Fills the slots of the shadow map and the local lights. Not for a shadow pass. */
-void frame_bind_lighting(const struct frame *frame, struct gpu_bindings *bindings);
+/* Fails the frame unless `succeeded`, which it gives back. For what can only run out of memory. */
+static inline bool frame_check(const struct frame *frame, bool succeeded) {
+    if (!succeeded)
+        frame_fail(frame, W3DR_ERROR_MEMORY);
+    return succeeded;
+}
+
+#define FRAME_PUSH(frame, array, ...)                                                              \
+    frame_check(frame, array_push((frame)->host, array, __VA_ARGS__))
+#define FRAME_ROOM(frame, array, more)                                                             \
+    frame_check(frame, array_reserve((frame)->host, array, (size_t)(array)->count + (more)))
+
+/* Valid while `round` is the current one, which is never 0. */
+struct stamped {
+    uint64_t round;
+    uint32_t value;
+};
 
 /* Memory that is not cleared, and lasts until the next call. NULL after failing the frame. */
 void *frame_scratch(struct frame *frame, size_t count, size_t size);
 
-/* The map. A view keeps one map_renderer, which is NULL at first. These are called only while the
- * scene has a map, and the draws only inside their pass. */
+/* Makes `*stream` if it is NULL, and gives it. NULL after failing the frame. */
+struct gpu_buffer *frame_stream(struct frame *frame, struct gpu_buffer **stream,
+                                enum gpu_buffer_kind kind, size_t stride);
+/* The same, and fills it. */
+void frame_upload(struct frame *frame, struct gpu_buffer **stream, enum gpu_buffer_kind kind,
+                  const void *items, uint32_t count, size_t stride);
+#define FRAME_UPLOAD_AS(frame, stream, kind, array)                                                \
+    frame_upload(frame, stream, kind, (array)->items, (array)->count, sizeof *(array)->items)
+#define FRAME_UPLOAD(frame, stream, array)                                                         \
+    FRAME_UPLOAD_AS(frame, stream, GPU_BUFFER_STRUCTURED, array)
 
-struct map_renderer;
+/* Makes `*buffer` anew, with room to spare, if it holds fewer than `count`. True if it did. */
+bool frame_fit_buffer(struct frame *frame, struct gpu_buffer **buffer, enum gpu_buffer_kind kind,
+                      uint32_t *capacity, uint32_t count, size_t stride);
 
-/* Before any pass: makes or updates `*map`. False after failing the frame. */
-bool map_prepare(struct frame *frame, struct map_renderer **map);
-/* Round the ground and water that the camera sees, to fit the shadow map to. */
-box map_visible_bounds(struct frame *frame, struct map_renderer *map);
-/* Once a cascade, with no colour target. */
-void map_draw_shadow(struct frame *frame, struct map_renderer *map, const struct viewpoint *from);
-/* The level of the water in view that reflects. False if there is none. */
-bool map_mirror_level(struct frame *frame, struct map_renderer *map, float *level);
-/* Terrain, roads, marks and bridges: first in the mirror pass and in the main one. */
-void map_draw_ground(struct frame *frame, struct map_renderer *map, const struct viewpoint *from);
-/* After the opaque meshes. `reflection` is the mirror pass, to be read at the pixel's own place on
- * the screen: premultiplied, and clear where there is only sky. It is NULL without that pass. */
-void map_draw_water(struct frame *frame, struct map_renderer *map, struct gpu_texture *reflection);
-void map_renderer_destroy(const struct host *host, struct gpu *gpu, struct map_renderer *map);
+/* One that never changes, from an array. */
+#define BUFFER_OF(gpu, kind, array)                                                                \
+    gpu_buffer_create(                                                                             \
+        gpu, &(struct gpu_buffer_desc){kind, sizeof *(array).items, (array).count, (array).items})
 
-/* These add sprites (sprites.h) for the mirror pass or the main one, if the scene has the system.
- */
-void effects_queue(struct frame *frame, const struct viewpoint *from);
-void game_queue(struct frame *frame, const struct viewpoint *from);
+static inline struct gpu_rectangle gpu_rectangle_of(w3dr_rectangle area) {
+    return (struct gpu_rectangle){area.x, area.y, area.width, area.height};
+}
+
+/* `resolves` if nothing but what continues its last pass of the GPU's draws to the view later. */
+void pass_draw(struct frame *frame, const struct step *step, bool resolves);
 
 #endif

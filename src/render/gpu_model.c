@@ -5,10 +5,9 @@
 
 /* One surface of one part. */
 struct piece {
-    struct batch_key key;
-    const struct part *part;
+    struct batch_traits traits;
     const struct surface *surface;
-    uint32_t first_entry;
+    uint32_t part, number;
     uint32_t order, batch_order; /* in the model: its own, and that of its batch's first piece */
 };
 
@@ -18,18 +17,25 @@ struct builder {
     ARRAY(struct piece) pieces;
     ARRAY(struct mesh_vertex) vertices;
     ARRAY(struct second_bone) second_bones;
-    ARRAY(uint32_t) indices;
-    ARRAY(uint32_t)
-    renumbering; /* from a mesh's vertices to ours; an old value is below a piece's */
-    bool has_two_bones, has_sorted;
+    ARRAY(uint32_t) indices, source_vertices;
+    /* From a mesh's vertices to ours. An old value is below a piece's. */
+    ARRAY(uint32_t) renumbering;
+    bool has_two_bones;
 };
 
 static int compare_numbers(uint32_t a, uint32_t b) {
     return (a > b) - (a < b);
 }
 
+/* Shared materials that are equal now may yet come to differ. */
 static int compare_keys(const struct piece *a, const struct piece *b) {
-    return memcmp((const void *)&a->key, (const void *)&b->key, sizeof a->key);
+    const struct material *left = a->surface->material;
+    const struct material *right = b->surface->material;
+    int order = left->is_shared || right->is_shared
+                    ? ((uintptr_t)left > (uintptr_t)right) - ((uintptr_t)left < (uintptr_t)right)
+                    : memcmp((const void *)left, (const void *)right, sizeof *left);
+    return order ? order
+                 : memcmp((const void *)&a->traits, (const void *)&b->traits, sizeof a->traits);
 }
 
 static int by_key(const void *left, const void *right) {
@@ -44,8 +50,8 @@ static int by_key(const void *left, const void *right) {
 static int by_drawing_order(const void *left, const void *right) {
     const struct piece *a = left;
     const struct piece *b = right;
-    int order = compare_numbers(a->key.is_skin, b->key.is_skin);
-    order = order ? order : compare_numbers(a->key.material.pass, b->key.material.pass);
+    int order = compare_numbers(a->traits.is_skin, b->traits.is_skin);
+    order = order ? order : compare_numbers(a->surface->material->pass, b->surface->material->pass);
     order = order ? order : compare_numbers(b->batch_order, a->batch_order);
     return order ? order : compare_numbers(b->order, a->order);
 }
@@ -56,20 +62,21 @@ static void add_pieces(struct builder *builder, const struct part *part, uint32_
     for (uint32_t i = 0; i < mesh->surface_count; i++) {
         struct piece *piece = &builder->pieces.items[builder->pieces.count];
         memset(piece, 0, sizeof *piece);
-        memcpy(&piece->key.material, &mesh->surfaces[i].material, sizeof(struct material));
-        piece->key.first_lod = part->first_lod;
-        piece->key.last_lod = part->last_lod;
-        piece->key.facing = (uint8_t)(mesh->bone_count ? W3D_FACING_FIXED : mesh->source->facing);
-        piece->key.hidden_by_file = mesh->source->hidden;
-        piece->key.is_skin = mesh->bone_count > 0;
-        piece->key.has_two_bones = mesh->source->second_positions != NULL;
-        piece->key.has_more_passes = mesh->source->pass_count > 1;
-        piece->part = part;
+        piece->traits.first_lod = part->first_lod;
+        piece->traits.last_lod = part->last_lod;
+        piece->traits.facing =
+            (uint8_t)(mesh->bone_count ? W3D_FACING_FIXED : mesh->source->facing);
+        piece->traits.hidden_by_file = mesh->source->hidden;
+        piece->traits.is_skin = mesh->bone_count > 0;
+        piece->traits.has_two_bones = mesh->source->second_positions != NULL;
+        piece->traits.has_more_passes = mesh->source->pass_count > 1;
+        piece->part = index;
+        piece->number = i;
         piece->surface = &mesh->surfaces[i];
-        piece->first_entry = made->entry_count;
         piece->order = builder->pieces.count++;
-        builder->has_two_bones |= piece->key.has_two_bones;
+        builder->has_two_bones |= piece->traits.has_two_bones;
     }
+    made->part_entries[index] = (struct range){made->entry_count, MAX(mesh->bone_count, 1)};
     for (uint32_t i = 0; i < MAX(mesh->bone_count, 1); i++)
         made->entries[made->entry_count++] = (struct palette_source){
             index, mesh->bone_count ? part_skin_pivot(part, mesh->bones[i].bone) : part->pivot};
@@ -90,7 +97,9 @@ static bool list_pieces(struct builder *builder, const struct model *model) {
             surfaces += model->parts[i].mesh->surface_count;
         }
     made->entries = ARENA_NEW(&made->arena, struct palette_source, entries);
-    if (!made->entries || !array_reserve(builder->host, &builder->pieces, MAX(surfaces, 1)))
+    made->part_entries = ARENA_NEW(&made->arena, struct range, model->part_count);
+    if (!made->entries || !made->part_entries ||
+        !array_reserve(builder->host, &builder->pieces, MAX(surfaces, 1)))
         return false;
     for (uint32_t i = 0; i < model->part_count; i++)
         if (is_drawn(&model->parts[i]))
@@ -107,112 +116,137 @@ static bool list_pieces(struct builder *builder, const struct model *model) {
     return true;
 }
 
-static uint32_t entry_of(const struct piece *piece, uint32_t vertex, int which) {
-    const struct mesh *mesh = piece->part->mesh;
+static uint32_t entry_of(const struct gpu_model *made, uint32_t part, uint32_t vertex, int which) {
+    const struct mesh *mesh = made->model->parts[part].mesh;
     uint32_t found = 0;
     for (uint32_t end = mesh->bone_count; end - found > 1;) {
         uint32_t middle = found + (end - found) / 2;
-        *(mesh->bones[middle].bone <= mesh->source->influences[vertex].bones[which] ? &found
-                                                                                    : &end) =
-            middle;
+        if (mesh->bones[middle].bone <= mesh->source->influences[vertex].bones[which])
+            found = middle;
+        else
+            end = middle;
     }
-    return piece->first_entry + found;
+    return made->part_entries[part].first + found;
 }
 
-static void add_vertex(struct builder *builder, const struct piece *piece, uint32_t v) {
-    const struct mesh *mesh = piece->part->mesh;
-    const struct w3d_mesh *source = mesh->source;
-    const vec2 *const *uvs = piece->surface->uvs;
+static struct mesh_vertex vertex_of(const struct gpu_model *made,
+                                    const struct drawn_surface *surface, uint32_t v) {
+    const struct mesh *mesh = made->model->parts[surface->part].mesh;
+    const vec2 *const *uvs = mesh->surfaces[surface->number].uvs;
     vec2 first = uvs[0] ? uvs[0][v] : (vec2){0, 0};
     vec2 second = uvs[1] ? uvs[1][v] : (vec2){0, 0};
+    return (struct mesh_vertex){mesh->source->positions[v],
+                                entry_of(made, surface->part, v, 0),
+                                mesh->source->normals[v],
+                                mesh->colors ? mesh->colors[v] : UINT32_MAX,
+                                {first.x, first.y, second.x, second.y}};
+}
+
+static void add_vertex(struct builder *builder, const struct drawn_surface *surface, uint32_t v) {
+    const struct w3d_mesh *source = builder->made->model->parts[surface->part].mesh->source;
     if (builder->has_two_bones)
         builder->second_bones.items[builder->second_bones.count++] =
-            piece->key.has_two_bones
-                ? (struct second_bone){source->second_positions[v], entry_of(piece, v, 1),
+            source->second_positions
+                ? (struct second_bone){source->second_positions[v],
+                                       entry_of(builder->made, surface->part, v, 1),
                                        source->second_normals[v],
                                        source->influences[v].second_weight}
                 : (struct second_bone){0};
-    builder->vertices.items[builder->vertices.count++] =
-        (struct mesh_vertex){source->positions[v],
-                             entry_of(piece, v, 0),
-                             source->normals[v],
-                             mesh->colors ? mesh->colors[v] : UINT32_MAX,
-                             {first.x, first.y, second.x, second.y}};
+    builder->source_vertices.items[builder->source_vertices.count++] = v;
+    builder->vertices.items[builder->vertices.count++] = vertex_of(builder->made, surface, v);
 }
 
-static bool add_geometry(struct builder *builder, const struct piece *piece) {
-    const struct w3d_mesh *source = piece->part->mesh->source;
+static bool add_geometry(struct builder *builder, const struct piece *piece,
+                         struct drawn_surface *drawn) {
+    const struct w3d_mesh *source = builder->made->model->parts[piece->part].mesh->source;
     const struct surface *surface = piece->surface;
-    size_t corners = (size_t)surface->triangle_count * 3;
-    size_t most = builder->vertices.count + MIN(corners, source->vertex_count);
+    uint32_t corners = surface->triangle_count * 3;
+    uint32_t first = builder->vertices.count;
+    size_t most = (size_t)first + MIN(corners, source->vertex_count);
     if (!array_reserve(builder->host, &builder->vertices, most) ||
+        !array_reserve(builder->host, &builder->source_vertices, most) ||
         !array_reserve(builder->host, &builder->second_bones, builder->has_two_bones ? most : 0) ||
-        !array_reserve(builder->host, &builder->indices, builder->indices.count + corners) ||
+        !array_reserve(builder->host, &builder->indices,
+                       (size_t)builder->indices.count + corners) ||
         !array_resize(builder->host, &builder->renumbering,
                       MAX(source->vertex_count, builder->renumbering.count)))
         return false;
-    uint32_t first = builder->vertices.count;
-    for (size_t corner = 0; corner < corners; corner++) {
+    *drawn = (struct drawn_surface){
+        {builder->indices.count, corners}, {first}, piece->part, piece->number};
+    for (uint32_t corner = 0; corner < corners; corner++) {
         uint32_t v = source->triangles[surface->triangles[corner / 3]][corner % 3];
         uint32_t *number = &builder->renumbering.items[v]; /* counted from 1 */
         if (*number <= first) {
-            add_vertex(builder, piece, v);
+            add_vertex(builder, drawn, v);
             *number = builder->vertices.count;
         }
         builder->indices.items[builder->indices.count++] = *number - 1;
     }
+    drawn->vertices.count = builder->vertices.count - first;
     return true;
+}
+
+/* `vertices` are those of the surface. */
+static void measure_shapes(const struct batch *batch, const struct drawn_surface *surface,
+                           const struct mesh_vertex *vertices) {
+    struct sort_shape *shape = batch->shapes + (surface->indices.first - batch->indices.first) / 3;
+    for (uint32_t t = 0; t < surface->indices.count / 3; t++, shape++) {
+        for (int c = 0; c < 3; c++) {
+            const struct mesh_vertex *vertex =
+                &vertices[shape->vertices[c] - surface->vertices.first];
+            shape->corners[c] = vertex->position;
+            shape->entries[c] = vertex->entry;
+        }
+        shape->bounds = sphere_around_triangle(shape->corners);
+    }
 }
 
 static bool add_shapes(struct builder *builder, struct batch *batch) {
     batch->shapes = ARENA_NEW(&builder->made->arena, struct sort_shape, batch->indices.count / 3);
-    const uint32_t *index = builder->indices.items + batch->indices.first;
-    for (uint32_t t = 0; batch->shapes && t < batch->indices.count / 3; t++) {
-        struct sort_shape *shape = &batch->shapes[t];
-        for (int c = 0; c < 3; c++, index++) {
-            shape->corners[c] = builder->vertices.items[*index].position;
-            shape->entries[c] = builder->vertices.items[*index].entry;
-        }
-        shape->bounds = sphere_around_triangle(shape->corners);
-    }
-    builder->has_sorted = true;
-    return batch->shapes != NULL;
-}
-
-static void note_needs(struct gpu_model *made, const struct batch_key *key) {
-    made->sort_levels |= (uint64_t)1 << key->material.sort_level;
-    made->kinds |= ~(uint32_t)(KIND_SHOWS_HIDDEN | KIND_RECOLORED) |
-                   (key->hidden_by_file ? KIND_SHOWS_HIDDEN : 0U) |
-                   (key->material.house_colored ? KIND_RECOLORED : 0U);
-    for (int s = 0; s < W3D_STAGES; s++)
-        if (key->material.textures[s] && key->material.textures[s]->house != HOUSE_NONE)
-            made->kinds |= KIND_RECOLORED;
+    if (!batch->shapes)
+        return false;
+    for (uint32_t i = 0; i < batch->indices.count; i++)
+        batch->shapes[i / 3].vertices[i % 3] = builder->indices.items[batch->indices.first + i];
+    for (uint32_t i = 0; i < batch->surface_count; i++)
+        measure_shapes(batch, &batch->surfaces[i],
+                       builder->vertices.items + batch->surfaces[i].vertices.first);
+    return true;
 }
 
 static bool make_batches(struct builder *builder) {
     struct gpu_model *made = builder->made;
+    made->surface_count = builder->pieces.count;
     made->batches = ARENA_NEW(&made->arena, struct batch, made->batch_count);
-    struct index_range *ranges = ARENA_NEW(&made->arena, struct index_range, builder->pieces.count);
-    if (!made->batches || !ranges)
+    struct drawn_surface *surface =
+        ARENA_NEW(&made->arena, struct drawn_surface, made->surface_count);
+    if (!made->batches || !surface)
         return false;
     const struct piece *piece = builder->pieces.items;
     const struct piece *end = piece + builder->pieces.count;
     for (struct batch *batch = made->batches; piece < end; batch++) {
-        *batch = (struct batch){piece->key, {builder->indices.count}, ranges};
+        *batch = (struct batch){
+            piece->surface->material, piece->traits, 0, {builder->indices.count}, surface};
         for (uint32_t order = piece->batch_order; piece < end && piece->batch_order == order;
              piece++) {
-            *ranges++ =
-                (struct index_range){builder->indices.count, piece->surface->triangle_count * 3};
             batch->surface_count++;
-            if (!add_geometry(builder, piece))
+            batch->parts |= part_bit(piece->part);
+            if (!add_geometry(builder, piece, surface++))
                 return false;
         }
         batch->indices.count = builder->indices.count - batch->indices.first;
-        note_needs(made, &batch->key);
-        if (batch->key.material.sorted && !add_shapes(builder, batch))
+        made->sort_levels |= (uint64_t)1 << batch->material->sort_level;
+        made->takes_house_color |= material_takes_house_color(batch->material);
+        if (batch->material->sorted && !add_shapes(builder, batch))
             return false;
     }
     return true;
+}
+
+static bool is_sorted(const struct part *part) {
+    for (uint32_t i = 0; part->mesh && i < part->mesh->surface_count; i++)
+        if (part->mesh->surfaces[i].material->sorted)
+            return true;
+    return false;
 }
 
 static bool make_buffers(struct gpu *gpu, struct builder *builder) {
@@ -220,8 +254,9 @@ static bool make_buffers(struct gpu *gpu, struct builder *builder) {
     if (builder->has_two_bones &&
         !(made->second_bones = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->second_bones)))
         return false;
-    if (builder->has_sorted &&
-        !(made->pulled_indices = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->indices)))
+    if (made->model->is_from_memory &&
+        !(made->source_vertices = arena_copy(&made->arena, builder->source_vertices.items,
+                                             builder->vertices.count, sizeof(uint32_t))))
         return false;
     made->vertex_count = builder->vertices.count;
     made->vertices = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->vertices);
@@ -229,55 +264,67 @@ static bool make_buffers(struct gpu *gpu, struct builder *builder) {
     return made->vertices && made->indices;
 }
 
-static void destroy(const struct host *host, struct gpu *gpu, struct gpu_model *made) {
-    if (!made)
-        return;
-    struct gpu_buffer *buffers[] = {made->vertices, made->indices, made->second_bones,
-                                    made->pulled_indices};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        gpu_buffer_destroy(gpu, buffers[i]);
+static void release(struct renderer *renderer, struct copy *copy) {
+    struct gpu_model *made = (struct gpu_model *)copy;
+    gpu_buffer_destroy(renderer->gpu, made->vertices);
+    gpu_buffer_destroy(renderer->gpu, made->indices);
+    gpu_buffer_destroy(renderer->gpu, made->second_bones);
+    pool_give_back(&renderer->poses.rigs, made->rig, made->rig_size);
     arena_free(&made->arena);
-    memory_free(host, made);
 }
 
 static struct gpu_model *build(struct frame *frame, const struct model *model) {
     const struct host *host = frame->host;
-    struct gpu_model *made = ALLOCATE(host, struct gpu_model, 1);
+    struct gpu_model *made = copy_create(frame, model, sizeof *made, release);
     if (!made)
         return NULL;
-    *made = (struct gpu_model){{host}, model->serial};
-    made->buckets =
-        ARENA_NEW(&made->arena, struct stamped, model->lod_count * (size_t)INSTANCE_KINDS);
+    made->model = model;
+    made->arena.host = host;
+    made->meshes_edited = model->resource.owner->meshes_edited;
+    made->materials_reordered = model->resource.owner->materials_reordered;
     struct builder builder = {host, made};
-    bool built = made->buckets && list_pieces(&builder, model) && make_batches(&builder) &&
+    bool built = list_pieces(&builder, model) && make_batches(&builder) &&
+                 model_find_pivots(&made->arena, model, is_sorted, &made->sorted_pivots) &&
                  make_buffers(frame->gpu, &builder);
     array_free(host, &builder.pieces);
     array_free(host, &builder.vertices);
     array_free(host, &builder.second_bones);
     array_free(host, &builder.indices);
+    array_free(host, &builder.source_vertices);
     array_free(host, &builder.renumbering);
-    if (built)
+    if (frame_check(frame, built))
         return made;
-    destroy(host, frame->gpu, made);
+    copy_destroy(frame->renderer, model->resource.slot);
     return NULL;
 }
 
-struct gpu_model *gpu_model_of(struct frame *frame, const struct model *model) {
-    struct model_cache *cache = &frame->renderer->models;
-    if (model->index >= cache->by_index.count &&
-        !frame_check(frame, array_resize(frame->host, &cache->by_index, model->index + 1)))
-        return NULL;
-    struct gpu_model **cached = &cache->by_index.items[model->index];
-    if (!*cached || (*cached)->serial != model->serial) {
-        destroy(frame->host, frame->gpu, *cached);
-        *cached = build(frame, model);
-        frame_check(frame, *cached != NULL);
-    }
-    return *cached;
+static void follow_edits(struct frame *frame, struct gpu_model *made) {
+    for (const struct batch *batch = made->batches; batch < made->batches + made->batch_count;
+         batch++)
+        for (uint32_t s = 0; s < batch->surface_count; s++) {
+            const struct drawn_surface *surface = &batch->surfaces[s];
+            struct range range = surface->vertices;
+            if (made->model->parts[surface->part].mesh->edits <= made->meshes_edited)
+                continue;
+            struct mesh_vertex *vertices = frame_scratch(frame, range.count, sizeof *vertices);
+            if (!vertices)
+                return;
+            for (uint32_t i = 0; i < range.count; i++)
+                vertices[i] = vertex_of(made, surface, made->source_vertices[range.first + i]);
+            gpu_buffer_update(frame->gpu, made->vertices, range.first, range.count, vertices);
+            if (batch->shapes)
+                measure_shapes(batch, surface, vertices);
+        }
+    made->meshes_edited = made->model->resource.owner->meshes_edited;
 }
 
-void model_cache_free(const struct host *host, struct gpu *gpu, struct model_cache *cache) {
-    for (uint32_t i = 0; i < cache->by_index.count; i++)
-        destroy(host, gpu, cache->by_index.items[i]);
-    array_free(host, &cache->by_index);
+struct gpu_model *gpu_model_of(struct frame *frame, const struct model *model) {
+    const struct resources *resources = model->resource.owner;
+    struct gpu_model *made = copy_find(&frame->renderer->copies, model);
+    if (!made ||
+        (model->is_from_memory && made->materials_reordered != resources->materials_reordered))
+        return build(frame, model);
+    if (model->is_from_memory && made->meshes_edited != resources->meshes_edited)
+        follow_edits(frame, made);
+    return made;
 }

@@ -1,7 +1,6 @@
 #include "render/material.h"
 
 #include "render/renderer.h"
-#include "render/viewpoint.h"
 #include "shader_code.h"
 
 static const struct gpu_program plain = {&shader_mesh_plain};
@@ -13,8 +12,7 @@ static const struct gpu_program caster = {&shader_caster};
 static const struct gpu_program caster_cutout = {&shader_caster_cutout};
 static const struct gpu_program sorted = {&shader_mesh_sorted};
 
-struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_shader *shader,
-                                 bool two_sided) {
+struct gpu_state state_of_shader(const struct w3d_shader *shader, bool two_sided, bool wireframe) {
     static const uint8_t sources[] = {GPU_ZERO, GPU_ONE, GPU_SOURCE_ALPHA, GPU_TARGET_COLOR};
     static const uint8_t targets[] = {GPU_ZERO,         GPU_ONE,
                                       GPU_SOURCE_COLOR, GPU_ONE_MINUS_SOURCE_COLOR,
@@ -25,7 +23,7 @@ struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_sha
     struct gpu_blend blend = {true, sources[shader->source], targets[shader->target]};
     return (struct gpu_state){shader_blends(shader) ? blend : GPU_BLEND_OPAQUE,
                               compares[shader->depth_compare], !shader->depth_write,
-                              .two_sided = two_sided, .wireframe = frame->desc.wireframe};
+                              .two_sided = two_sided, .wireframe = wireframe};
 }
 
 vec3 fog_target(const struct frame *frame, enum fog_mode mode) {
@@ -38,25 +36,35 @@ static uint32_t flag_if(bool condition, uint32_t flag) {
     return condition ? flag : 0;
 }
 
-static uint32_t flags_of(const struct frame *frame, uint32_t kind, const struct batch_key *key) {
-    const struct material *material = &key->material;
+static uint32_t flags_of(const struct frame *frame, const struct bucket *bucket,
+                         const struct batch *batch) {
+    const struct material *material = batch->material;
+    uint32_t traits = bucket->traits;
+    uint32_t mapper = material->mappers[0].type;
+    bool takes_offset = mapper == W3D_MAPPER_PLAIN || mapper == W3D_MAPPER_LINEAR_OFFSET;
     return flag_if(material->unlit, MESH_UNLIT) |
            flag_if(material->vertex_diffuse, MESH_VERTEX_DIFFUSE) |
            flag_if(material->vertex_ambient, MESH_VERTEX_AMBIENT) |
            flag_if(material->lightmapped, MESH_LIGHTMAPPED) |
-           flag_if(material->house_colored && kind & KIND_RECOLORED, MESH_HOUSE_COLORED) |
-           flag_if(kind & KIND_INFANTRY, MESH_INFANTRY) |
-           flag_if(kind & KIND_NEAR_LIGHTS, MESH_LOCAL_LIGHTS) |
+           flag_if(material->house_colored && traits & TRAIT_RECOLORED, MESH_HOUSE_COLORED) |
+           flag_if(traits & TRAIT_INFANTRY, MESH_INFANTRY) |
+           flag_if(traits & TRAIT_NEAR_LIGHTS, MESH_LOCAL_LIGHTS) |
            flag_if(material->shader.specular && !material->unlit && !material->lightmapped,
                    MESH_SPECULAR) |
            flag_if(material->shader.alpha_test, MESH_ALPHA_TEST) |
-           flag_if(key->has_two_bones, MESH_TWO_BONES) |
-           flag_if(key->facing == W3D_FACING_ALIGNED, MESH_ALIGNED) |
-           flag_if(key->facing == W3D_FACING_ORIENTED, MESH_ORIENTED) |
+           flag_if(batch->traits.has_two_bones, MESH_TWO_BONES) |
+           flag_if(batch->traits.facing == W3D_FACING_ALIGNED, MESH_ALIGNED) |
+           flag_if(batch->traits.facing == W3D_FACING_ORIENTED, MESH_ORIENTED) |
            flag_if(material->tree, MESH_SWAYS) |
-           flag_if(frame->desc.transparent && shader_multiplies(&material->shader), MESH_DARKENS) |
+           flag_if(frame->settings.transparent && shader_multiplies(&material->shader),
+                   MESH_DARKENS) |
            flag_if(material->fog != FOG_NONE && frame->constants.fog_scale > 0, MESH_FOGGED) |
-           flag_if(material->textures[1], MESH_SECOND_STAGE);
+           flag_if(material->textures[1], MESH_SECOND_STAGE) |
+           flag_if(traits & TRAIT_OWN_LIGHTS, MESH_OWN_LIGHTS) |
+           flag_if(batch->traits.is_extra_pass, MESH_EXTRA_PASS) |
+           flag_if(takes_offset && !batch->traits.is_extra_pass &&
+                       bucket->scrolled_parts & batch->parts,
+                   MESH_UV_OFFSETS);
 }
 
 static bool is_bump_mapped(const struct material *material) {
@@ -64,7 +72,7 @@ static bool is_bump_mapped(const struct material *material) {
                                      material->shader.gradient == W3D_GRADIENT_BUMP_LUMINANCE);
 }
 
-static void bind_stage(struct frame *frame, const struct material *material, uint32_t kind,
+static void bind_stage(struct frame *frame, const struct material *material, uint32_t traits,
                        uint32_t stage, struct mesh_draw *mesh) {
     const struct texture *texture = material->textures[stage];
     struct gpu_bindings *bindings = &mesh->draw.bindings;
@@ -73,22 +81,22 @@ static void bind_stage(struct frame *frame, const struct material *material, uin
     enum texture_variant variant = TEXTURE_PLAIN;
     if (stage == 0 && is_bump_mapped(material)) {
         variant = TEXTURE_BUMP;
-        mesh->constants.bump = mapper_bump_at(&material->mappers[0], frame->scene->time);
-    } else if (kind & KIND_RECOLORED && texture->house != HOUSE_NONE) {
+        mesh->constants.bump = mapper_bump_at(&material->mappers[0], frame->pass->time);
+    } else if (traits & TRAIT_RECOLORED && texture->house != HOUSE_NONE) {
         variant = TEXTURE_HOUSE_BASE;
-        bindings->textures[SLOT_HOUSE_MASK + stage] =
+        bindings->textures[SLOT_FIRST_HOUSE_MASK + stage] =
             frame_texture(frame, texture, TEXTURE_HOUSE_MASK);
         mesh->constants.flags |=
             (MESH_HOUSE_TEXTURE | flag_if(texture->house == HOUSE_HUE, MESH_HOUSE_HUE)) << stage;
     }
-    bindings->textures[SLOT_STAGE + stage] = frame_texture(frame, texture, variant);
-    struct gpu_sampler *sampler = &bindings->samplers[SLOT_STAGE + stage];
+    bindings->textures[SLOT_FIRST_STAGE + stage] = frame_texture(frame, texture, variant);
+    struct gpu_sampler *sampler = &bindings->samplers[SLOT_FIRST_STAGE + stage];
     *sampler = frame_sampler(frame, texture);
     sampler->clamp_u |= material->tree;
     sampler->clamp_v |= material->tree;
 
     struct mapping mapping =
-        mapper_at(&material->mappers[stage], frame->scene->time, frame->scene->seed);
+        mapper_at(&material->mappers[stage], frame->pass->time, frame->pass->seed);
     mesh->constants.mapper_rows[stage * 2] = mapping.u;
     mesh->constants.mapper_rows[stage * 2 + 1] = mapping.v;
     *(stage == 0 ? &mesh->constants.first_source : &mesh->constants.second_source) = mapping.source;
@@ -97,14 +105,15 @@ static void bind_stage(struct frame *frame, const struct material *material, uin
 static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
                              const struct batch *batch, struct mesh_draw *mesh) {
     const struct meshes *meshes = &frame->renderer->meshes;
-    const struct material *material = &batch->key.material;
+    const struct gpu_model *model = class_of(meshes, bucket)->model;
+    const struct material *material = batch->material;
     mesh->constants = (struct mesh_constants){
         .ambient = material->ambient,
         .opacity = material->opacity,
         .diffuse = material->diffuse,
         .shininess = material->shininess,
         .emissive = material->emissive,
-        .flags = flags_of(frame, bucket->kind, &batch->key),
+        .flags = flags_of(frame, bucket, batch),
         .specular = material->specular,
         .normal_scale = material->normal_scale,
         .fog_target = fog_target(frame, material->fog),
@@ -112,37 +121,17 @@ static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
         .gradient = material->textures[0] ? material->shader.gradient : W3D_GRADIENT_MODULATE,
         .detail_color = material->shader.detail_color,
         .detail_alpha = material->shader.detail_alpha,
-        .pixel_shift = frame_pixel_shift(frame)};
-    mesh->draw = (struct gpu_draw){
-        .bindings = {.buffers = {[SLOT_INSTANCES] = meshes->instance_stream,
-                                 [SLOT_PALETTE] = bucket->kind & KIND_POSED_BY_GPU
-                                                      ? frame->renderer->clips.palette
-                                                      : meshes->palette_stream,
-                                 [SLOT_VERTICES] = bucket->model->vertices,
-                                 [SLOT_SECOND_BONES] = bucket->model->second_bones},
-                     .constants = &mesh->constants,
-                     .constants_size = sizeof mesh->constants},
-        .index_limit = bucket->model->vertex_count,
-        .indices = bucket->model->indices};
-}
-
-struct fading fading_of(const struct w3d_shader *shader) {
-    bool by_target = shader->source == W3D_SRC_TARGET_COLOR;
-    bool by_alpha = shader->source == W3D_SRC_ALPHA;
-    switch (shader->target) {
-    case W3D_DST_ZERO:
-        return by_target ? (struct fading){{1, 0}, {1, 0}}
-                         : (struct fading){{0, 0}, {!by_alpha, 1}, true};
-    case W3D_DST_SOURCE_COLOR:
-        return shader->source == W3D_SRC_ONE ? (struct fading){{0, 0}, {1, 1}, true}
-                                             : (struct fading){{by_target ? 0.5F : 1, 0}, {1, 1}};
-    case W3D_DST_ALPHA:
-        return (struct fading){{0, 1}, {1, 1}};
-    case W3D_DST_ONE_MINUS_SOURCE_COLOR:
-        return (struct fading){{0, 0}, {1, 0}};
-    default:
-        return (struct fading){{0, 0}, {!by_alpha, 1}};
-    }
+        .pixel_shift = frame->camera->pixel_shift};
+    mesh->draw =
+        (struct gpu_draw){.bindings = {.buffers = {[SLOT_INSTANCES] = meshes->record_stream,
+                                                   [SLOT_PALETTE] = frame->renderer->poses.palette,
+                                                   [SLOT_EXTRAS] = meshes->extra_stream,
+                                                   [SLOT_VERTICES] = model->vertices,
+                                                   [SLOT_SECOND_BONES] = model->second_bones},
+                                       .constants = &mesh->constants,
+                                       .constants_size = sizeof mesh->constants},
+                          .index_limit = model->vertex_count,
+                          .indices = model->indices};
 }
 
 static void fade(const struct w3d_shader *shader, struct mesh_draw *mesh) {
@@ -158,18 +147,19 @@ static void fade(const struct w3d_shader *shader, struct mesh_draw *mesh) {
 }
 
 /* The cheapest that can draw it. */
-static const struct gpu_program *choose_program(const struct frame *frame, uint32_t kind,
-                                                const struct batch_key *key,
+static const struct gpu_program *choose_program(const struct frame *frame, uint32_t traits,
+                                                const struct batch *batch,
                                                 const struct mesh_constants *constants) {
-    if (key->material.normal_map && !key->material.normal_map->missing)
+    if (batch->material->normal_map && !batch->material->normal_map->missing)
         return &normal_mapped;
     if (constants->flags &
             (MESH_SPECULAR | MESH_FOGGED | MESH_SECOND_STAGE | MESH_HOUSE_TEXTURE | MESH_DARKENS) ||
         constants->gradient != W3D_GRADIENT_MODULATE || constants->first_source == MAP_SCREEN ||
-        kind & KIND_FADED || key->has_more_passes)
+        traits & TRAIT_FADED || batch->traits.has_more_passes)
         return &full;
-    if (constants->flags & ~(uint32_t)(MESH_HOUSE_COLORED | MESH_INFANTRY) || kind & KIND_TINTED ||
-        shader_blends(&key->material.shader) || key->material.mappers[0].type != W3D_MAPPER_PLAIN)
+    if (constants->flags & ~(uint32_t)(MESH_HOUSE_COLORED | MESH_INFANTRY) ||
+        traits & TRAIT_TINTED || shader_blends(&batch->material->shader) ||
+        batch->material->mappers[0].type != W3D_MAPPER_PLAIN)
         return &one_stage;
     return frame->constants.cascade_count > 0 ? &shadowed : &plain;
 }
@@ -192,22 +182,21 @@ static void multiply_lights(const struct frame *frame, struct mesh_constants *co
 
 void material_prepare(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
                       struct mesh_draw *mesh) {
-    const struct material *material = &batch->key.material;
+    const struct material *material = batch->material;
     struct gpu_draw *draw = &mesh->draw;
     prepare_geometry(frame, bucket, batch, mesh);
     for (uint32_t stage = 0; stage < W3D_STAGES; stage++)
-        bind_stage(frame, material, bucket->kind, stage, mesh);
+        bind_stage(frame, material, bucket->traits, stage, mesh);
     frame_bind_lighting(frame, &draw->bindings);
-    draw->state = state_of_shader(frame, &material->shader, material->two_sided);
-    if (bucket->kind & KIND_FADED)
+    draw->state = state_of_shader(&material->shader, material->two_sided, frame->pass->wireframe);
+    if (bucket->traits & TRAIT_FADED)
         fade(&material->shader, mesh);
-    if (material->sorted) {
+    if (batch->shapes) {
         draw->program = &sorted;
         draw->indices = NULL;
-        draw->bindings.buffers[SLOT_PULLED_INDICES] = bucket->model->pulled_indices;
         return;
     }
-    draw->program = choose_program(frame, bucket->kind, &batch->key, &mesh->constants);
+    draw->program = choose_program(frame, bucket->traits, batch, &mesh->constants);
     multiply_lights(frame, &mesh->constants);
     if (draw->program == &normal_mapped)
         draw->bindings.textures[SLOT_NORMAL_MAP] =
@@ -216,10 +205,11 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
 
 bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
                              const struct batch *batch, struct mesh_draw *mesh) {
-    const struct material *material = &batch->key.material;
+    const struct material *material = batch->material;
     const struct w3d_shader *shader = &material->shader;
     bool by_alpha = shader->target == W3D_DST_ONE_MINUS_ALPHA;
-    if (material->pass > 0 || shader->depth_compare == W3D_DEPTH_NEVER ||
+    if (material->pass > 0 || batch->traits.is_extra_pass ||
+        shader->depth_compare == W3D_DEPTH_NEVER ||
         (shader_blends(shader) && !(by_alpha && (shader->alpha_test || shader->depth_write))))
         return false;
     prepare_geometry(frame, bucket, batch, mesh);
@@ -230,6 +220,6 @@ bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
         MESH_ALPHA_TEST | MESH_TWO_BONES | MESH_ALIGNED | MESH_ORIENTED | MESH_SWAYS;
     mesh->draw.program = mesh->constants.flags & special ? &caster_cutout : &caster;
     if (mesh->constants.flags & MESH_ALPHA_TEST)
-        bind_stage(frame, material, bucket->kind, 0, mesh);
+        bind_stage(frame, material, bucket->traits, 0, mesh);
     return true;
 }

@@ -17,17 +17,8 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
 bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
                              const struct batch *batch, struct mesh_draw *mesh);
 
-struct gpu_state state_of_shader(const struct frame *frame, const struct w3d_shader *shader,
-                                 bool two_sided);
+struct gpu_state state_of_shader(const struct w3d_shader *shader, bool two_sided, bool wireframe);
 
-/* How opacity takes a blend out of the picture. x is for its colour, and y for its alpha. */
-struct fading {
-    vec2 gone;              /* the grey and the alpha that change nothing */
-    vec2 shares;            /* 1 for each that must move toward that */
-    bool needs_alpha_blend; /* no such values exist, until the target's factor is 1 - alpha */
-};
-
-struct fading fading_of(const struct w3d_shader *shader);
 vec3 fog_target(const struct frame *frame, enum fog_mode mode);
 
 #endif

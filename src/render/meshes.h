@@ -1,51 +1,98 @@
-/* Meshes in a frame. Every pass culls one list of candidates for itself, and gathers those it keeps
- * into buckets of like instances; each batch of a bucket is then one instanced draw. An object's
- * palette is made once a frame, by the first pass that keeps it, and objects at rest share one. */
+/* The meshes of a pass. An instance is prepared once, by the first viewpoint that sees it: it gets
+ * a palette, and a class, which is all those that can be drawn with it. Each viewpoint then gathers
+ * the instances that it sees into a bucket for each class, and a batch of a bucket is one draw. */
 #ifndef RENDER_MESHES_H
 #define RENDER_MESHES_H
 
 #include "render/gpu_model.h"
 
-enum { MESH_LISTS = 2 + SHADOW_CASCADES };
-
-struct bucket {
-    const struct gpu_model *model;
-    uint32_t lod, kind;
-    struct index_range instances;
+enum instance_trait {
+    /* Instances that differ in these are drawn apart, since they make every one dearer. */
+    TRAIT_FADED = 1 << 0,
+    TRAIT_RECOLORED = 1 << 1, /* it has a house colour */
+    TRAIT_TINTED = 1 << 2,
+    TRAIT_INFANTRY = 1 << 3,
+    TRAIT_NEAR_LIGHTS = 1 << 4, /* local lights may reach it */
+    /* A bucket has these if any of its instances has. */
+    TRAIT_SHOWS_HIDDEN = 1 << 5, /* it may show parts that their file hides */
+    TRAIT_OWN_LIGHTS = 1 << 6
 };
 
-struct candidate {
-    struct sphere bounds;
-    float inverse_scale;
-    uint32_t object;
-    uint32_t first_entry; /* of its palette, once it has one */
-    uint32_t kind;        /* instance_kind bits, from then on */
+struct mesh_class {
+    struct gpu_model *model;
+    uint32_t lod, traits, variant;
+
+    const struct batch *batches; /* the model's, or its variant's */
+    uint32_t batch_count;
+    uint32_t in_shadow; /* the class that it has there, counted from 1 once known */
+    struct stamped bucket;
+};
+
+struct bucket {
+    uint32_t class_index;
+    uint32_t traits;
+    uint64_t scrolled_parts; /* by part_bit: those to which some instance gives a UV offset */
+    struct range instances;
+};
+
+struct prepared_instance {
+    uint32_t class_number; /* counted from 1, and 0 until it is prepared */
+    uint32_t traits;
+    uint64_t scrolled_parts;
+    struct mesh_instance record;
 };
 
 struct meshes {
-    ARRAY(struct candidate) candidates;
+    ARRAY(struct prepared_instance) prepared; /* as the pass's instances */
+    ARRAY(struct mesh_class) classes;
+    struct key_index class_index;
+    ARRAY(struct choice) choices;
     ARRAY(struct bucket) buckets;
-    struct index_range lists[MESH_LISTS]; /* of the buckets */
-    ARRAY(struct mesh_instance) instances;
-    ARRAY(transform) palette;
-    uint64_t frame_round, list_round;
-    struct gpu_buffer *instance_stream, *palette_stream;
+    ARRAY(uint32_t) flush_ends; /* of the camera's buckets, which are the first */
+    uint64_t round;             /* rises with each choice of buckets */
+
+    ARRAY(struct mesh_instance) records; /* bucket by bucket */
+    ARRAY(uint32_t) sources;             /* the list's instance for each record */
+    ARRAY(vec4) extras;
+    struct gpu_buffer *record_stream, *extra_stream;
+
+    ARRAY(struct batch) variant_batches;
+    ARRAY(struct material) variant_materials;
 };
 
-/* Before any pass, in this order. The first two give a box round what they have kept. */
-box meshes_gather(struct frame *frame);
-box meshes_list(struct frame *frame, uint32_t list, const struct viewpoint *from);
-void meshes_upload(struct frame *frame);
+/* Before any pass of the GPU's, in this order. The bools are false after failing the frame. */
+bool meshes_begin_pass(struct frame *frame);
+/* Gives a box round what the camera sees, if the pass has shadows. */
+box meshes_choose_for_camera(struct frame *frame);
+/* Gives buckets. */
+struct range meshes_choose(struct frame *frame, const struct viewpoint *from);
+bool meshes_upload(struct frame *frame);
 
-/* The detail level that suits the camera. Every pass takes it, so that a shadow fits its caster. */
-uint32_t meshes_lod(const struct frame *frame, uint32_t object);
+/* Round all instances of the pass. */
+box meshes_bounds(const struct frame *frame);
 
-void meshes_draw_casters(struct frame *frame, uint32_t list);
-void meshes_draw_solid(struct frame *frame, uint32_t list);
-/* Faded objects, and then the sort levels from 32 to 1. */
-void meshes_draw_layered(struct frame *frame, uint32_t list);
-void meshes_queue_sorted(struct frame *frame, uint32_t list);
+void meshes_draw_casters(struct frame *frame, struct range buckets);
+void meshes_draw_opaque(struct frame *frame, struct range buckets);
+/* Faded instances, and then the sort levels from 32 to 1. */
+void meshes_draw_layered(struct frame *frame, struct range buckets);
+void meshes_add_sorted(struct frame *frame, struct range buckets);
 
 void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes);
+
+/* Between the files of this module. */
+
+/* Gives every class its batches. */
+bool classes_find_batches(struct frame *frame);
+
+static inline const struct mesh_class *class_of(const struct meshes *meshes,
+                                                const struct bucket *bucket) {
+    return &meshes->classes.items[bucket->class_index];
+}
+
+static inline bool batch_shows(const struct batch *batch, const struct mesh_class *class,
+                               const struct bucket *bucket) {
+    return batch->traits.first_lod <= class->lod && class->lod <= batch->traits.last_lod &&
+           (!batch->traits.hidden_by_file || bucket->traits & TRAIT_SHOWS_HIDDEN);
+}
 
 #endif

@@ -1,66 +1,41 @@
 #include "render/renderer.h"
 
-#include "base/diagnostic.h"
-
-w3dr_result w3dr_renderer_create(w3dr_assets *assets, const w3dr_renderer_desc *desc,
-                                 w3dr_renderer **renderer) {
-    static const w3dr_renderer_desc defaults;
-    if (!assets)
-        return W3DR_ERROR_ARGUMENT;
-    const struct host *host = &assets->host;
-    if (!renderer)
-        return bad_argument(host, "w3dr_renderer_create needs somewhere to put its result");
-    *renderer = NULL;
-    if (!desc)
-        desc = &defaults;
-    TRY(CHECK_RESERVED(host, desc));
-    w3dr_renderer *made = ALLOCATE(host, w3dr_renderer, 1);
-    if (!made)
-        return W3DR_ERROR_MEMORY;
-    made->assets = assets;
-    made->host = host;
-    made->unloads = assets->unloads;
-    w3dr_result result = gpu_create(host, desc, &made->gpu);
-    if (result == W3DR_OK)
-        *renderer = made;
-    else
-        memory_free(host, made);
-    return result;
+w3dr_result renderer_start(struct renderer *renderer, struct resources *resources,
+                           const w3dr_renderer_desc *desc) {
+    renderer->host = resources->host;
+    renderer->resources = resources;
+    return gpu_create(renderer->host, desc, &renderer->gpu);
 }
 
-void w3dr_renderer_destroy(w3dr_renderer *renderer) {
-    if (!renderer)
-        return;
+void renderer_free(struct renderer *renderer) {
     const struct host *host = renderer->host;
     struct gpu *gpu = renderer->gpu;
-    texture_cache_free(host, gpu, &renderer->textures);
-    model_cache_free(host, gpu, &renderer->models);
-    clips_free(host, gpu, &renderer->clips);
-    images_free(host, gpu, &renderer->images);
-    light_grid_free(host, gpu, &renderer->lights);
+    if (!gpu)
+        return;
+    copies_free(renderer);
+    poses_free(host, gpu, &renderer->poses);
     meshes_free(host, gpu, &renderer->meshes);
+    light_grid_free(host, gpu, &renderer->lights);
+    flat_streams_free(gpu, &renderer->flat);
     sorted_pool_free(host, gpu, &renderer->sorted);
     dazzle_layer_free(host, gpu, &renderer->dazzles);
+    ground_renderer_free(gpu, &renderer->ground);
     array_free(host, &renderer->scratch);
     gpu_destroy(gpu);
-    memory_free(host, renderer);
 }
 
-const char *w3dr_renderer_device(const w3dr_renderer *renderer) {
-    return renderer ? gpu_name(renderer->gpu) : "";
-}
-
-w3dr_result w3dr_renderer_wait(w3dr_renderer *renderer) {
-    return renderer ? gpu_wait(renderer->gpu) : W3DR_ERROR_ARGUMENT;
-}
-
-void w3dr_renderer_get_stats(const w3dr_renderer *renderer, w3dr_stats *stats) {
-    if (stats)
-        *stats = renderer ? *gpu_stats(renderer->gpu) : (w3dr_stats){0};
+void view_free(struct renderer *renderer, struct view *view) {
+    const struct target *targets[] = {&view->picture,   &view->multisampled, &view->depth,
+                                      &view->mirror,    &view->mirror_depth, &view->shadow_atlas,
+                                      &view->no_shadows};
+    gpu_swap_chain_destroy(renderer->gpu, view->window);
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        gpu_texture_destroy(renderer->gpu, targets[i]->texture);
+    afterglows_free(renderer->host, renderer->gpu, &view->afterglows);
 }
 
 void *frame_scratch(struct frame *frame, size_t count, size_t size) {
-    w3dr_renderer *renderer = frame->renderer;
+    struct renderer *renderer = frame->renderer;
     return frame_check(frame, array_reserve(frame->host, &renderer->scratch, MAX(count * size, 1)))
                ? renderer->scratch.items
                : NULL;
@@ -79,12 +54,13 @@ void frame_upload(struct frame *frame, struct gpu_buffer **stream, enum gpu_buff
         gpu_upload(frame->gpu, *stream, items, count);
 }
 
-void frame_fit_writable(struct frame *frame, struct gpu_buffer **buffer, uint32_t *capacity,
-                        uint32_t count, size_t stride) {
+bool frame_fit_buffer(struct frame *frame, struct gpu_buffer **buffer, enum gpu_buffer_kind kind,
+                      uint32_t *capacity, uint32_t count, size_t stride) {
     if (*buffer && count <= *capacity)
-        return;
+        return false;
     gpu_buffer_destroy(frame->gpu, *buffer);
     *capacity = count + count / 2 + 256;
-    *buffer = gpu_buffer_create(
-        frame->gpu, &(struct gpu_buffer_desc){GPU_BUFFER_WRITABLE, (uint32_t)stride, *capacity});
+    *buffer =
+        gpu_buffer_create(frame->gpu, &(struct gpu_buffer_desc){kind, (uint32_t)stride, *capacity});
+    return true;
 }

@@ -1,6 +1,5 @@
 #include "flat_constants.h"
 #include "render/renderer.h"
-#include "scene/camera.h"
 #include "shader_code.h"
 
 #include <string.h>
@@ -20,15 +19,13 @@ static vec3 to_sun(const struct frame *frame) {
 /* In the sun's axes, round the part of the view between two depths that lies in `receivers`. */
 static box slice_bounds(const struct frame *frame, const transform *sun, box receivers, float from,
                         float to) {
-    const struct viewpoint *camera = &frame->camera;
-    float across = tanf(radians(frame->desc.camera.hfov_deg) / 2);
-    float upward = across * (float)frame->height / (float)frame->width;
+    const struct lens *lens = &frame->camera->lens;
     box in_world = BOX_EMPTY;
     box in_sun = BOX_EMPTY;
     for (int corner = 0; corner < 8; corner++) {
-        vec3 ray = vec3_add_scaled(camera->forward, camera->right, corner & 1 ? across : -across);
-        ray = vec3_add_scaled(ray, camera->up, corner & 2 ? upward : -upward);
-        vec3 point = vec3_add_scaled(camera->position, ray, corner & 4 ? to : from);
+        vec2 in_window = {corner & 1 ? lens->high.x : lens->low.x,
+                          corner & 2 ? lens->high.y : lens->low.y};
+        vec3 point = viewpoint_point(frame->camera, in_window, corner & 4 ? to : from);
         in_world = box_with_point(in_world, point);
         in_sun = box_with_point(in_sun, transform_point(sun, point));
     }
@@ -57,8 +54,8 @@ static struct viewpoint fit_cascade(struct frame *frame, const transform *sun, b
                               {0, 2 / side, 0, -2 * center.y / side},
                               {0, 0, 1, 0},
                               {0, 0, 0, 1}}};
-    struct viewpoint from = frame->camera;
-    from.kind = PASS_SHADOW;
+    struct viewpoint from = *frame->camera;
+    from.kind = VIEW_OF_SUN;
     from.forward = vec3_scale(to_sun(frame), -1);
     from.view_projection = mat4_times_transform(&projection, sun);
     from.frustum = frustum_of(&from.view_projection);
@@ -78,7 +75,7 @@ static transform sun_axes(const struct frame *frame, box everything) {
 
 static struct gpu_texture *fit_atlas(struct frame *frame) {
     uint32_t side = SMALLEST_ATLAS;
-    while (side < MAX(frame->width, frame->height) * 2 && side < LARGEST_ATLAS)
+    while (side < MAX(frame->settings.width, frame->settings.height) * 2 && side < LARGEST_ATLAS)
         side *= 2;
     return target_fit(frame->gpu, &frame->view->shadow_atlas, GPU_FORMAT_DEPTH16, side, side, 1);
 }
@@ -86,11 +83,11 @@ static struct gpu_texture *fit_atlas(struct frame *frame) {
 void shadows_fit(struct frame *frame, box receivers, box casters,
                  struct viewpoint cascades[SHADOW_CASCADES]) {
     struct frame_constants *constants = &frame->constants;
-    box seen = box_transform(&frame->camera.view, receivers);
-    float nearest = max_float(-seen.max.z, frame->desc.camera.near_plane);
-    float farthest = min_float(-seen.min.z, frame->desc.camera.far_plane);
-    if (frame->desc.shadows != W3DR_ON || constants->directional_count == 0 ||
-        box_is_empty(receivers) || box_is_empty(casters) || !(nearest <= farthest)) {
+    box seen = box_transform(&frame->camera->view, receivers);
+    float nearest = max_float(-seen.max.z, frame->camera->lens.near_plane);
+    float farthest = min_float(-seen.min.z, frame->camera->lens.far_plane);
+    if (!frame->pass->shadows || constants->directional_count == 0 || box_is_empty(receivers) ||
+        box_is_empty(casters) || !(nearest <= farthest)) {
         frame->shadow_map =
             target_fit(frame->gpu, &frame->view->no_shadows, GPU_FORMAT_DEPTH16, 1, 1, 1);
         return;
@@ -98,8 +95,12 @@ void shadows_fit(struct frame *frame, box receivers, box casters,
     frame->shadow_map = fit_atlas(frame);
     /* What is nearer than this is too little of the picture to deserve a cascade. */
     float start = max_float(nearest, farthest / 80);
-    uint32_t count = (uint32_t)clamp(roundf(logf(farthest / start) / logf(CASCADE_DEPTH_RATIO)), 1,
-                                     SHADOW_CASCADES);
+    /* Without perspective, what is far is as large as what is near. */
+    uint32_t count =
+        frame->camera->lens.orthographic
+            ? 1
+            : (uint32_t)clamp(roundf(logf(farthest / start) / logf(CASCADE_DEPTH_RATIO)), 1,
+                              SHADOW_CASCADES);
     constants->cascade_count = count;
     constants->shadow_strength = STRENGTH;
     constants->shadow_texel = 1 / (float)frame->view->shadow_atlas.desc.width;
@@ -108,7 +109,8 @@ void shadows_fit(struct frame *frame, box receivers, box casters,
     memcpy(constants->sun_view, &sun, sizeof sun);
     constants->sun_view[1] = vec4_of(vec3_scale(vec3_of_vec4(constants->sun_view[1]), -1), 0);
     for (uint32_t i = 0; i < count; i++) {
-        float end = start * powf(farthest / start, (float)(i + 1) / (float)count);
+        float end =
+            count == 1 ? farthest : start * powf(farthest / start, (float)(i + 1) / (float)count);
         cascades[i] = fit_cascade(frame, &sun, slice_bounds(frame, &sun, receivers, nearest, end),
                                   i, (float)shadows_tile(frame, i).width);
         nearest = end;
@@ -128,7 +130,7 @@ box shadows_on_floor(const struct frame *frame, box casters) {
     for (int corner = 0; corner < 8 && !box_is_empty(casters) && sun.z > 0.02F; corner++) {
         vec3 point = box_corner(casters, corner);
         extent = box_with_point(
-            extent, vec3_add_scaled(point, sun, (frame->desc.floor_z - point.z) / sun.z));
+            extent, vec3_add_scaled(point, sun, (frame->pass->floor_z - point.z) / sun.z));
     }
     return extent;
 }
@@ -138,7 +140,7 @@ void shadows_draw_floor(struct frame *frame, box extent) {
     if (frame->constants.cascade_count == 0 || box_is_empty(extent))
         return;
     struct floor_constants constants = {{extent.min.x, extent.min.y, extent.max.x, extent.max.y},
-                                        frame->desc.floor_z,
+                                        frame->pass->floor_z,
                                         FLOOR_DARKNESS};
     struct gpu_draw draw = {&program,
                             {GPU_BLEND_PREMULTIPLIED, GPU_LESS, true, GPU_BIAS_FARTHER},

@@ -2,8 +2,8 @@
 #ifndef RESOURCES_MAPPER_H
 #define RESOURCES_MAPPER_H
 
-#include "formats/w3d_mesh.h"
 #include "mesh_constants.h"
+#include "resources/mesh_data.h"
 
 /* What a mapper does at this moment: two rows, and the MAP_ source that they are applied to. */
 struct mapping {

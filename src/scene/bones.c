@@ -1,6 +1,5 @@
 /* Bones from outside: asking about them, turning them, and hanging objects from them. */
 #include "base/diagnostic.h"
-#include "base/text.h"
 #include "scene/scene.h"
 
 #include <string.h>
@@ -21,12 +20,9 @@ w3dr_result w3dr_object_find_bone(w3dr_scene *scene, w3dr_object object, const c
     TRY(object_check(scene, object));
     if (!name || !bone)
         return bad_argument(scene->host, "finding a bone needs a name, and a place for the result");
-    const struct model *model = model_of(scene, object);
-    for (*bone = 0; *bone < model->bone_count; ++*bone)
-        if (name_equals(model->pivots[*bone].name, name))
-            return W3DR_OK;
-    *bone = 0;
-    return W3DR_ERROR_NOT_FOUND;
+    uint32_t found = model_bone_named(model_of(scene, object), name);
+    *bone = found == UINT32_MAX ? 0 : found;
+    return found == UINT32_MAX ? W3DR_ERROR_NOT_FOUND : W3DR_OK;
 }
 
 w3dr_result w3dr_object_get_bone(w3dr_scene *scene, w3dr_object object, uint32_t bone,
@@ -49,17 +45,17 @@ w3dr_result w3dr_object_control_bone(w3dr_scene *scene, w3dr_object object, uint
     struct object *details = &scene->objects.details.items[object.index];
     if (!array_reserve(scene->host, &details->controls, details->controls.count + 1))
         return W3DR_ERROR_MEMORY;
-    struct bone_control *at = details->controls.items;
-    struct bone_control *end = at + details->controls.count;
+    w3dr_bone_control *at = details->controls.items;
+    w3dr_bone_control *end = at + details->controls.count;
     while (at < end && at->bone < bone)
         at++;
-    struct bone_control *later = at + (at < end && at->bone == bone);
-    struct bone_control *moved = at + (offset != NULL);
+    w3dr_bone_control *later = at + (at < end && at->bone == bone);
+    w3dr_bone_control *moved = at + (offset != NULL);
     memmove(moved, later, (size_t)(end - later) * sizeof *at);
     details->controls.count = (uint32_t)(moved - details->controls.items + (end - later));
     if (offset)
-        *at = (struct bone_control){bone, *offset};
-    object_pose_changed(scene, object.index);
+        *at = (w3dr_bone_control){bone, *offset};
+    object_controls_changed(scene, object.index);
     return W3DR_OK;
 }
 
@@ -108,7 +104,7 @@ void objects_follow_parents(w3dr_scene *scene) {
             objects->attached.items[kept++] = object;
     }
     objects->attached.count = kept;
-    objects->attachments_current = true;
+    objects->current |= DERIVED_ATTACHMENTS;
 }
 
 static w3dr_result check_ancestors(w3dr_scene *scene, w3dr_object object, w3dr_object parent) {
@@ -128,7 +124,7 @@ w3dr_result w3dr_object_attach(w3dr_scene *scene, w3dr_object object, w3dr_objec
     if (parent.index == 0 && parent.generation == 0) {
         TRY(objects_update(scene));
         detach(scene, object.index);
-        objects->attachments_current = false;
+        objects->current = 0;
         return W3DR_OK;
     }
     TRY(check_bone(scene, parent, bone));
@@ -138,12 +134,12 @@ w3dr_result w3dr_object_attach(w3dr_scene *scene, w3dr_object object, w3dr_objec
     if (!details->is_listed_as_attached && !array_push(scene->host, &objects->attached, object))
         return W3DR_ERROR_MEMORY;
     if (!(placement->flags & OBJECT_ATTACHED))
-        details->local = object_world(objects, object.index);
+        details->local = object_unscaled_world(objects, object.index);
     placement->flags |= OBJECT_ATTACHED;
     details->is_listed_as_attached = true;
     details->parent = parent;
     details->parent_bone = bone;
     objects->details.items[parent.index].has_had_children = true;
-    objects->attachments_current = false;
+    objects->current = 0;
     return W3DR_OK;
 }

@@ -1,35 +1,7 @@
-#include "scene/dazzle.h"
-
+/* The dazzles of objects: their tints and their ages. */
 #include "base/diagnostic.h"
+#include "draw/dazzles.h"
 #include "scene/scene.h"
-
-struct dazzle_curve dazzle_curve_of(const w3dr_dazzle_type *type) {
-    return (struct dazzle_curve){.glare_intensity = type->glare_intensity,
-                                 .glare_intensity_pow = type->glare_intensity_pow,
-                                 .glare_size_pow = type->glare_size_pow,
-                                 .glare_area = type->glare_area,
-                                 .direction_area = type->direction_area,
-                                 .halo_intensity = type->halo_intensity,
-                                 .halo_intensity_pow = type->halo_intensity_pow,
-                                 .fade_start = type->fades ? type->fadeout_start : FLT_MAX,
-                                 .fade_end = type->fades ? type->fadeout_end : FLT_MAX};
-}
-
-bool dazzle_is_on(const w3dr_dazzle_type *type, uint64_t age_ms) {
-    return type->blink_period <= 0 ||
-           (float)(fmod((double)age_ms, as_written(type->blink_period) * 1000) / 1000) <=
-               type->blink_on_time;
-}
-
-w3dr_dazzle_intensity w3dr_dazzle_evaluate(const w3dr_dazzle_type *type, w3dr_vec3 look,
-                                           w3dr_vec3 offset, w3dr_vec3 beam) {
-    float span = vec3_length(offset);
-    if (!type || !(span > 0))
-        return (w3dr_dazzle_intensity){0};
-    vec3 result = dazzle_intensities(dazzle_curve_of(type), span, vec3_dot(offset, look) / span,
-                                     -vec3_dot(look, beam));
-    return (w3dr_dazzle_intensity){result.x, result.y, result.z};
-}
 
 w3dr_result object_match_dazzles(w3dr_scene *scene, uint32_t object, uint32_t count) {
     struct objects *objects = &scene->objects;
@@ -37,20 +9,31 @@ w3dr_result object_match_dazzles(w3dr_scene *scene, uint32_t object, uint32_t co
     if (count > 0 && !array_reserve(scene->host, &objects->dazzles,
                                     (size_t)objects->dazzle_handles.generations.count + count))
         return W3DR_ERROR_MEMORY;
-    uint32_t *link = &objects->placements.items[object].first_dazzle;
+    struct resources *resources = &scene->assets->resources;
+    struct placement *placement = &objects->placements.items[object];
+    uint32_t *link = &placement->first_dazzle;
     for (; count > 0; count--, link = &objects->dazzles.items[*link].next) {
         uint32_t index;
         uint32_t generation;
         if (*link != NO_DAZZLE)
             continue;
-        if (!handles_take(scene->host, &objects->dazzle_handles, &index, &generation))
+        w3dr_afterglow afterglow;
+        TRY(afterglow_take(resources, &afterglow));
+        if (!handles_take(scene->host, &objects->dazzle_handles, &index, &generation)) {
+            handles_release(&resources->afterglows, afterglow.index);
             return W3DR_ERROR_MEMORY;
+        }
         objects->dazzles.count = objects->dazzle_handles.generations.count;
-        objects->dazzles.items[index] = (struct dazzle){scene->time, NO_DAZZLE, DAZZLE_UNTINTED};
+        objects->dazzles.items[index] =
+            (struct dazzle){scene->time, NO_DAZZLE, afterglow, DAZZLE_UNTINTED};
+        if (link == &placement->first_dazzle)
+            placement->afterglow = afterglow_name(afterglow.index, afterglow.generation);
         *link = index;
     }
-    for (uint32_t spare = *link; spare != NO_DAZZLE; spare = objects->dazzles.items[spare].next)
+    for (uint32_t spare = *link; spare != NO_DAZZLE; spare = objects->dazzles.items[spare].next) {
+        handles_release(&resources->afterglows, objects->dazzles.items[spare].afterglow.index);
         handles_release(&objects->dazzle_handles, spare);
+    }
     *link = NO_DAZZLE;
     return W3DR_OK;
 }
@@ -69,9 +52,7 @@ w3dr_result w3dr_dazzle_create(w3dr_scene *scene, const char *type, w3dr_object 
 w3dr_result w3dr_dazzle_set_tint(w3dr_scene *scene, w3dr_object object, const char *sub_object,
                                  const w3dr_dazzle_tint *tint) {
     TRY(object_check(scene, object));
-    if (!tint || !vec3_is_finite(vec3_of_color(tint->glare)) ||
-        !vec3_is_finite(vec3_of_color(tint->halo)) || !isfinite(tint->scale) ||
-        !isfinite(tint->lensflare))
+    if (!tint || !dazzle_tint_is_sound(tint))
         return bad_argument(scene->host, "a tint must be given, and be finite");
     struct placement *placement = &scene->objects.placements.items[object.index];
     const struct model *model = placement->model;

@@ -1,7 +1,7 @@
 /* A camera that fills the picture. Each of the view's four side planes is pushed in until it
  * touches a vertex, which fits a long gun barrel far more closely than a box or a sphere would.
  * Props that an object has parked far away are left out; see subject.h. */
-#include "scene/camera.h"
+#include "draw/camera.h"
 #include "scene/scene.h"
 #include "scene/subject.h"
 

@@ -1,12 +1,14 @@
 #include "assets/library.h"
 #include "base/diagnostic.h"
+#include "draw/list.h"
 #include "scene/scene.h"
 
 static w3dr_color scaled(w3dr_color color, float factor) {
     return color_of_vec3(vec3_scale(vec3_of_color(color), factor));
 }
 
-w3dr_light_desc light_at(const struct light *light, uint64_t time) {
+/* With its pulse applied. */
+static w3dr_light_desc light_at(const struct light *light, uint64_t time) {
     w3dr_light_desc desc = light->desc;
     uint64_t age = time - light->birth;
     float level = age < desc.rise_ms ? (float)age / (float)desc.rise_ms
@@ -20,6 +22,36 @@ w3dr_light_desc light_at(const struct light *light, uint64_t time) {
         desc.outer_radius =
             max_float(desc.outer_radius * level, max_float(desc.inner_radius, 1e-3F));
     return desc;
+}
+
+void lights_submit(const struct lights *lights, struct draw_list *list, uint64_t time) {
+    struct pass_lights *of_pass = &list->pass->lights;
+    if (lights->has_rig) {
+        const struct light_rig *rig = &lights->rig;
+        of_pass->sun_is_fixed = true;
+        of_pass->lights_ambient = vec3_add(of_pass->lights_ambient, rig->ambient);
+        for (uint32_t i = 0; i < RIG_LIGHTS; i++)
+            lights_add_directional(of_pass, rig->directions[i], rig->colors[i],
+                                   rig->infantry_scale);
+    }
+    bool at_origin = lights->rule == W3DR_LIGHT_RULE_DEFAULT
+                         ? list->settings.look == W3DR_LOOK_CLASSIC && !lights->has_rig
+                         : lights->rule == W3DR_LIGHT_RULE_AT_ORIGIN;
+    for (uint32_t i = 0; i < lights->handles.generations.count; i++) {
+        if (!handles_in_use(&lights->handles, i))
+            continue;
+        w3dr_light_desc desc = light_at(&lights->slots.items[i], time);
+        (at_origin ? list_add_light_at_origin : list_add_light)(list, &desc);
+    }
+}
+
+w3dr_result w3dr_scene_set_light_rule(w3dr_scene *scene, w3dr_light_rule rule) {
+    if (!scene)
+        return W3DR_ERROR_ARGUMENT;
+    if ((unsigned)rule > W3DR_LIGHT_RULE_AT_ORIGIN)
+        return bad_argument(scene->host, "there is no such rule for lights");
+    scene->lights.rule = rule;
+    return W3DR_OK;
 }
 
 void lights_end_pulses(struct lights *lights, uint64_t time) {
@@ -39,14 +71,7 @@ void lights_free(const struct host *host, struct lights *lights) {
 static w3dr_result check_desc(const w3dr_scene *scene, const w3dr_light_desc *desc) {
     if (!scene)
         return W3DR_ERROR_ARGUMENT;
-    if (!desc || (unsigned)desc->type > W3DR_LIGHT_GLOW || !vec3_is_finite(desc->position) ||
-        !vec3_is_finite(desc->direction) || !vec3_is_finite(vec3_of_color(desc->color)) ||
-        !vec3_is_finite(vec3_of_color(desc->ambient)) ||
-        !vec3_is_finite((vec3){desc->inner_radius, desc->outer_radius, desc->spot_angle_deg}) ||
-        desc->inner_radius < 0 || desc->outer_radius < 0)
-        return bad_argument(scene->host,
-                            "a light needs a type, finite numbers and no radius below 0");
-    return CHECK_RESERVED(scene->host, desc);
+    return light_check(scene->host, desc);
 }
 
 static w3dr_result check_handle(const w3dr_scene *scene, w3dr_light light) {
@@ -89,7 +114,7 @@ w3dr_result w3dr_light_destroy(w3dr_scene *scene, w3dr_light light) {
 
 w3dr_result w3dr_light_from_file(w3dr_assets *assets, const char *file, uint32_t index,
                                  const w3dr_transform *place, w3dr_light_desc *desc) {
-    const struct library_file *loaded;
+    const struct file_contents *loaded;
     TRY(library_load(assets, file, &loaded));
     if (!desc)
         return bad_argument(&assets->host, "there is nowhere to put the light");

@@ -7,13 +7,13 @@
 
 #include <w3dr/scene.h>
 
-enum { MAP_LIGHTS = 3 };
+enum { RIG_LIGHTS = 3 };
 
-/* How a map lights the models on it. It adds to the scene's own ambient and lights. */
-struct map_lighting {
+/* The sun and its fill lights, as a map has them. They add to the scene's own. */
+struct light_rig {
     vec3 ambient;
-    vec3 directions[MAP_LIGHTS]; /* the way each travels, as stored; the first casts the shadows */
-    vec3 colors[MAP_LIGHTS];
+    vec3 directions[RIG_LIGHTS]; /* the way each travels; the first casts the shadows */
+    vec3 colors[RIG_LIGHTS];
     float infantry_scale;
 };
 
@@ -25,12 +25,14 @@ struct light {
 struct lights {
     struct handles handles;
     ARRAY(struct light) slots;
-    bool has_map;
-    struct map_lighting map;
+    w3dr_light_rule rule;
+    bool has_rig;
+    struct light_rig rig;
 };
 
-/* The light with its pulse applied. */
-w3dr_light_desc light_at(const struct light *light, uint64_t time);
+struct draw_list;
+
+void lights_submit(const struct lights *lights, struct draw_list *list, uint64_t time);
 void lights_end_pulses(struct lights *lights, uint64_t time);
 void lights_free(const struct host *host, struct lights *lights);
 

@@ -16,35 +16,58 @@ w3dr_object object_handle(const w3dr_scene *scene, uint32_t object) {
 /* Gives an object all that depends on what its model holds. */
 static w3dr_result fit_to_model(w3dr_scene *scene, uint32_t index) {
     struct model *model = scene->objects.placements.items[index].model;
-    if (!pose_cache_reserve(scene->host, &scene->pose_cache, model->pivot_count))
+    if (!pose_buffer_reserve(scene->host, &scene->pose_cache.buffer, model))
         return W3DR_ERROR_MEMORY;
     scene->objects.contents.items[index] =
         (uint8_t)((model->has_meshes ? HOLDS_MESHES : 0) |
                   (model->dazzle_count ? HOLDS_DAZZLES : 0) |
-                  (model->stops_projectiles ? HOLDS_BLOCKERS : 0));
+                  (box_is_empty(model->solid_bounds) ? 0 : HOLDS_SOLIDS) |
+                  (model->collisions & W3DR_COLLISION_PROJECTILE ? HOLDS_BLOCKERS : 0));
     TRY(object_match_dazzles(scene, index, model->dazzle_count));
-    TRY(object_apply_switches(scene, index));
-    object_pose_changed(scene, index);
-    return model->has_effects ? effects_add(scene, index) : W3DR_OK;
+    TRY(object_fit_parts(scene, index));
+    object_measure(scene, index);
+    if (model->has_effects)
+        TRY(effects_add(scene, index));
+    scene->objects.details.items[index].model_serial = model->resource.serial;
+    return W3DR_OK;
+}
+
+static bool is_outdated(const struct objects *objects, uint32_t index) {
+    const struct model *model = objects->placements.items[index].model;
+    return model && model->resource.serial != objects->details.items[index].model_serial;
 }
 
 static w3dr_result follow_reload(w3dr_scene *scene) {
     struct objects *objects = &scene->objects;
-    if (objects->model_revision == scene->assets->model_revision)
+    if (objects->models_rebuilt == scene->assets->resources.models_rebuilt)
         return W3DR_OK;
     for (uint32_t i = 0; i < objects->placements.count && scene->effects; i++)
-        if (objects->placements.items[i].model)
+        if (is_outdated(objects, i))
             effects_remove(scene, i);
     for (uint32_t i = 0; i < objects->placements.count; i++)
-        if (objects->placements.items[i].model)
+        if (is_outdated(objects, i))
             TRY(fit_to_model(scene, i));
-    objects->model_revision = scene->assets->model_revision;
+        else if (objects->placements.items[i].flags & OBJECT_POSED)
+            object_measure(scene, i);
+    objects->models_rebuilt = scene->assets->resources.models_rebuilt;
     return W3DR_OK;
+}
+
+static void follow_edits(w3dr_scene *scene) {
+    struct objects *objects = &scene->objects;
+    if (objects->meshes_edited == scene->assets->resources.meshes_edited)
+        return;
+    for (uint32_t i = 0; i < objects->placements.count; i++)
+        if (objects->placements.items[i].model &&
+            objects->placements.items[i].model->is_from_memory)
+            object_measure(scene, i);
+    objects->meshes_edited = scene->assets->resources.meshes_edited;
 }
 
 w3dr_result objects_update(w3dr_scene *scene) {
     TRY(follow_reload(scene));
-    if (!scene->objects.attachments_current)
+    follow_edits(scene);
+    if (!(scene->objects.current & DERIVED_ATTACHMENTS))
         objects_follow_parents(scene);
     if (scene->extension)
         scene->extension->objects_moved(scene);
@@ -58,23 +81,20 @@ w3dr_result object_check(w3dr_scene *scene, w3dr_object object) {
                                         : stale_handle(scene->host, "object");
 }
 
-static void free_details(const struct host *host, struct object *object) {
-    for (uint32_t i = 0; i < object->switches.count; i++)
-        memory_free(host, object->switches.items[i].name);
-    array_free(host, &object->switches);
-    array_free(host, &object->hidden_parts);
-    array_free(host, &object->controls);
-}
-
 static void release(w3dr_scene *scene, uint32_t index) {
     struct objects *objects = &scene->objects;
     if (scene->effects)
         effects_remove(scene, index);
     object_match_dazzles(scene, index, 0);
-    free_details(scene->host, &objects->details.items[index]);
+    struct object *details = &objects->details.items[index];
+    object_free_parts(scene->host, details);
+    array_free(scene->host, &details->controls);
+    resource_drop(details->playbacks[0].animation);
+    resource_drop(details->playbacks[1].animation);
+    resource_drop(objects->placements.items[index].model);
     objects->placements.items[index] = (struct placement){0};
     objects->contents.items[index] = 0;
-    objects->attachments_current = false;
+    objects->current = 0;
     scene->pose_cache.holds_pose = false;
     handles_release(&objects->handles, index);
 }
@@ -92,8 +112,10 @@ w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *o
         !handles_take(scene->host, &objects->handles, &made.index, &made.generation))
         return W3DR_ERROR_MEMORY;
     objects->placements.items[made.index] = (struct placement){model, .first_dazzle = NO_DAZZLE};
+    resource_hold(model);
     object_set_world(objects, made.index, &TRANSFORM_IDENTITY);
-    objects->details.items[made.index] = (struct object){.color = WHITE, .lod = W3DR_LOD_FINEST};
+    objects->details.items[made.index] =
+        (struct object){.color = WHITE, .lod = W3DR_LOD_FINEST, .scale = 1};
     w3dr_result result = fit_to_model(scene, made.index);
     if (result != W3DR_OK)
         release(scene, made.index);
@@ -109,8 +131,45 @@ w3dr_result w3dr_object_create(w3dr_scene *scene, const char *model, w3dr_object
         return W3DR_ERROR_ARGUMENT;
     TRY(assets_check_name(scene->assets, model));
     struct model *found;
-    TRY(model_require(scene->assets, model, &found));
+    TRY(model_require(scene->assets, NULL, model, &found));
     return object_create(scene, found, object);
+}
+
+static w3dr_result copy_state(w3dr_scene *scene, uint32_t from, uint32_t to) {
+    struct objects *objects = &scene->objects;
+    const struct object *source = &objects->details.items[from];
+    struct object *copy = &objects->details.items[to];
+    if (!array_resize(scene->host, &copy->controls, source->controls.count))
+        return W3DR_ERROR_MEMORY;
+    for (uint32_t i = 0; i < source->controls.count; i++)
+        copy->controls.items[i] = source->controls.items[i];
+    copy->color = source->color;
+    copy->house_color = source->house_color;
+    copy->lod = source->lod;
+    copy->scale = source->scale;
+    objects->axes.items[to] = objects->axes.items[from];
+    objects->placements.items[to].position = objects->placements.items[from].position;
+    objects->placements.items[to].flags =
+        objects->placements.items[from].flags &
+        (OBJECT_INSTANCE_FLAGS | OBJECT_HIDDEN | OBJECT_TINTED | OBJECT_SCALED | OBJECT_HAS_SCALE);
+    for (uint32_t a = objects->placements.items[from].first_dazzle,
+                  b = objects->placements.items[to].first_dazzle;
+         a != NO_DAZZLE; a = objects->dazzles.items[a].next, b = objects->dazzles.items[b].next)
+        objects->dazzles.items[b].tint = objects->dazzles.items[a].tint;
+    object_set_playbacks(scene, to, source->playbacks, source->blend_weight);
+    return object_copy_parts(scene, from, to);
+}
+
+w3dr_result w3dr_object_clone(w3dr_scene *scene, w3dr_object object, w3dr_object *clone) {
+    TRY(object_check_query(scene, object, clone));
+    w3dr_object made;
+    TRY(object_create(scene, scene->objects.placements.items[object.index].model, &made));
+    w3dr_result result = copy_state(scene, object.index, made.index);
+    if (result == W3DR_OK)
+        *clone = made;
+    else
+        release(scene, made.index);
+    return result;
 }
 
 w3dr_result w3dr_object_destroy(w3dr_scene *scene, w3dr_object object) {
@@ -125,8 +184,9 @@ w3dr_result w3dr_object_destroy(w3dr_scene *scene, w3dr_object object) {
 
 void objects_free(w3dr_scene *scene) {
     struct objects *objects = &scene->objects;
-    for (uint32_t i = 0; i < objects->details.count; i++)
-        free_details(scene->host, &objects->details.items[i]);
+    for (uint32_t i = 0; i < objects->placements.count; i++)
+        if (objects->placements.items[i].model)
+            release(scene, i);
     handles_free(scene->host, &objects->handles);
     handles_free(scene->host, &objects->dazzle_handles);
     array_free(scene->host, &objects->placements);
@@ -137,20 +197,49 @@ void objects_free(w3dr_scene *scene) {
     array_free(scene->host, &objects->attached);
 }
 
+static transform enlarged(transform place, float scale) {
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            place.m[row][column] *= scale;
+    return place;
+}
+
 void object_set_world(struct objects *objects, uint32_t object, const transform *world) {
+    struct placement *placement = &objects->placements.items[object];
+    transform scaled;
+    if (placement->flags & OBJECT_HAS_SCALE) {
+        scaled = enlarged(*world, objects->details.items[object].scale);
+        world = &scaled;
+    }
     for (int i = 0; i < 3; i++)
         objects->axes.items[object].rows[i] =
             (vec3){world->m[i][0], world->m[i][1], world->m[i][2]};
-    struct placement *placement = &objects->placements.items[object];
     placement->position = transform_origin(world);
     placement_set_flag(placement, OBJECT_SCALED, fabsf(transform_scale(world) - 1) > 1e-3F);
+}
+
+transform object_unscaled_world(const struct objects *objects, uint32_t object) {
+    return enlarged(object_world(objects, object), 1 / objects->details.items[object].scale);
+}
+
+w3dr_result w3dr_object_set_scale(w3dr_scene *scene, w3dr_object object, float scale) {
+    TRY(object_check(scene, object));
+    if (!(scale >= 1e-6F && scale <= 1e6F))
+        return bad_argument(scene->host, "a scale lies between a millionth and a million");
+    struct objects *objects = &scene->objects;
+    transform world = object_unscaled_world(objects, object.index);
+    objects->details.items[object.index].scale = scale;
+    placement_set_flag(&objects->placements.items[object.index], OBJECT_HAS_SCALE, scale != 1);
+    object_set_world(objects, object.index, &world);
+    objects->current = 0;
+    return W3DR_OK;
 }
 
 /* Moving is the call that a game makes most, and needs nothing of the model. */
 static inline struct placement *begin_move(w3dr_scene *scene, uint32_t object) {
     struct placement *placement = &scene->objects.placements.items[object];
     prefetch_beyond(placement); /* games move their objects in order */
-    scene->objects.attachments_current = false;
+    scene->objects.current = 0;
     return placement;
 }
 
@@ -187,7 +276,7 @@ w3dr_result w3dr_object_set_position(w3dr_scene *scene, w3dr_object object, w3dr
 static w3dr_result set_flag(w3dr_scene *scene, w3dr_object object, uint32_t flag, bool on) {
     TRY(object_check(scene, object));
     placement_set_flag(&scene->objects.placements.items[object.index], flag, on);
-    scene->objects.attachments_current = false;
+    scene->objects.current = 0;
     return W3DR_OK;
 }
 
@@ -199,30 +288,23 @@ w3dr_result w3dr_object_set_casts_shadow(w3dr_scene *scene, w3dr_object object, 
     return set_flag(scene, object, OBJECT_CASTS_NO_SHADOW, !casts);
 }
 
-/* Rounds, so that a colour that came from bytes is those bytes again. */
-static uint32_t nearest_bytes(w3dr_color color, float alpha) {
-    const float half = 0.5F / 255;
-    return pack_color((vec3){color.r + half, color.g + half, color.b + half}, alpha + half);
-}
-
 w3dr_result w3dr_object_set_color(w3dr_scene *scene, w3dr_object object, w3dr_color color) {
     TRY(object_check(scene, object));
     uint32_t *packed = &scene->objects.details.items[object.index].color;
-    *packed = (*packed & ALPHA) | nearest_bytes(color, 0);
+    *packed = (*packed & ALPHA) | nearest_bytes(vec3_of_color(color), 0);
     return W3DR_OK;
 }
 
 w3dr_result w3dr_object_set_opacity(w3dr_scene *scene, w3dr_object object, float opacity) {
     TRY(object_check(scene, object));
     uint32_t *packed = &scene->objects.details.items[object.index].color;
-    *packed = (*packed & ~ALPHA) | nearest_bytes((w3dr_color){0}, opacity);
+    *packed = (*packed & ~ALPHA) | nearest_bytes((vec3){0}, opacity);
     return W3DR_OK;
 }
 
 w3dr_result w3dr_object_set_house_color(w3dr_scene *scene, w3dr_object object, w3dr_color color) {
     TRY(object_check(scene, object));
-    uint32_t packed = nearest_bytes(color, 0);
-    scene->objects.details.items[object.index].house_color = packed ? packed | ALPHA : 0;
+    scene->objects.details.items[object.index].house_color = house_color_of(color);
     if (scene->extension)
         scene->extension->house_color_changed(scene, object.index);
     return W3DR_OK;

@@ -5,26 +5,28 @@
 
 #include "assets/animation.h"
 #include "assets/model.h"
-#include "base/handles.h"
+#include "draw/instances.h"
 
 #include <string.h>
 #include <w3dr/dazzle.h>
 
 #define NO_DAZZLE UINT32_MAX
+#define ANY_PART UINT32_MAX
 
 enum object_flag {
-    OBJECT_HIDDEN = 1 << 0,
-    OBJECT_HIDDEN_WITH_PARENT = 1 << 1,
-    OBJECT_ATTACHED = 1 << 2,
-    OBJECT_POSED = 1 << 3, /* it has an animation or a controlled bone */
-    OBJECT_PARTS_SWITCHED = 1 << 4,
-    OBJECT_CASTS_NO_SHADOW = 1 << 5,
-    OBJECT_IGNORES_LOCAL_LIGHTS = 1 << 6,
-    OBJECT_INFANTRY = 1 << 7,  /* a map lights it more brightly */
-    OBJECT_TINTED = 1 << 8,    /* some dazzle of it is */
-    OBJECT_PLAYS_ONE = 1 << 9, /* one animation is all there is to its pose */
-    OBJECT_SCALED = 1 << 10,
-    OBJECT_HAS_LEFT_TRACKS = 1 << 11,
+    OBJECT_CASTS_NO_SHADOW = INSTANCE_CASTS_NO_SHADOW,
+    OBJECT_IGNORES_LOCAL_LIGHTS = INSTANCE_IGNORES_LOCAL_LIGHTS,
+    OBJECT_INFANTRY = INSTANCE_INFANTRY,
+    OBJECT_HIDDEN = 1 << 8,
+    OBJECT_HIDDEN_WITH_PARENT = 1 << 9,
+    OBJECT_ATTACHED = 1 << 10,
+    OBJECT_POSED = 1 << 11, /* it has an animation or a controlled bone */
+    OBJECT_PARTS_SWITCHED = 1 << 12,
+    OBJECT_TINTED = 1 << 13,    /* some dazzle of it is */
+    OBJECT_SCALED = 1 << 14,    /* its axes are, for whatever reason */
+    OBJECT_HAS_SCALE = 1 << 15, /* of its own */
+    OBJECT_HAS_LEFT_TRACKS = 1 << 16,
+    OBJECT_INSTANCE_FLAGS = 0xFF,
     OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT
 };
 
@@ -33,6 +35,7 @@ struct placement {
     vec3 position;
     uint32_t flags;
     uint32_t first_dazzle; /* one for each of the model's dazzle parts, in order */
+    uint32_t afterglow;    /* of that one, so that a swarm is drawn from placements alone */
 };
 
 /* The rest of an object's transform. */
@@ -57,14 +60,10 @@ struct playback {
     bool whole_frames;
 };
 
-struct bone_control {
-    uint32_t bone;
-    transform offset;
-};
-
 /* Kept by name, so that it outlasts a reload. */
 struct part_switch {
     char *name;
+    uint32_t part; /* the one of that name that it is for; or ANY_PART */
     bool hidden;
 };
 
@@ -75,9 +74,15 @@ struct object {
     struct sphere bounds; /* in model space, through any frame of what it plays */
     float blend_weight;
     struct playback playbacks[2];
-    ARRAY(struct bone_control) controls; /* by rising bone */
-    ARRAY(bool) hidden_parts;            /* empty until a switch changes one */
+    ARRAY(w3dr_bone_control) controls; /* by rising bone */
+    ARRAY(uint32_t) hidden_parts;      /* a set; read only with OBJECT_PARTS_SWITCHED */
+    ARRAY(struct part_change) changes; /* of all but what is hidden */
+
+    ARRAY(uint32_t) changed_names; /* by hash_name, to find those parts again after a reload */
     ARRAY(struct part_switch) switches;
+    struct reach reach;
+    uint64_t model_serial; /* to which it was fitted */
+    float scale;
 
     w3dr_object parent;
     uint32_t parent_bone;
@@ -89,11 +94,15 @@ struct object {
 struct dazzle {
     uint64_t birth;
     uint32_t next; /* of the same object */
+    w3dr_afterglow afterglow;
     w3dr_dazzle_tint tint;
 };
 
 /* What an object's model holds. A walk for one of these reads a byte of each of the others. */
-enum object_contents { HOLDS_MESHES = 1, HOLDS_DAZZLES = 2, HOLDS_BLOCKERS = 4 };
+enum object_contents { HOLDS_MESHES = 1, HOLDS_DAZZLES = 2, HOLDS_SOLIDS = 4, HOLDS_BLOCKERS = 8 };
+
+/* What is worked out from all objects, and is outdated by a change to any. */
+enum derived { DERIVED_ATTACHMENTS = 1, DERIVED_SOLIDS = 2, DERIVED_BLOCKERS = 4 };
 
 struct objects {
     struct handles handles;
@@ -105,8 +114,8 @@ struct objects {
     ARRAY(struct dazzle) dazzles;
     ARRAY(w3dr_object) attached; /* may hold stale handles */
     uint64_t follow_round;
-    bool attachments_current;
-    uint32_t model_revision;
+    uint32_t current;                       /* derived bits */
+    uint64_t models_rebuilt, meshes_edited; /* of the resources, when they were last followed */
 };
 
 static inline transform object_world(const struct objects *objects, uint32_t object) {
@@ -117,6 +126,13 @@ static inline transform object_world(const struct objects *objects, uint32_t obj
                         {rows[2].x, rows[2].y, rows[2].z, position.z}}};
 }
 
+/* NULL for the model's own. */
+static inline const uint32_t *object_hidden_parts(const struct objects *objects, uint32_t object) {
+    return objects->placements.items[object].flags & OBJECT_PARTS_SWITCHED
+               ? objects->details.items[object].hidden_parts.items
+               : NULL;
+}
+
 /* Where something of an object's own space lies in the world. */
 static inline transform object_to_world(const struct objects *objects, uint32_t object,
                                         const transform *local) {
@@ -124,9 +140,9 @@ static inline transform object_to_world(const struct objects *objects, uint32_t 
     return transform_multiply(&world, local);
 }
 
-/* The first object from `object` on that holds `contents`, or the number of slots. */
+/* The first object from `object` on that holds any of `contents`, or the number of slots. */
 static inline uint32_t objects_next(const struct objects *objects, uint32_t object,
-                                    enum object_contents contents) {
+                                    uint32_t contents) {
     const uint8_t *bytes = objects->contents.items;
     uint32_t end = objects->placements.count;
     for (uint64_t eight; object + sizeof eight <= end; object += sizeof eight) {
@@ -151,8 +167,11 @@ w3dr_object object_handle(const w3dr_scene *scene, uint32_t object);
 uint32_t object_lod(const w3dr_scene *scene, uint32_t object);
 /* By its file or by a switch; a pose may hide it too. */
 bool object_part_hidden(const w3dr_scene *scene, uint32_t object, uint32_t part);
-/* As w3dr_object_set_sub_object_hidden with its name, but without a search. */
+/* Hides or shows one part. */
 w3dr_result object_switch_part(w3dr_scene *scene, uint32_t object, uint32_t part, bool hidden);
+/* Sets the change's fields. It lies within the model. */
+w3dr_result object_change_part(w3dr_scene *scene, uint32_t object,
+                               const struct part_change *change);
 /* The world's box round what shows of it now. */
 box object_bounds(w3dr_scene *scene, uint32_t object);
 float playback_frame(const struct playback *playback, uint64_t time);
@@ -163,12 +182,20 @@ w3dr_result objects_update(w3dr_scene *scene);
 void objects_free(w3dr_scene *scene);
 
 /* Between the files of this module. */
-bool part_answers_to(const struct part *part, const char *name);
 /* Also refuses a null `result`, and updates the objects. */
 w3dr_result object_check_query(w3dr_scene *scene, w3dr_object object, const void *result);
+/* These two are before the object's own scale. */
 void object_set_world(struct objects *objects, uint32_t object, const transform *world);
-void object_pose_changed(w3dr_scene *scene, uint32_t object);
-w3dr_result object_apply_switches(w3dr_scene *scene, uint32_t object);
+transform object_unscaled_world(const struct objects *objects, uint32_t object);
+void object_set_playbacks(w3dr_scene *scene, uint32_t object, const struct playback playbacks[2],
+                          float weight);
+void object_controls_changed(w3dr_scene *scene, uint32_t object);
+/* Slower: after a change of its model or its animations. */
+void object_measure(w3dr_scene *scene, uint32_t object);
+/* Finds its switched and changed parts in its model as it is now. */
+w3dr_result object_fit_parts(w3dr_scene *scene, uint32_t object);
+w3dr_result object_copy_parts(w3dr_scene *scene, uint32_t from, uint32_t to);
+void object_free_parts(const struct host *host, struct object *object);
 w3dr_result object_match_dazzles(w3dr_scene *scene, uint32_t object, uint32_t count);
 void objects_follow_parents(w3dr_scene *scene);
 

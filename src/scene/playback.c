@@ -5,9 +5,26 @@
 #include <stdio.h>
 #include <string.h>
 
+/* For a value that is small enough to have a fraction. Unlike round, it is no call. */
+static double nearest(double value) {
+    return fabs(value) < 1e15 ? (double)(int64_t)(value + copysign(0.5, value)) : value;
+}
+
 /* From 0 up to, but short of, the period. */
 static double wrap(double value, double period) {
-    return period > 0 ? value - floor(value / period) * period : 0;
+    if (!(period > 0))
+        return 0;
+    double rounds = value / period;
+    return value -
+           (rounds >= 0 && rounds < 1e15 ? (double)(int64_t)rounds : floor(rounds)) * period;
+}
+
+/* A speed is only a float, and must not leave a step or a flash a whole frame late. The allowance
+ * has a cap, or it would swallow the fractions as the hours pass. */
+static double snap(double start, double run) {
+    if (fabs(run - nearest(run)) < fmin(4 * FLT_EPSILON * fabs(run), 1e-3))
+        run = nearest(run);
+    return fabs(start + run - nearest(start + run)) < 1e-4 ? nearest(start + run) : start + run;
 }
 
 float playback_frame(const struct playback *playback, uint64_t time) {
@@ -20,14 +37,10 @@ float playback_frame(const struct playback *playback, uint64_t time) {
     double last = animation->frame_count - 1;
     double run = (double)(time - playback->start_time) / 1000 * animation->frames_per_second *
                  (playback->speed == 1 ? 1 : as_written(playback->speed));
-    /* A speed is only a float, and must not leave a step or a flash a whole frame late. The
-     * allowance has a cap, or it would swallow the fractions as the hours pass. */
-    if (fabs(run - round(run)) < fmin(4 * FLT_EPSILON * fabs(run), 1e-3))
-        run = round(run);
-    double frame =
-        playback->start_frame + (playback->mode >= W3DR_PLAY_LOOP_BACKWARDS ? -run : run);
-    if (fabs(frame - round(frame)) < 1e-4) /* or a rounded speed would show a bone a frame late */
-        frame = round(frame);
+    run = playback->mode >= W3DR_PLAY_LOOP_BACKWARDS ? -run : run;
+    double frame = playback->start_frame + run;
+    if (fabs(run - nearest(run)) < 1e-3 || fabs(frame - nearest(frame)) < 1e-3)
+        frame = snap(playback->start_frame, run);
     switch (playback->mode) {
     case W3DR_PLAY_PING_PONG:
         return (float)(last - fabs(wrap(frame, 2 * last) - last));
@@ -45,7 +58,7 @@ static w3dr_result find_for(w3dr_scene *scene, const struct model *model, const 
     bool is_short = !strchr(name, '.');
     snprintf(full, sizeof full, "%s%s%s", is_short ? model->hierarchy : "", is_short ? "." : "",
              name);
-    w3dr_result result = animation_find(scene->assets, full, animation);
+    w3dr_result result = animation_find(scene->assets, NULL, full, animation);
     if (result == W3DR_ERROR_NOT_FOUND && !assets_note_missing(scene->assets, "animations", full))
         report(scene->host, DIAGNOSTIC_MISSING_ANIMATION, NOWHERE,
                "the animation '%s' is in no file of the asset path", full);
@@ -75,10 +88,7 @@ w3dr_result w3dr_object_blend(w3dr_scene *scene, w3dr_object object,
     struct playback playbacks[2];
     TRY(start(scene, object.index, first, &playbacks[0]));
     TRY(start(scene, object.index, second, &playbacks[1]));
-    struct object *details = &scene->objects.details.items[object.index];
-    memcpy(details->playbacks, playbacks, sizeof playbacks);
-    details->blend_weight = saturate(weight);
-    object_pose_changed(scene, object.index);
+    object_set_playbacks(scene, object.index, playbacks, saturate(weight));
     return W3DR_OK;
 }
 

@@ -1,20 +1,22 @@
-/* The original's test of whether a light shows: a ray that whatever stops projectiles blocks. */
+/* Rays through a scene. A tree of the objects' bounds finds the few that a ray may meet, and only
+ * those are posed, once for all the rays that come before the scene next changes. */
 #ifndef SCENE_RAY_H
 #define SCENE_RAY_H
 
-#include "base/array.h"
-#include "base/box_tree.h"
+#include "resources/ray.h"
 
-/* The parts that block, as they stood when it was built. Zero is an empty index. */
+/* Zero is an empty one. */
 struct ray_index {
-    ARRAY(struct blocker) blockers;
-    ARRAY(vec3) skin_corners;
+    ARRAY(struct ray_target) targets;
     ARRAY(struct box_node) leaves, tree;
+    struct placed_parts placed;
 };
 
-/* False when out of memory. */
-bool ray_index_build(struct ray_index *index, w3dr_scene *scene);
-bool ray_is_blocked(const struct ray_index *index, vec3 from, vec3 to);
+/* Before scene_blocks_light, once the objects are updated. False if nothing can block. */
+w3dr_result scene_find_blockers(w3dr_scene *scene, bool *any);
+/* The original's test of whether a light shows: whatever stops projectiles blocks it. */
+w3dr_result scene_blocks_light(w3dr_scene *scene, vec3 eye, vec3 light, bool *blocks);
+
 void ray_index_free(const struct host *host, struct ray_index *index);
 
 #endif

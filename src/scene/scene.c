@@ -20,10 +20,10 @@ w3dr_result w3dr_scene_create(w3dr_assets *assets, const w3dr_scene_desc *desc,
         return W3DR_ERROR_MEMORY;
     **scene = (w3dr_scene){assets,
                            &assets->host,
-                           assets_next_serial(assets),
+                           next_serial(&assets->resources),
                            desc->seed,
                            .tick_ms = desc->tick_ms ? desc->tick_ms : DEFAULT_TICK_MS,
-                           .objects.model_revision = assets->model_revision};
+                           .objects.models_rebuilt = assets->resources.models_rebuilt};
     assets->scene_count++;
     return W3DR_OK;
 }
@@ -37,7 +37,10 @@ void w3dr_scene_destroy(w3dr_scene *scene) {
         effects_free(scene);
     objects_free(scene);
     lights_free(scene->host, &scene->lights);
-    pose_cache_free(scene->host, &scene->pose_cache);
+    pose_buffer_free(scene->host, &scene->pose_cache.buffer);
+    ray_index_free(scene->host, &scene->solids);
+    ray_index_free(scene->host, &scene->blockers);
+    holdings_drop(scene->host, &scene->kept);
     scene->assets->scene_count--;
     memory_free(scene->host, scene);
 }
@@ -59,7 +62,8 @@ w3dr_result scene_spend(w3dr_scene *scene, uint64_t steps) {
 }
 
 static void set_time(w3dr_scene *scene, uint64_t time) {
-    scene->objects.attachments_current &= time == scene->time;
+    if (time != scene->time)
+        scene->objects.current = 0;
     scene->time = time;
 }
 

@@ -5,6 +5,7 @@
 #include "scene/light.h"
 #include "scene/object.h"
 #include "scene/pose.h"
+#include "scene/ray.h"
 
 #include <w3dr/scene.h>
 
@@ -19,6 +20,8 @@ struct scene_extension {
     void (*house_color_changed)(w3dr_scene *scene, uint32_t object);
     box (*ground_bounds)(const w3dr_scene *scene);
     box (*particle_bounds)(const w3dr_scene *scene);
+    void (*submit_ground)(w3dr_scene *scene, struct draw_list *list);
+    void (*submit_particles)(w3dr_scene *scene, struct draw_list *list);
     void (*destroy)(w3dr_scene *scene); /* while objects and lights still exist */
 };
 
@@ -39,6 +42,8 @@ struct w3dr_scene {
 
     struct objects objects;
     struct pose_cache pose_cache;
+    struct ray_index solids, blockers;
+    struct holdings kept;    /* what it uses for as long as it lives */
     uint32_t particle_count; /* kept by the systems that make particles, for limits.particles */
 
     uint64_t steps; /* of simulation, in the call that is running */
@@ -47,6 +52,11 @@ struct w3dr_scene {
     struct effects *effects; /* W3D emitters, spheres and rings */
     struct scene_extension *extension;
 };
+
+/* Add to the open pass. `contents` are w3dr_scene_content bits. The objects are updated. */
+void scene_submit(w3dr_scene *scene, struct draw_list *list, uint32_t contents);
+void object_submit(w3dr_scene *scene, struct draw_list *list, uint32_t object,
+                   const struct instance_style *style);
 
 /* Counts work that a file can multiply without end, against limits.advance_steps. */
 w3dr_result scene_spend(w3dr_scene *scene, uint64_t steps);
@@ -58,6 +68,9 @@ w3dr_result effects_add(w3dr_scene *scene, uint32_t object);
 void effects_remove(w3dr_scene *scene, uint32_t object);
 /* Of its emitters' particles, spheres and rings as they are now, in the world. */
 box effects_bounds(w3dr_scene *scene, uint32_t object);
+/* `submission` is of that object. */
+void effects_submit(w3dr_scene *scene, struct draw_list *list, uint32_t object,
+                    const struct submission *submission);
 void effects_free(w3dr_scene *scene);
 
 #endif

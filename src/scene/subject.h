@@ -8,7 +8,7 @@
 #ifndef SCENE_SUBJECT_H
 #define SCENE_SUBJECT_H
 
-#include "scene/pose.h"
+#include "resources/pose.h"
 
 /* In model space, the box round what shows of an object in this pose, without what is parked. */
 box object_subject_bounds(w3dr_scene *scene, uint32_t object, struct pose pose);

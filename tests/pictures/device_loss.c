@@ -1,6 +1,6 @@
 /* No driver can be made to lose its device, so these tests put a call that says so in the place of
  * one of the driver's. */
-#include "render/renderer.h"
+#include "api/views.h"
 #include "support/stage.h"
 
 #ifdef _WIN32
@@ -46,7 +46,7 @@ TEST(a_new_renderer_draws_the_same_scene_after_a_loss) {
     assert_middle(stage, 255, 0, 0);
     uint64_t before = stage_digest(stage);
 
-    lose_device(stage->renderer->gpu);
+    lose_device(stage->renderer->core.gpu);
     assert_int_equal(w3dr_view_draw(stage->view, &stage->frame), W3DR_ERROR_DEVICE_LOST);
     assert_int_equal(w3dr_view_draw(stage->view, &stage->frame), W3DR_ERROR_DEVICE_LOST);
     assert_int_equal(w3dr_renderer_wait(stage->renderer), W3DR_ERROR_DEVICE_LOST);

@@ -1,5 +1,5 @@
 /* The GPU layer by itself: viewports, clears, updates, targets and lifetimes. */
-#include "render/renderer.h"
+#include "api/views.h"
 #include "support/stage.h"
 #include "test_shader_code.h"
 
@@ -50,7 +50,7 @@ static struct gpu_texture *make_texture(struct gpu *gpu, enum gpu_format format,
 static struct rig open_rig(struct stage *stage) {
     static const float corners[][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
     static const uint16_t indices[] = {0, 1, 2, 0, 2, 3};
-    struct gpu *gpu = stage->renderer->gpu;
+    struct gpu *gpu = stage->renderer->core.gpu;
     return (struct rig){
         .stage = stage,
         .gpu = gpu,
@@ -352,7 +352,7 @@ static void idle(struct gpu *gpu) {
 /* A few small buffers stay, as a game's do, and would pin every block if holes were not filled. */
 TEST(loading_and_unloading_keeps_device_memory_level) {
     enum { ROUNDS = 400, MEGABYTE = 1 << 20 };
-    struct gpu *gpu = OPEN_STAGE()->renderer->gpu;
+    struct gpu *gpu = OPEN_STAGE()->renderer->core.gpu;
     void *zeros = calloc(1, MEGABYTE);
     struct gpu_buffer *kept[ROUNDS];
     struct gpu_buffer *passing[7] = {0};

@@ -141,8 +141,7 @@ static void save_picture(struct stage *stage) {
     assert_true(stbi_write_png(path, (int)stage->width, (int)stage->height, 4, stage->pixels, 0));
 }
 
-void stage_draw(struct stage *stage) {
-    assert_ok(w3dr_view_draw(stage->view, &stage->frame));
+static void take_picture(struct stage *stage) {
     w3dr_renderer_get_stats(stage->renderer, &stage->stats);
     if (stage->pixels) {
         assert_ok(
@@ -150,6 +149,32 @@ void stage_draw(struct stage *stage) {
         save_picture(stage);
     }
     assert_int_equal(complaints(stage), 0);
+}
+
+void stage_draw(struct stage *stage) {
+    assert_ok(w3dr_view_draw(stage->view, &stage->frame));
+    take_picture(stage);
+}
+
+w3dr_pass_desc stage_pass(const struct stage *stage) {
+    return (w3dr_pass_desc){stage->frame.camera, .clear = W3DR_CLEAR_ALL, .ambient = {1, 1, 1}};
+}
+
+w3dr_draw_list *stage_begin(struct stage *stage) {
+    const w3dr_frame_desc *frame = &stage->frame;
+    w3dr_draw_list *list;
+    w3dr_pass_desc pass = stage_pass(stage);
+    assert_ok(w3dr_view_begin(stage->view,
+                              &(w3dr_list_desc){frame->look, frame->filter, frame->msaa,
+                                                frame->shadows, frame->d3d8_pixel_centers},
+                              &list));
+    assert_ok(w3dr_draw_pass(list, &pass));
+    return list;
+}
+
+void stage_end(struct stage *stage) {
+    assert_ok(w3dr_view_end(stage->view));
+    take_picture(stage);
 }
 
 struct pixel stage_pixel(const struct stage *stage, int x, int y) {

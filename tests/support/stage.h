@@ -59,6 +59,12 @@ void stage_resize(struct stage *stage, uint32_t width, uint32_t height);
 /* Draws `frame`, and fills in `pixels` and `stats`. */
 void stage_draw(struct stage *stage);
 
+/* The same by submission. It opens a pass that is cleared to black, with the frame's camera and
+ * settings, and white ambient light. */
+w3dr_draw_list *stage_begin(struct stage *stage);
+w3dr_pass_desc stage_pass(const struct stage *stage);
+void stage_end(struct stage *stage);
+
 struct pixel {
     int r, g, b, a;
 };

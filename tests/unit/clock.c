@@ -1,6 +1,6 @@
 /* What moves with the clock moves after 60 days as it did at the start. */
 #include "render/material.h"
-#include "scene/dazzle.h"
+#include "resources/dazzle_type.h"
 #include "support/props.h"
 
 #define THIRTY_DAYS_MS 2592000000U

@@ -251,9 +251,9 @@ TEST(tangled_roads_and_water_give_sound_triangles) {
         landscape_set(stage, &map, 0);
 
         const struct scene_map *built = map_of(stage->scene);
-        const struct ground_mesh *meshes[] = {&built->roads, &built->water.mesh,
-                                              &built->bridges.mesh};
-        assert_true(built->roads.indices.count > 0);
+        const struct ground_mesh *meshes[] = {&built->ground.roads, &built->ground.water.mesh,
+                                              &built->ground.bridges};
+        assert_true(built->ground.roads.indices.count > 0);
         for (size_t n = 0; n < COUNT_OF(meshes); n++) {
             for (uint32_t i = 0; i < meshes[n]->vertices.count; i++) {
                 const struct ground_vertex *vertex = &meshes[n]->vertices.items[i];

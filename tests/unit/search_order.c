@@ -5,6 +5,7 @@
 #include "support/check.h"
 
 #include <stdio.h>
+#include <w3dr/assets.h>
 
 #ifndef _WIN32
 #include <sys/resource.h>
@@ -435,6 +436,28 @@ TEST(two_files_that_differ_only_in_case_are_reported) {
 }
 #endif
 
+static void remember(void *last, const char *path) {
+    snprintf(last, 512, "%s", path);
+}
+
+TEST(a_watcher_is_told_of_each_file_on_disk_until_it_stops) {
+    write_file("watched", "first.tga", "first");
+    write_file("watched", "second.tga", "second");
+    w3dr_assets *assets;
+    w3dr_file file;
+    char last[512] = "";
+    assert_ok(w3dr_assets_create(NULL, &assets));
+    assert_ok(w3dr_assets_add_path(assets, scratch_path("search/watched")));
+    w3dr_assets_watch_reads(assets, remember, last);
+    assert_ok(w3dr_assets_read_file(assets, "first.tga", &file));
+    w3dr_assets_free_file(assets, &file);
+    w3dr_assets_watch_reads(assets, NULL, NULL);
+    assert_ok(w3dr_assets_read_file(assets, "second.tga", &file));
+    w3dr_assets_free_file(assets, &file);
+    assert_non_null(strstr(last, "first.tga"));
+    w3dr_assets_destroy(assets);
+}
+
 TEST_GROUP(search_order) {
     const struct CMUnitTest tests[] = {
 #ifndef _WIN32
@@ -454,6 +477,7 @@ TEST_GROUP(search_order) {
         cmocka_unit_test(the_winner_is_the_games_in_any_directory_order),
         cmocka_unit_test(mods_stack_and_a_bad_archive_costs_only_itself),
         cmocka_unit_test(a_model_finds_the_game_around_it_and_nothing_beyond),
+        cmocka_unit_test(a_watcher_is_told_of_each_file_on_disk_until_it_stops),
         cmocka_unit_test(an_archive_and_a_folder_find_the_game_around_them),
         cmocka_unit_test(loose_files_around_an_input_beat_an_installed_game_but_not_a_named_mod)};
     host = recorder_host(&recorder);

@@ -4,8 +4,8 @@
 #define FORGE_W3D_WRITER_H
 
 #include "forge/shape.h"
-#include "formats/w3d_animation.h"
-#include "formats/w3d_mesh.h"
+#include "resources/animation_data.h"
+#include "resources/mesh_data.h"
 
 /* end_chunk takes what begin_chunk returned. */
 size_t begin_chunk(struct bytes *out, uint32_t id);

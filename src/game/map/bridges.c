@@ -52,7 +52,7 @@ static transform deck_transform(const struct bridge_deck *deck, float length, fl
 static bool add_vertex(struct scene_map *map, const transform *place, vec3 position, vec3 normal,
                        vec2 uv) {
     normal = vec3_normalize(transform_vector(place, normal));
-    return array_push(&map->assets->host, &map->bridges.mesh.vertices,
+    return array_push(&map->assets->host, &map->ground.bridges.vertices,
                       (struct ground_vertex){transform_point(place, position), uv, normal, 1});
 }
 
@@ -60,9 +60,9 @@ static w3dr_result add_section(struct scene_map *map, const struct section *sect
                                const transform *deck, float offset) {
     const struct host *host = &map->assets->host;
     const struct w3d_mesh *source = section->mesh;
-    struct ground_mesh *mesh = &map->bridges.mesh;
+    struct ground_mesh *mesh = &map->ground.bridges;
     uint32_t first = mesh->vertices.count;
-    TRY(CHECK_LIMIT(host, IN_FILE(map->name), "vertices or triangles of bridges",
+    TRY(CHECK_LIMIT(host, IN_FILE(map->ground.name), "vertices or triangles of bridges",
                     MAX(first, mesh->indices.count / 3), elements));
     transform moved = *section->rest;
     moved.m[0][3] += offset;
@@ -115,14 +115,14 @@ static w3dr_result add_stand_in(struct scene_map *map, const struct bridge_deck 
     transform place = deck_transform(deck, 1, 1);
     for (size_t i = 0; i + 1 < COUNT_OF(profile); i++) {
         vec3 normal = {0, profile[i + 1].y - profile[i].y, profile[i].x - profile[i + 1].x};
-        uint32_t first = map->bridges.mesh.vertices.count;
+        uint32_t first = map->ground.bridges.vertices.count;
         for (size_t corner = 0; corner < 4; corner++) {
             vec2 point = profile[i + (corner == 1 || corner == 2)];
             if (!add_vertex(map, &place, (vec3){corner < 2 ? 0.0F : 1.0F, point.x, point.y}, normal,
                             (vec2){0, 0}))
                 return W3DR_ERROR_MEMORY;
         }
-        if (!ground_mesh_add_quad(&map->assets->host, &map->bridges.mesh, first, first + 1,
+        if (!ground_mesh_add_quad(&map->assets->host, &map->ground.bridges, first, first + 1,
                                   first + 2, first + 3))
             return W3DR_ERROR_MEMORY;
     }
@@ -130,15 +130,15 @@ static w3dr_result add_stand_in(struct scene_map *map, const struct bridge_deck 
 }
 
 /* Leaves the sections empty if the model is missing. */
-static w3dr_result find_sections(w3dr_assets *assets, const char *name,
+static w3dr_result find_sections(struct scene_map *map, const char *name,
                                  struct section sections[SECTIONS]) {
     static const char *const prefixes[SECTIONS] = {"BRIDGE_LEFT", "BRIDGE_SPAN", "BRIDGE_RIGHT"};
     struct model *model = NULL;
-    w3dr_result result = model_find(assets, name, &model);
+    w3dr_result result = model_find(map->assets, &map->watched, name, &model);
     for (int i = 0; i < SECTIONS && result == W3DR_OK; i++)
         sections[i] = find_section(model, prefixes[i]);
     if (!sections[LEFT].mesh)
-        assets_note_missing(assets, "models", name);
+        assets_note_missing(map->assets, "models", name);
     return result == W3DR_ERROR_MEMORY ? result : W3DR_OK;
 }
 
@@ -158,7 +158,7 @@ static w3dr_result add_bridge(struct scene_map *map, const struct game_bridge *d
     if (!definition)
         assets_note_missing(map->assets, "bridge types", points->name);
     else if (definition->models[damage][0])
-        TRY(find_sections(map->assets, definition->models[damage], sections));
+        TRY(find_sections(map, definition->models[damage], sections));
     bool has_model = definition && sections[LEFT].mesh;
     if (!has_model && damage == GAME_RUBBLE)
         return W3DR_OK;
@@ -168,10 +168,13 @@ static w3dr_result add_bridge(struct scene_map *map, const struct game_bridge *d
         end_at(&map->file, points), end_at(&map->file, points + 1),
         has_model ? definition->scale * box_half_size(sections[LEFT].bounds).y : guess.width / 2};
     struct ground_surface surface;
-    TRY(surface_find(map->assets, has_model ? definition->textures[damage] : "", STAND_IN_WHITE,
-                     &surface));
+    TRY(surface_find(map->assets, &map->ground.resource.uses,
+                     has_model ? definition->textures[damage] : "", STAND_IN_WHITE, &surface));
     surface.stand_in_tint = guess.color;
-    if (!ground_mesh_begin_part(host, &map->bridges.mesh, surface) ||
+    box bounds =
+        box_union(box_around(deck.from, deck.half_width), box_around(deck.to, deck.half_width));
+    if (!ground_mesh_begin_part(host, &map->ground.bridges, surface) ||
+        !array_push(host, &map->ground.bridge_bounds, bounds) ||
         (damage != GAME_RUBBLE && !array_push(host, &map->bridges.decks, deck)))
         return W3DR_ERROR_MEMORY;
     return has_model ? add_model(map, sections, &deck, definition->scale)
@@ -207,7 +210,6 @@ w3dr_result bridges_build(struct scene_map *map, const struct game_definitions *
 }
 
 void bridges_free(const struct host *host, struct bridges *bridges) {
-    ground_mesh_free(host, &bridges->mesh);
     array_free(host, &bridges->decks);
     array_free(host, &bridges->deck_tree);
 }

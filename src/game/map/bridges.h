@@ -4,7 +4,7 @@
 
 #include "base/box_tree.h"
 #include "formats/game_ini.h"
-#include "game/map/surface.h"
+#include "resources/ground_mesh.h"
 
 struct scene_map;
 
@@ -14,7 +14,6 @@ struct bridge_deck {
 };
 
 struct bridges {
-    struct ground_mesh mesh;
     ARRAY(struct bridge_deck) decks;
     ARRAY(struct box_node) deck_tree; /* of their outlines on the plane z = 0 */
 };

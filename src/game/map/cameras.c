@@ -26,8 +26,8 @@ bool w3dr_map_find_waypoint(const w3dr_scene *scene, const char *name, w3dr_vec3
 }
 
 w3dr_camera w3dr_camera_over_map(const w3dr_scene *scene, float aspect) {
-    box bounds =
-        scene && map_of(scene) ? scene_map_bounds(scene) : box_around((vec3){0, 0, 0}, 100);
+    box bounds = scene && map_of(scene) ? ground_bounds(&map_of(scene)->ground)
+                                        : box_around((vec3){0, 0, 0}, 100);
     aspect = aspect > 0 ? clamp(aspect, 1e-4F, 1e4F) : 1;
     vec3 half = box_half_size(bounds);
     float half_width = max_float(half.x, half.y * aspect);

@@ -74,3 +74,68 @@ w3dr_vec3 w3dr_ground_normal(const w3dr_scene *scene, float x, float y) {
 bool w3dr_ground_is_cliff_cell(const w3dr_scene *scene, float x, float y) {
     return scene && map_of(scene) && ground_is_cliff(&map_of(scene)->file, x, y);
 }
+
+/* Narrows a share of a segment to where one coordinate lies between two bounds. */
+static void clip_share(float from, float span, float low, float high, float share[2]) {
+    if (span == 0) {
+        share[1] = from >= low && from <= high ? share[1] : -1;
+        return;
+    }
+    float a = (low - from) / span;
+    float b = (high - from) / span;
+    share[0] = max_float(min_float(a, b), share[0]);
+    share[1] = min_float(max_float(a, b), share[1]);
+}
+
+/* The share at which a coordinate, in cells, next comes to a whole number. */
+static double next_line(double from, double span, double share) {
+    double at = from + span * share;
+    double line = span > 0 ? floor(at + 1e-6) + 1 : ceil(at - 1e-6) - 1;
+    return span == 0 ? DBL_MAX : (line - from) / span;
+}
+
+static float clearance(const w3dr_scene *scene, vec3 from, vec3 span, double share) {
+    vec3 at = vec3_add_scaled(from, span, (float)share);
+    return at.z - w3dr_ground_height(scene, at.x, at.y);
+}
+
+/* Between the sides and the diagonals of cells, a ray's height over the ground is linear. */
+static bool find_meeting(const w3dr_scene *scene, vec3 from, vec3 span, float *meeting) {
+    float clipped[2] = {0, 1};
+    double cells = 0;
+    if (map_of(scene)) {
+        box bounds = map_of(scene)->ground.bounds;
+        clip_share(from.x, span.x, bounds.min.x, bounds.max.x, clipped);
+        clip_share(from.y, span.y, bounds.min.y, bounds.max.y, clipped);
+        cells = 1.0 / MAP_CELL_SIZE;
+    }
+    for (double share = clipped[0]; share < clipped[1];) {
+        double next = fmin(
+            fmin(next_line(from.x * cells, span.x * cells, share),
+                 next_line(from.y * cells, span.y * cells, share)),
+            next_line(((double)from.x - from.y) * cells, ((double)span.x - span.y) * cells, share));
+        next = next > share ? fmin(next, clipped[1]) : clipped[1];
+        float before = clearance(scene, from, span, share);
+        float after = clearance(scene, from, span, next);
+        if (before >= 0 && after <= 0 && before > after) {
+            *meeting = (float)(share + (next - share) * before / (before - after));
+            return true;
+        }
+        share = next;
+    }
+    return false;
+}
+
+w3dr_result w3dr_ground_cast_ray(const w3dr_scene *scene, const w3dr_ray *ray, w3dr_hit *hit) {
+    if (!scene)
+        return W3DR_ERROR_ARGUMENT;
+    struct cast cast;
+    TRY(cast_begin(scene->host, ray, hit, &cast));
+    float share;
+    if (!find_meeting(scene, ray->from, cast.segment.span, &share))
+        return W3DR_ERROR_NOT_FOUND;
+    vec3 point = vec3_add_scaled(ray->from, cast.segment.span, share);
+    *hit = (w3dr_hit){
+        .fraction = share, .point = point, .normal = w3dr_ground_normal(scene, point.x, point.y)};
+    return W3DR_OK;
+}

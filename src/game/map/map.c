@@ -31,7 +31,9 @@ static w3dr_result stamp_sources(const struct scene_map *map, uint64_t *stamp) {
     const char *siblings[] = {waves, "map.ini", "solo.ini"};
     uint64_t stamps[3 + COUNT_OF(siblings)] = {
         search_path_stamp(assets->search, map->desc.file, NAMED_BY_USER), game_data_serial(assets),
-        assets->model_revision};
+        0};
+    for (uint32_t i = 0; i < map->watched.by_slot.count; i++)
+        stamps[2] += map->watched.by_slot.items[i]->serial;
     for (size_t i = 0; i < COUNT_OF(siblings); i++)
         stamps[3 + i] =
             search_path_stamp_beside(assets->search, map->desc.file, NAMED_BY_USER, siblings[i]);
@@ -49,9 +51,9 @@ static w3dr_result read_map(struct scene_map *map, const char *name) {
     TRY(result);
     result = map_parse(host, file.path, file.bytes, file.size, &map->file);
     if (result == W3DR_OK) {
-        map->name = ARENA_STRING(&map->file.arena, file.path);
+        map->ground.name = ARENA_STRING(&map->file.arena, file.path);
         map->desc.file = ARENA_STRING(&map->file.arena, name);
-        result = map->name && map->desc.file ? W3DR_OK : W3DR_ERROR_MEMORY;
+        result = map->ground.name && map->desc.file ? W3DR_OK : W3DR_ERROR_MEMORY;
     }
     file_free(host, &file);
     return result;
@@ -65,9 +67,22 @@ static w3dr_result read_waves(struct scene_map *map) {
         search_path_read_beside(map->assets->search, map->desc.file, NAMED_BY_USER, name, &file);
     if (result != W3DR_OK)
         return result == W3DR_ERROR_NOT_FOUND ? W3DR_OK : result;
-    result = wak_parse(&map->file.arena, file.path, file.bytes, file.size, &map->water.waves);
+    result = wak_parse(&map->file.arena, file.path, file.bytes, file.size, &map->shores.waves);
     file_free(&map->assets->host, &file);
     return result;
+}
+
+static void describe_ground(struct scene_map *map) {
+    struct ground *ground = &map->ground;
+    ground->width = map->file.width;
+    ground->height = map->file.height;
+    ground->shows_terrain = map->layers & W3DR_LAYER_TERRAIN;
+    ground->shows_water = map->layers & W3DR_LAYER_WATER;
+    ground->reflects = map->layers & W3DR_LAYER_REFLECTION;
+    ground->ambient = map->lighting.terrain[0].ambient;
+    for (int i = 0; i < GROUND_LIGHTS; i++)
+        ground->lights[i] = (struct ground_light){map->lighting.terrain[i].direction,
+                                                  map->lighting.terrain[i].diffuse};
 }
 
 static w3dr_result build(struct scene_map *map) {
@@ -80,6 +95,7 @@ static w3dr_result build(struct scene_map *map) {
                            ? map->desc.time_of_day
                            : (w3dr_time_of_day)map->file.time_of_day;
     map->lighting = map->file.lighting[map->time_of_day - W3DR_MORNING];
+    describe_ground(map);
 
     TRY(terrain_build(map, definitions));
     if (map->layers & W3DR_LAYER_ROADS)
@@ -91,23 +107,25 @@ static w3dr_result build(struct scene_map *map) {
     TRY(water_build(map, definitions));
     if (map->layers & W3DR_LAYER_CLOUDS && map->settings.use_cloud_map &&
         map->time_of_day != W3DR_NIGHT)
-        TRY(surface_find(map->assets, "TSCloudMed.tga", STAND_IN_WHITE, &map->clouds));
+        TRY(surface_find(map->assets, &map->ground.resource.uses, "TSCloudMed.tga", STAND_IN_WHITE,
+                         &map->ground.clouds));
     if (map->layers & W3DR_LAYER_MACRO_TEXTURE && map->settings.use_light_map)
-        TRY(surface_find(map->assets, "TSNoiseUrb.tga", STAND_IN_WHITE, &map->macro));
+        TRY(surface_find(map->assets, &map->ground.resource.uses, "TSNoiseUrb.tga", STAND_IN_WHITE,
+                         &map->ground.macro));
     return scorches_build(map);
 }
 
-static void destroy(struct scene_map *map) {
+static void clean_up(struct resource *resource) {
+    struct scene_map *map = (struct scene_map *)resource;
     const struct host *host = &map->assets->host;
-    terrain_free(host, &map->terrain);
-    ground_mesh_free(host, &map->roads);
+    ground_free(&map->ground);
     bridges_free(host, &map->bridges);
-    water_free(host, &map->water);
+    memory_free(host, map->shores.body_over);
+    holdings_drop(host, &map->watched);
     array_free(host, &map->scorches.marks);
     array_free(host, &map->lights);
     game_overrides_free(map->assets, map->overrides);
     map_file_free(&map->file);
-    memory_free(host, map);
 }
 
 static w3dr_result add_static_light(w3dr_scene *scene, const struct map_object *object) {
@@ -137,11 +155,11 @@ static w3dr_result add_static_light(w3dr_scene *scene, const struct map_object *
 
 static w3dr_result light_scene(w3dr_scene *scene) {
     const struct scene_map *map = map_of(scene);
-    struct map_lighting *lighting = &scene->lights.map;
-    scene->lights.has_map = true;
+    struct light_rig *lighting = &scene->lights.rig;
+    scene->lights.has_rig = true;
     lighting->ambient = map->lighting.objects[0].ambient;
     lighting->infantry_scale = map->settings.infantry_light_scale[map->time_of_day - W3DR_MORNING];
-    for (int i = 0; i < MAP_LIGHTS; i++) {
+    for (int i = 0; i < RIG_LIGHTS; i++) {
         lighting->directions[i] = map->lighting.objects[i].direction;
         lighting->colors[i] = map->lighting.objects[i].diffuse;
     }
@@ -156,15 +174,17 @@ void scene_map_free(w3dr_scene *scene) {
     map_objects_remove(scene);
     for (uint32_t i = 0; i < map->lights.count; i++)
         w3dr_light_destroy(scene, map->lights.items[i]);
-    scene->lights.has_map = false;
+    scene->lights.has_rig = false;
     if (marks_of(scene)) {
-        decals_advance(scene);
+        shadow_decals_advance(scene);
         tracks_erase(marks_of(scene));
     }
     assets_unwatch(scene->assets, &map->watcher);
-    destroy(map);
+    resource_drop(map);
     world_of(scene)->map = NULL;
 }
+
+static w3dr_result set_map(w3dr_scene *scene, const w3dr_map_desc *desc, bool is_reload);
 
 static w3dr_result reload(void *user, bool *changed) {
     w3dr_scene *scene = user;
@@ -175,12 +195,12 @@ static w3dr_result reload(void *user, bool *changed) {
     /* A file that no longer parses is reported once, and the old map stays. */
     map_of(scene)->stamp = stamp;
     w3dr_map_desc desc = map_of(scene)->desc;
-    w3dr_result result = w3dr_scene_set_map(scene, &desc);
+    w3dr_result result = set_map(scene, &desc, true);
     *changed |= result == W3DR_OK || !map_of(scene);
     return result == W3DR_ERROR_MEMORY ? result : W3DR_OK;
 }
 
-static w3dr_result furnish(w3dr_scene *scene) {
+static w3dr_result populate(w3dr_scene *scene) {
     struct scene_map *map = map_of(scene);
     map->watcher = (struct assets_watcher){reload, scene};
     assets_watch(scene->assets, &map->watcher);
@@ -189,27 +209,40 @@ static w3dr_result furnish(w3dr_scene *scene) {
     return stamp_sources(map, &map->stamp);
 }
 
-static w3dr_result replace(w3dr_scene *scene, const w3dr_map_desc *desc) {
-    struct scene_map *map = world_start(scene) ? ALLOCATE(scene->host, struct scene_map, 1) : NULL;
+static w3dr_result replace(w3dr_scene *scene, const w3dr_map_desc *desc, bool is_reload) {
+    struct scene_map *map =
+        world_start(scene)
+            ? resource_create(&scene->assets->resources, RESOURCE_GROUND, sizeof *map, clean_up)
+            : NULL;
     if (!map)
         return W3DR_ERROR_MEMORY;
     map->assets = scene->assets;
-    map->serial = assets_next_serial(scene->assets);
     map->desc = *desc;
     w3dr_result result = read_map(map, desc->file);
     if (result == W3DR_OK)
         result = build(map);
+    if (result == W3DR_OK && is_reload)
+        result = scorches_inherit(map, map_of(scene));
     if (result != W3DR_OK) {
-        destroy(map);
+        resource_drop(map);
         return result;
     }
     if (map_of(scene))
         scene_map_free(scene);
     world_of(scene)->map = map;
-    result = furnish(scene);
+    result = populate(scene);
     if (result != W3DR_OK)
         scene_map_free(scene);
     return result;
+}
+
+static w3dr_result set_map(w3dr_scene *scene, const w3dr_map_desc *desc, bool is_reload) {
+    struct missing missing;
+    missing_begin(&missing, scene->assets);
+    w3dr_result result = replace(scene, desc, is_reload);
+    w3dr_result summary =
+        missing_end(&missing, result == W3DR_OK ? map_of(scene)->ground.name : NULL);
+    return result != W3DR_OK ? result : summary;
 }
 
 w3dr_result w3dr_scene_set_map(w3dr_scene *scene, const w3dr_map_desc *desc) {
@@ -224,27 +257,31 @@ w3dr_result w3dr_scene_set_map(w3dr_scene *scene, const w3dr_map_desc *desc) {
     if (!desc->file || (uint32_t)desc->time_of_day > W3DR_NIGHT || desc->layers > ALL_LAYERS)
         return bad_argument(scene->host, "a map needs a file, a w3dr_time_of_day and bits of "
                                          "w3dr_map_layer");
-    struct missing missing;
-    missing_begin(&missing, scene->assets);
-    w3dr_result result = replace(scene, desc);
-    w3dr_result summary = missing_end(&missing, result == W3DR_OK ? map_of(scene)->name : NULL);
-    return result != W3DR_OK ? result : summary;
+    return set_map(scene, desc, false);
 }
 
 w3dr_result scene_map_tick(w3dr_scene *scene) {
     if (!marks_of(scene))
         return W3DR_OK;
-    decals_advance(scene);
+    shadow_decals_advance(scene);
     return tracks_advance(scene);
 }
 
-box scene_map_bounds(const w3dr_scene *scene) {
-    const struct water *water = &map_of(scene)->water;
-    box bounds = map_of(scene)->bounds;
-    for (uint32_t i = 0; i < water->bodies.count; i++)
-        if (water->bodies.items[i].shows)
-            bounds.max.z = max_float(bounds.max.z, water->bodies.items[i].level);
-    return bounds;
+void scene_map_submit(w3dr_scene *scene, struct draw_list *list) {
+    const struct scene_map *map = map_of(scene);
+    struct pass_ground *ground = &list->pass->ground;
+    struct ground_mesh *strips = &list->ground.strips;
+    list_set_ground(list, &map->ground);
+    scorches_submit(&map->scorches, list);
+    if (marks_of(scene) && map->layers & W3DR_LAYER_DECALS && map->settings.use_shadow_decals)
+        shadow_decals_submit(scene, list);
+    ground->tracks.first = strips->parts.count;
+    if (marks_of(scene))
+        list_fail(list, tracks_add_to_mesh(scene, strips));
+    ground->tracks.count = strips->parts.count - ground->tracks.first;
+    ground->waves.first = strips->parts.count;
+    list_fail(list, waves_add_to_mesh(map, scene->time, strips));
+    ground->waves.count = strips->parts.count - ground->waves.first;
 }
 
 w3dr_result w3dr_map_get_info(const w3dr_scene *scene, w3dr_map_info *info) {
@@ -262,7 +299,7 @@ w3dr_result w3dr_map_get_info(const w3dr_scene *scene, w3dr_map_info *info) {
                             .water_polygons = file->water_count,
                             .rivers = file->river_count,
                             .time_of_day = map_of(scene)->time_of_day,
-                            .bounds = scene_map_bounds(scene)};
+                            .bounds = ground_bounds(&map_of(scene)->ground)};
     for (uint32_t i = 0; i < file->object_count; i++) {
         const char *name = map_text(file->objects[i].properties, "waypointName", "");
         info->player_starts += name_starts_with(name, "Player_") && name_ends_with(name, "_Start");

@@ -29,7 +29,7 @@ void marks_free(w3dr_scene *scene) {
 w3dr_result marks_add_decal(w3dr_scene *scene, w3dr_object object, const struct decal_desc *desc) {
     TRY(object_check(scene, object));
     struct ground_surface surface;
-    TRY(surface_find(scene->assets, desc->texture, STAND_IN_SHADOW, &surface));
+    TRY(surface_find(scene->assets, &scene->kept, desc->texture, STAND_IN_SHADOW, &surface));
     struct marks *marks = marks_start(scene);
     if (!marks)
         return W3DR_ERROR_MEMORY;
@@ -44,14 +44,15 @@ w3dr_result marks_add_decal(w3dr_scene *scene, w3dr_object object, const struct 
     vec2 size = desc->size;
     if (!(fabsf(size.x) > 0.01F && fabsf(size.y) > 0.01F && isfinite(size.x + size.y)))
         return W3DR_OK;
-    struct decal decal = {object, size, desc->offset, desc->unturned,
-                          desc->only_without_sun_shadows};
+    struct shadow_decal decal = {object, size, desc->offset, desc->unturned,
+                                 desc->only_without_sun_shadows};
     return array_push(scene->host, &marks->decal_groups.items[group].decals, decal)
                ? W3DR_OK
                : W3DR_ERROR_MEMORY;
 }
 
-bool decal_imprint(w3dr_scene *scene, const struct decal *decal, struct imprint *imprint) {
+/* False if its object is hidden or gone. */
+static bool lay(w3dr_scene *scene, const struct shadow_decal *decal, struct decal *laid) {
     if (!object_exists(scene, decal->object))
         return false;
     const struct placement *placement = &scene->objects.placements.items[decal->object.index];
@@ -65,18 +66,31 @@ bool decal_imprint(w3dr_scene *scene, const struct decal *decal, struct imprint 
     vec2 left = vec2_left(ahead);
     vec2 shift = vec2_sub(vec2_scale(ahead, decal->offset.x), vec2_scale(left, decal->offset.y));
     vec2 size = decal->size;
-    *imprint = (struct imprint){.center = {origin.x + shift.x, origin.y + shift.y},
-                                .u_axis = vec2_scale(ahead, 1 / size.x),
-                                .v_axis = vec2_scale(left, 1 / size.y),
-                                .uv = {0.5F, 0.5F},
-                                .reach = {(fabsf(ahead.x * size.x) + fabsf(left.x * size.y)) / 2,
-                                          (fabsf(ahead.y * size.x) + fabsf(left.y * size.y)) / 2}};
-    if (bridges_deck_under(&map_of(scene)->bridges, origin, &imprint->lowest))
-        imprint->lowest += LIFT_OVER_DECK;
+    *laid = (struct decal){.center = {origin.x + shift.x, origin.y + shift.y},
+                           .u_axis = vec2_scale(ahead, 1 / size.x),
+                           .v_axis = vec2_scale(left, 1 / size.y),
+                           .uv = {0.5F, 0.5F},
+                           .reach = {(fabsf(ahead.x * size.x) + fabsf(left.x * size.y)) / 2,
+                                     (fabsf(ahead.y * size.x) + fabsf(left.y * size.y)) / 2},
+                           .only_without_sun_shadows = decal->only_without_sun_shadows};
+    if (bridges_deck_under(&map_of(scene)->bridges, origin, &laid->lowest))
+        laid->lowest += LIFT_OVER_DECK;
     return true;
 }
 
-void decals_advance(w3dr_scene *scene) {
+void shadow_decals_submit(w3dr_scene *scene, struct draw_list *list) {
+    for (uint32_t i = 0; i < marks_of(scene)->decal_groups.count; i++) {
+        const struct decal_group *group = &marks_of(scene)->decal_groups.items[i];
+        if (!list_begin_decals(list, DECAL_SHADOW, group->surface))
+            return;
+        struct decal laid;
+        for (uint32_t n = 0; n < group->decals.count; n++)
+            if (lay(scene, &group->decals.items[n], &laid))
+                list_add_decal(list, &laid);
+    }
+}
+
+void shadow_decals_advance(w3dr_scene *scene) {
     for (uint32_t i = 0; i < marks_of(scene)->decal_groups.count; i++) {
         struct decal_group *group = &marks_of(scene)->decal_groups.items[i];
         for (uint32_t n = group->decals.count; n-- > 0;)

@@ -3,7 +3,7 @@
 #ifndef GAME_MAP_MARKS_H
 #define GAME_MAP_MARKS_H
 
-#include "game/map/surface.h"
+#include "draw/list.h"
 
 #include <w3dr/object.h>
 
@@ -21,7 +21,7 @@ struct decal_desc {
  * turned on by w3dr_object_set_tracks. */
 w3dr_result marks_add_decal(w3dr_scene *scene, w3dr_object object, const struct decal_desc *desc);
 
-struct decal {
+struct shadow_decal {
     w3dr_object object;
     vec2 size, offset;
     bool unturned, only_without_sun_shadows;
@@ -30,25 +30,14 @@ struct decal {
 /* The decals that share a texture. */
 struct decal_group {
     struct ground_surface surface;
-    ARRAY(struct decal) decals;
+    ARRAY(struct shadow_decal) decals;
 };
-
-/* A rectangle of a texture, laid on the ground. */
-struct imprint {
-    vec2 center;
-    vec2 u_axis, v_axis; /* texture coordinates gained by a step of one unit in the world */
-    vec2 uv;             /* at the centre */
-    vec2 reach;          /* half the sides of its bounding box */
-    float lowest;        /* it lies no lower than this: on a bridge, the deck */
-};
-
-/* Where a decal lies now. False if its object is hidden or gone. */
-bool decal_imprint(w3dr_scene *scene, const struct decal *decal, struct imprint *imprint);
 
 struct scorch {
     vec2 center;
     float radius;
     uint32_t type;
+    bool is_in_file;
 };
 
 struct scorches {
@@ -57,7 +46,9 @@ struct scorches {
 };
 
 w3dr_result scorches_build(struct scene_map *map);
-struct imprint scorch_imprint(const struct scorch *scorch);
+/* Takes over those that the application added. */
+w3dr_result scorches_inherit(struct scene_map *map, const struct scene_map *old);
+void scorches_submit(const struct scorches *scorches, struct draw_list *list);
 
 /* A line across a track. */
 struct track_edge {
@@ -88,9 +79,10 @@ struct marks *marks_start(w3dr_scene *scene);
 
 /* Lays new edges, and forgets what has faded and the decals whose objects are gone. */
 w3dr_result tracks_advance(w3dr_scene *scene);
-void decals_advance(w3dr_scene *scene);
-/* Replaces the mesh by the tracks as they look now. */
-w3dr_result tracks_build_mesh(const w3dr_scene *scene, struct ground_mesh *mesh);
+void shadow_decals_advance(w3dr_scene *scene);
+void shadow_decals_submit(w3dr_scene *scene, struct draw_list *list);
+/* Adds the tracks as they look now. */
+w3dr_result tracks_add_to_mesh(const w3dr_scene *scene, struct ground_mesh *mesh);
 /* Wipes the ground clean of tracks. Their objects go on leaving new ones. */
 void tracks_erase(struct marks *marks);
 

@@ -26,7 +26,7 @@ w3dr_result road_network_spend(struct road_network *network, uint64_t steps) {
     network->steps += steps;
     if (network->steps <= (uint64_t)host->limits.elements * STEPS_FOR_AN_ELEMENT)
         return W3DR_OK;
-    return report(host, DIAGNOSTIC_OVER_LIMIT, IN_FILE(network->map->name),
+    return report(host, DIAGNOSTIC_OVER_LIMIT, IN_FILE(network->map->ground.name),
                   "its roads would take too long to lay; remove some, or raise the limit "
                   "'elements'");
 }
@@ -52,7 +52,8 @@ static w3dr_result find_type(struct linker *linker, const char *name, struct roa
     type->order = road->order;
     type->next = network->types;
     network->types = type;
-    TRY(surface_find(network->map->assets, road->texture, STAND_IN_ROAD, &type->surface));
+    TRY(surface_find(network->map->assets, &network->map->ground.resource.uses, road->texture,
+                     STAND_IN_ROAD, &type->surface));
     type->surface.stand_in_tint = guess.color;
     if (type->surface.real && type->surface.real->max_levels == 0)
         type->surface.real->max_levels = 3;

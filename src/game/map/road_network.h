@@ -8,7 +8,7 @@
 #include "base/arena.h"
 #include "base/table.h"
 #include "formats/game_ini.h"
-#include "game/map/surface.h"
+#include "resources/ground_mesh.h"
 
 struct scene_map;
 

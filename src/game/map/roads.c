@@ -117,7 +117,7 @@ static struct ground_vertex road_vertex(const struct scene_map *map, const struc
 
 static bool add_section(struct scene_map *map, const struct road_piece *piece,
                         struct section section, bool is_first) {
-    return ground_mesh_add_rung(&map->assets->host, &map->roads,
+    return ground_mesh_add_rung(&map->assets->host, &map->ground.roads,
                                 road_vertex(map, piece, section.left, section.z),
                                 road_vertex(map, piece, section.right, section.z), is_first);
 }
@@ -129,12 +129,12 @@ static w3dr_result drape(struct road_network *network, const struct road_piece *
     uint32_t count = (uint32_t)clamp(outline.length / MAP_CELL_SIZE + 1, 2, MAP_FARTHEST);
     uint32_t probes = (uint32_t)clamp(2 * outline.half_width / MAP_CELL_SIZE + 1, 2, MOST_PROBES);
     TRY(road_network_spend(network, (uint64_t)count * probes * 4));
-    TRY(CHECK_LIMIT(host, IN_FILE(map->name), "vertices of roads", map->roads.vertices.count,
-                    elements));
+    TRY(CHECK_LIMIT(host, IN_FILE(map->ground.name), "vertices of roads",
+                    map->ground.roads.vertices.count, elements));
 
     struct section kept = cut_section(&map->file, &outline, 0, count, probes);
     struct section section = cut_section(&map->file, &outline, 1, count, probes);
-    if (!ground_mesh_begin_part(host, &map->roads, piece->type->surface) ||
+    if (!ground_mesh_begin_part(host, &map->ground.roads, piece->type->surface) ||
         !add_section(map, piece, kept, true))
         return W3DR_ERROR_MEMORY;
     /* A section is left out if the road would pass just above it anyway. Light is interpolated

@@ -20,7 +20,8 @@ static w3dr_result add_scorch(struct scene_map *map, struct scorch mark) {
     if (!(map->layers & W3DR_LAYER_SCORCH_MARKS) || mark.radius < 0.01F)
         return W3DR_OK;
     if (!scorches->surface.real)
-        TRY(surface_find(map->assets, "EXScorch01.tga", STAND_IN_SCORCH, &scorches->surface));
+        TRY(surface_find(map->assets, &map->ground.resource.uses, "EXScorch01.tga", STAND_IN_SCORCH,
+                         &scorches->surface));
     for (uint32_t i = 0; i < scorches->marks.count; i++)
         if (repeats(&scorches->marks.items[i], &mark))
             return W3DR_OK;
@@ -41,21 +42,39 @@ w3dr_result scorches_build(struct scene_map *map) {
         uint32_t type = (uint32_t)map_integer(object->properties, "scorchType", 0);
         TRY(add_scorch(map, (struct scorch){{object->position.x, object->position.y},
                                             map_real(object->properties, "objectRadius", 0),
-                                            type < SCORCH_TYPES ? type : 0}));
+                                            type < SCORCH_TYPES ? type : 0,
+                                            true}));
     }
     return W3DR_OK;
 }
 
+w3dr_result scorches_inherit(struct scene_map *map, const struct scene_map *old) {
+    for (uint32_t i = 0; i < old->scorches.marks.count; i++)
+        if (!old->scorches.marks.items[i].is_in_file)
+            TRY(add_scorch(map, old->scorches.marks.items[i]));
+    return W3DR_OK;
+}
+
 /* The texture has three rows of three marks, each a quarter wide, with an eighth between them. */
-struct imprint scorch_imprint(const struct scorch *scorch) {
+static struct decal decal_of(const struct scorch *scorch) {
     float scale = 1 / (8 * scorch->radius);
     uint32_t column = scorch->type % 3;
     uint32_t row = scorch->type / 3;
-    return (struct imprint){.center = scorch->center,
-                            .u_axis = {scale, 0},
-                            .v_axis = {0, scale},
-                            .uv = {0.125F + 0.375F * (float)column, 0.125F + 0.375F * (float)row},
-                            .reach = {scorch->radius, scorch->radius}};
+    return (struct decal){.center = scorch->center,
+                          .u_axis = {scale, 0},
+                          .v_axis = {0, scale},
+                          .uv = {0.125F + 0.375F * (float)column, 0.125F + 0.375F * (float)row},
+                          .reach = {scorch->radius, scorch->radius}};
+}
+
+/* The older ones lie on top. */
+void scorches_submit(const struct scorches *scorches, struct draw_list *list) {
+    if (scorches->marks.count == 0 || !list_begin_decals(list, DECAL_SCORCH, scorches->surface))
+        return;
+    for (uint32_t i = scorches->marks.count; i-- > 0;) {
+        struct decal decal = decal_of(&scorches->marks.items[i]);
+        list_add_decal(list, &decal);
+    }
 }
 
 w3dr_result w3dr_map_add_scorch(w3dr_scene *scene, float x, float y, float radius, uint32_t type) {

@@ -30,8 +30,13 @@ static float noise(float u, float v, uint32_t period) {
         ramp(y - (float)row, 0, 1));
 }
 
-float stand_in_grain(float u, float v) {
-    return 1 + 0.02F * noise(u, v, 13) + 0.03F * noise(u, v, 29) + 0.04F * noise(u, v, 64);
+static uint32_t paint_grain(float u, float v) {
+    float level = 1 + 0.02F * noise(u, v, 13) + 0.03F * noise(u, v, 29) + 0.04F * noise(u, v, 64);
+    return nearest_bytes(vec3_scale(white, level / 2), 1);
+}
+
+struct texture *stand_in_grain(w3dr_assets *assets, struct holdings *holder) {
+    return texture_generate(assets, holder, "<grain>", GROUND_GRAIN_SIDE, paint_grain);
 }
 
 static float distance_to_ray(vec2 point, vec2 direction) {
@@ -115,8 +120,8 @@ static uint32_t paint_track(float u, float v) {
     return pack_color((vec3){0.12F, 0.1F, 0.08F}, tread * (0.4F + 0.1F * cosf(8 * PI * v)));
 }
 
-w3dr_result surface_find(w3dr_assets *assets, const char *name, enum stand_in stand_in,
-                         struct ground_surface *surface) {
+w3dr_result surface_find(w3dr_assets *assets, struct holdings *holder, const char *name,
+                         enum stand_in stand_in, struct ground_surface *surface) {
     static const struct {
         const char *name;
         uint32_t side;
@@ -131,13 +136,13 @@ w3dr_result surface_find(w3dr_assets *assets, const char *name, enum stand_in st
 
     *surface = (struct ground_surface){.stand_in_tint = {1, 1, 1, 1}};
     if (name[0]) {
-        surface->real = texture_require(assets, name, "");
+        surface->real = texture_require(assets, holder, name, "");
         if (!surface->real)
             return W3DR_ERROR_MEMORY;
     }
     if (stand_in == STAND_IN_WHITE || surface_is_real(surface))
         return W3DR_OK;
-    surface->stand_in = texture_generate(assets, painters[stand_in].name, painters[stand_in].side,
-                                         painters[stand_in].paint);
+    surface->stand_in = texture_generate(assets, holder, painters[stand_in].name,
+                                         painters[stand_in].side, painters[stand_in].paint);
     return surface->stand_in ? W3DR_OK : W3DR_ERROR_MEMORY;
 }

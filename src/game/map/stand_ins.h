@@ -3,7 +3,8 @@
 #ifndef GAME_MAP_STAND_INS_H
 #define GAME_MAP_STAND_INS_H
 
-#include "game/map/surface.h"
+#include "assets/texture.h"
+#include "resources/ground.h"
 
 enum stand_in {
     STAND_IN_WHITE,
@@ -18,12 +19,12 @@ enum stand_in {
 
 /* Finds the texture of this name, which may be empty. If it is missing, this notes or reports that
  * and paints the stand-in. */
-w3dr_result surface_find(w3dr_assets *assets, const char *name, enum stand_in stand_in,
-                         struct ground_surface *surface);
+w3dr_result surface_find(w3dr_assets *assets, struct holdings *holder, const char *name,
+                         enum stand_in stand_in, struct ground_surface *surface);
 
 vec3 stand_in_ground_color(const char *name);
-/* The brightness of stand-in ground, about 1. It repeats when u or v gains 1. */
-float stand_in_grain(float u, float v);
+/* For `grain` of struct ground. NULL when out of memory. */
+struct texture *stand_in_grain(w3dr_assets *assets, struct holdings *holder);
 
 struct road_guess {
     vec4 color;

@@ -2,12 +2,13 @@
 
 #include "game/map/ground.h"
 #include "game/map/map.h"
+#include "game/map/stand_ins.h"
 
 #include <stdlib.h>
 
 static void pack_samples(struct scene_map *map) {
     const struct map_file *file = &map->file;
-    uint32_t *sample = map->terrain.samples;
+    uint32_t *sample = map->ground.terrain.samples;
     for (int j = 0; j < (int)file->height; j++)
         for (int i = 0; i < (int)file->width; i++, sample++) {
             vec3 normal = grid_normal(file, i, j);
@@ -45,28 +46,21 @@ static struct terrain_patch measure_patch(const struct map_file *file, uint32_t 
 w3dr_result terrain_build(struct scene_map *map, const struct game_definitions *definitions) {
     const struct host *host = &map->assets->host;
     const struct map_file *file = &map->file;
-    struct terrain *terrain = &map->terrain;
+    struct terrain *terrain = &map->ground.terrain;
     terrain->samples = ALLOCATE(host, uint32_t, file->width * file->height);
-    if (!terrain->samples)
+    map->ground.grain = stand_in_grain(map->assets, &map->ground.resource.uses);
+    if (!terrain->samples || !map->ground.grain)
         return W3DR_ERROR_MEMORY;
     pack_samples(map);
 
-    map->bounds = BOX_EMPTY;
+    map->ground.bounds = BOX_EMPTY;
     terrain->patch_columns = (file->width - 2) / TERRAIN_PATCH_CELLS + 1;
     for (uint32_t row = 0; row + 1 < file->height; row += TERRAIN_PATCH_CELLS)
         for (uint32_t column = 0; column + 1 < file->width; column += TERRAIN_PATCH_CELLS) {
             struct terrain_patch patch = measure_patch(file, column, row);
-            map->bounds = box_union(map->bounds, patch.bounds);
+            map->ground.bounds = box_union(map->ground.bounds, patch.bounds);
             if (!array_push(host, &terrain->patches, patch))
                 return W3DR_ERROR_MEMORY;
         }
     return terrain_build_cells(map, definitions);
-}
-
-void terrain_free(const struct host *host, struct terrain *terrain) {
-    memory_free(host, terrain->samples);
-    memory_free(host, terrain->cells);
-    array_free(host, &terrain->mappings);
-    array_free(host, &terrain->textures);
-    array_free(host, &terrain->patches);
 }

@@ -46,7 +46,7 @@ static w3dr_result add_texture(struct cell_builder *builder, uint32_t class_numb
         if (definition && definition->texture[0]) {
             char path[FILE_PATH_SIZE];
             snprintf(path, sizeof path, "Art/Terrain/%s", definition->texture);
-            texture.real = texture_find(map->assets, path);
+            texture.real = texture_find(map->assets, &map->ground.resource.uses, path);
             if (!texture.real)
                 return W3DR_ERROR_MEMORY;
         }
@@ -59,9 +59,9 @@ static w3dr_result add_texture(struct cell_builder *builder, uint32_t class_numb
             assets_note_missing(map->assets, "ground textures",
                                 texture.real ? definition->texture : class->name);
     }
-    if (!array_push(&map->assets->host, &map->terrain.textures, texture))
+    if (!array_push(&map->assets->host, &map->ground.terrain.textures, texture))
         return W3DR_ERROR_MEMORY;
-    builder->texture_of_class[class_number] = (uint16_t)map->terrain.textures.count;
+    builder->texture_of_class[class_number] = (uint16_t)map->ground.terrain.textures.count;
     return W3DR_OK;
 }
 
@@ -81,7 +81,7 @@ static bool add_mapping(struct scene_map *map, const vec2 corners[4]) {
         mapping.corners[i][0] = in_steps(corners[i].x);
         mapping.corners[i][1] = in_steps(corners[i].y);
     }
-    return array_push(&map->assets->host, &map->terrain.mappings, mapping);
+    return array_push(&map->assets->host, &map->ground.terrain.mappings, mapping);
 }
 
 /* False if the plain corners will do. */
@@ -116,8 +116,8 @@ static w3dr_result make_layer(struct cell_builder *builder, struct site *site, i
     vec2 corners[4];
     plain_corners(column, row, corners);
     if (fit_to_slope(builder, site, class_number, corners) &&
-        map->terrain.mappings.count < 1U << TERRAIN_MAPPING_BITS) {
-        mapping = map->terrain.mappings.count;
+        map->ground.terrain.mappings.count < 1U << TERRAIN_MAPPING_BITS) {
+        mapping = map->ground.terrain.mappings.count;
         if (!add_mapping(map, corners))
             return W3DR_ERROR_MEMORY;
     }
@@ -134,7 +134,7 @@ static w3dr_result make_cell(struct cell_builder *builder, uint32_t index) {
     if (stored->cliff_mapping)
         site.cliff = &file->cliff_mappings[stored->cliff_mapping];
 
-    struct terrain_cell *cell = &builder->map->terrain.cells[index];
+    struct terrain_cell *cell = &builder->map->ground.terrain.cells[index];
     TRY(make_layer(builder, &site, stored->tile, &cell->layers[0]));
     const struct map_blend *first = &file->blends[stored->blends[0]];
     const struct map_blend *second = &file->blends[stored->blends[1]];
@@ -166,9 +166,9 @@ static void index_classes(struct cell_builder *builder) {
 
 w3dr_result terrain_build_cells(struct scene_map *map, const struct game_definitions *definitions) {
     const struct map_file *file = &map->file;
-    map->terrain.cells =
+    map->ground.terrain.cells =
         ALLOCATE(&map->assets->host, struct terrain_cell, file->width * file->height);
-    if (!map->terrain.cells)
+    if (!map->ground.terrain.cells)
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < WIDEST_IN_CELLS * WIDEST_IN_CELLS; i++) {
         vec2 corners[4];

@@ -38,7 +38,7 @@ static float width_of(const struct objects *objects, uint32_t object) {
 
 static w3dr_result find_surface(w3dr_scene *scene, const char *texture, uint32_t *index) {
     struct ground_surface surface;
-    TRY(surface_find(scene->assets, texture, STAND_IN_TRACK, &surface));
+    TRY(surface_find(scene->assets, &scene->kept, texture, STAND_IN_TRACK, &surface));
     struct marks *marks = marks_of(scene);
     for (*index = 0; *index < marks->track_surfaces.count; ++*index)
         if (marks->track_surfaces.items[*index].real == surface.real)
@@ -168,15 +168,14 @@ static bool add_ribbon(const w3dr_scene *scene, const struct vehicle_track *trac
     return true;
 }
 
-w3dr_result tracks_build_mesh(const w3dr_scene *scene, struct ground_mesh *mesh) {
+w3dr_result tracks_add_to_mesh(const w3dr_scene *scene, struct ground_mesh *mesh) {
     const struct marks *marks = marks_of(scene);
-    ground_mesh_clear(mesh);
     /* Room for whole ribbons, so that one that grows allocates nothing. */
     size_t room = 0;
     for (uint32_t i = 0; i < marks->tracks.count; i++)
         room += marks->tracks.items[i].edges.count > 0 ? edges_kept(&map_of(scene)->settings) : 0;
-    if (!array_reserve(scene->host, &mesh->vertices, 2 * room) ||
-        !array_reserve(scene->host, &mesh->indices, 6 * room))
+    if (!array_reserve(scene->host, &mesh->vertices, mesh->vertices.count + 2 * room) ||
+        !array_reserve(scene->host, &mesh->indices, mesh->indices.count + 6 * room))
         return W3DR_ERROR_MEMORY;
 
     for (uint32_t surface = 0; surface < marks->track_surfaces.count; surface++) {

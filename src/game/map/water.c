@@ -42,7 +42,7 @@ static void mark_crossings(const struct flooding *flooding, const struct map_wat
 static w3dr_result flood(struct flooding *flooding, const struct map_water *polygon) {
     struct scene_map *map = flooding->map;
     const struct map_file *file = &map->file;
-    struct water *water = &map->water;
+    struct water *water = &map->ground.water;
     struct water_body *body = &water->bodies.items[water->bodies.count - 1];
     uint32_t first_column = line_from(file, body->bounds.min.x, file->width);
     uint32_t end_column = line_from(file, body->bounds.max.x, file->width);
@@ -51,7 +51,7 @@ static w3dr_result flood(struct flooding *flooding, const struct map_water *poly
     flooding->steps +=
         (uint64_t)(end_row - first_row) * (end_column - first_column + polygon->point_count);
     if (flooding->steps > (uint64_t)map->assets->host.limits.elements * STEPS_FOR_AN_ELEMENT)
-        return report(&map->assets->host, DIAGNOSTIC_OVER_LIMIT, IN_FILE(map->name),
+        return report(&map->assets->host, DIAGNOSTIC_OVER_LIMIT, IN_FILE(map->ground.name),
                       "its water covers the ground too many times over; remove some, or raise the "
                       "limit 'elements'");
 
@@ -60,7 +60,7 @@ static w3dr_result flood(struct flooding *flooding, const struct map_water *poly
         mark_crossings(flooding, polygon, grid_position(file, j));
         bool inside = false;
         for (uint32_t i = first_column; i < end_column; i++) {
-            uint32_t *over = &water->body_over[j * file->width + i];
+            uint32_t *over = &flooding->map->shores.body_over[j * file->width + i];
             inside = inside != flooding->crossings[i];
             if (inside && body->level > (*over ? water->bodies.items[*over - 1].level : 0))
                 *over = water->bodies.count;
@@ -82,7 +82,7 @@ static bool rises_above_ground(const struct terrain *terrain, box bounds) {
 
 static w3dr_result add_body(struct flooding *flooding, const struct map_water *polygon) {
     struct scene_map *map = flooding->map;
-    struct water *water = &map->water;
+    struct water *water = &map->ground.water;
     struct water_body body = {.is_river = polygon->is_river,
                               .first = water->mesh.indices.count,
                               .level = polygon->points[0].z,
@@ -91,8 +91,8 @@ static w3dr_result add_body(struct flooding *flooding, const struct map_water *p
     body.count = water->mesh.indices.count - body.first;
     for (uint32_t i = 0; i < polygon->point_count; i++)
         body.bounds = box_with_point(body.bounds, polygon->points[i]);
-    body.shows = body.count > 0 && rises_above_ground(&map->terrain, body.bounds);
-    flooding->steps += map->terrain.patches.count;
+    body.shows = body.count > 0 && rises_above_ground(&map->ground.terrain, body.bounds);
+    flooding->steps += map->ground.terrain.patches.count;
     if (!array_push(&map->assets->host, &water->bodies, body))
         return W3DR_ERROR_MEMORY;
     return flood(flooding, polygon);
@@ -115,26 +115,28 @@ static w3dr_result add_bodies(struct flooding *flooding) {
     return W3DR_OK;
 }
 
-static float level_over(const struct water *water, uint32_t sample) {
-    return water->body_over[sample] ? water->bodies.items[water->body_over[sample] - 1].level : 0;
+static float level_over(const struct scene_map *map, uint32_t sample) {
+    uint32_t body = map->shores.body_over[sample];
+    return body ? map->ground.water.bodies.items[body - 1].level : 0;
 }
 
 static void survey_cell(struct scene_map *map, uint32_t i, uint32_t j) {
     const struct map_file *file = &map->file;
-    struct water *water = &map->water;
+    struct water *water = &map->ground.water;
     uint32_t at = j * file->width + i;
-    float level = level_over(water, at);
+    float level = level_over(map, at);
     if (level == 0)
         return;
-    if (level_over(water, at + 1) > 0 && level_over(water, at + file->width) > 0 &&
-        level_over(water, at + file->width + 1) > 0)
-        map->terrain.cells[at].flags |= TERRAIN_SOFT_SHORE;
+    if (level_over(map, at + 1) > 0 && level_over(map, at + file->width) > 0 &&
+        level_over(map, at + file->width + 1) > 0)
+        map->ground.terrain.cells[at].flags |= TERRAIN_SOFT_SHORE;
     if (level <= (float)file->heights[at] * MAP_HEIGHT_STEP)
         return;
-    struct wet_patch *patch = &water->patches[j / TERRAIN_PATCH_CELLS * map->terrain.patch_columns +
-                                              i / TERRAIN_PATCH_CELLS];
+    struct wet_patch *patch =
+        &water->patches[j / TERRAIN_PATCH_CELLS * map->ground.terrain.patch_columns +
+                        i / TERRAIN_PATCH_CELLS];
     if (patch->samples++ == 0 || level > water->bodies.items[patch->body].level)
-        patch->body = water->body_over[at] - 1;
+        patch->body = map->shores.body_over[at] - 1;
 }
 
 static vec4 color_of(const struct scene_map *map, const struct game_definitions *definitions) {
@@ -154,21 +156,24 @@ static vec4 color_of(const struct scene_map *map, const struct game_definitions 
 
 /* Most maps have water that lies wholly under the ground, and nobody misses its textures. */
 static w3dr_result find_surfaces(struct scene_map *map, const char *texture) {
-    struct water *water = &map->water;
+    struct water *water = &map->ground.water;
     bool shows = false;
     for (uint32_t i = 0; i < water->bodies.count; i++)
         shows |= water->bodies.items[i].shows;
-    const struct texture *real = texture_find(map->assets, texture);
+    const struct texture *real = texture_find(map->assets, &map->ground.resource.uses, texture);
     if (!real)
         return W3DR_ERROR_MEMORY;
-    TRY(surface_find(map->assets, shows || !real->missing ? texture : "", STAND_IN_WATER,
-                     &water->surface));
+    TRY(surface_find(map->assets, &map->ground.resource.uses,
+                     shows || !real->missing ? texture : "", STAND_IN_WATER, &water->surface));
     if (shows) {
-        TRY(surface_find(map->assets, "WaterSurfaceBubbles.tga", STAND_IN_WHITE, &water->bubbles));
-        TRY(surface_find(map->assets, "Noise0000.tga", STAND_IN_WHITE, &water->noise));
+        TRY(surface_find(map->assets, &map->ground.resource.uses, "WaterSurfaceBubbles.tga",
+                         STAND_IN_WHITE, &water->bubbles));
+        TRY(surface_find(map->assets, &map->ground.resource.uses, "Noise0000.tga", STAND_IN_WHITE,
+                         &water->noise));
     }
     if (map->file.river_count > 0)
-        TRY(surface_find(map->assets, "TWAlphaEdge.tga", STAND_IN_RIVER_EDGE, &water->river_edge));
+        TRY(surface_find(map->assets, &map->ground.resource.uses, "TWAlphaEdge.tga",
+                         STAND_IN_RIVER_EDGE, &water->river_edge));
     return W3DR_OK;
 }
 
@@ -176,16 +181,16 @@ w3dr_result water_build(struct scene_map *map, const struct game_definitions *de
     const struct host *host = &map->assets->host;
     const struct map_file *file = &map->file;
     const struct game_water *definition = game_water(definitions);
-    struct water *water = &map->water;
+    struct water *water = &map->ground.water;
     water->color = color_of(map, definitions);
     water->additive = definition->additive;
     water->soft_shores = map->settings.soft_water_edge && definition->transparent_depth > 0;
     water->deep_opacity = saturate(definition->min_opacity);
     water->opaque_depth = max_float(definition->transparent_depth * water->deep_opacity, 0.001F);
 
-    water->body_over = ALLOCATE(host, uint32_t, file->width * file->height);
-    water->patches = ALLOCATE(host, struct wet_patch, map->terrain.patches.count);
-    if (!water->body_over || !water->patches ||
+    map->shores.body_over = ALLOCATE(host, uint32_t, file->width * file->height);
+    water->patches = ALLOCATE(host, struct wet_patch, map->ground.terrain.patches.count);
+    if (!map->shores.body_over || !water->patches ||
         !ground_mesh_begin_part(host, &water->mesh, water->surface))
         return W3DR_ERROR_MEMORY;
     struct flooding flooding = {map, ALLOCATE(host, bool, file->width + 1)};
@@ -197,23 +202,17 @@ w3dr_result water_build(struct scene_map *map, const struct game_definitions *de
             survey_cell(map, i, j);
 
     if (!water->soft_shores)
-        water->waves.count = 0;
-    if (water->waves.count > 0)
-        TRY(surface_find(map->assets, "wave256.tga", STAND_IN_WAVE, &water->wave));
+        map->shores.waves.count = 0;
+    if (map->shores.waves.count > 0)
+        TRY(surface_find(map->assets, &map->ground.resource.uses, "wave256.tga", STAND_IN_WAVE,
+                         &map->shores.wave));
     if (map->layers & W3DR_LAYER_WATER && water->bodies.count > 0)
         TRY(find_surfaces(map, definition->texture));
     return W3DR_OK;
 }
 
-void water_free(const struct host *host, struct water *water) {
-    ground_mesh_free(host, &water->mesh);
-    array_free(host, &water->bodies);
-    memory_free(host, water->body_over);
-    memory_free(host, water->patches);
-}
-
 float water_level_at(const struct scene_map *map, float x, float y) {
     const struct map_file *file = &map->file;
-    return level_over(&map->water, grid_sample(file, grid_line(file, roundf(x / MAP_CELL_SIZE)),
-                                               grid_line(file, roundf(y / MAP_CELL_SIZE))));
+    return level_over(map, grid_sample(file, grid_line(file, roundf(x / MAP_CELL_SIZE)),
+                                       grid_line(file, roundf(y / MAP_CELL_SIZE))));
 }

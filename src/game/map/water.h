@@ -4,41 +4,19 @@
 
 #include "formats/game_ini.h"
 #include "formats/map.h"
-#include "game/map/surface.h"
+#include "resources/ground.h"
 
 struct scene_map;
 
-/* One polygon of the map. A river's vertices hold the bank in u and the way downstream in v. */
-struct water_body {
-    bool is_river;
-    bool shows;            /* somewhere it lies above the ground */
-    uint32_t first, count; /* of the mesh's indices */
-    float level;
-    box bounds;
-};
-
-/* How much of a terrain patch lies under water, and the highest body there. */
-struct wet_patch {
-    uint32_t body;
-    uint32_t samples;
-};
-
-struct water {
-    struct ground_mesh mesh;
-    ARRAY(struct water_body) bodies; /* in the order of drawing */
-    uint32_t *body_over;             /* by sample: 1 + the highest body, or 0 for none */
-    struct wet_patch *patches;       /* as the terrain's */
-
-    struct ground_surface surface, bubbles, noise, river_edge, wave;
-    vec4 color;
-    bool additive, soft_shores;
-    float opaque_depth, deep_opacity;
+/* What the game knows of its water, beyond what is drawn as it stands. */
+struct shores {
+    uint32_t *body_over; /* by sample: 1 + the highest body, or 0 for none */
+    struct ground_surface wave;
     struct wak_file waves;
 };
 
 /* Call after terrain_build, whose cells it marks, and after reading the waves. */
 w3dr_result water_build(struct scene_map *map, const struct game_definitions *definitions);
-void water_free(const struct host *host, struct water *water);
 
 /* The level at the nearest sample, or 0 where there is no water. */
 float water_level_at(const struct scene_map *map, float x, float y);
@@ -47,8 +25,8 @@ float water_level_at(const struct scene_map *map, float x, float y);
 w3dr_result water_add_lake(struct scene_map *map, const struct map_water *polygon);
 w3dr_result water_add_river(struct scene_map *map, const struct map_water *polygon);
 
-/* Replaces the mesh by the shore waves at this time. */
-w3dr_result waves_build_mesh(const struct scene_map *map, uint64_t time_ms,
-                             struct ground_mesh *mesh);
+/* Adds a part with the shore waves at this time. */
+w3dr_result waves_add_to_mesh(const struct scene_map *map, uint64_t time_ms,
+                              struct ground_mesh *mesh);
 
 #endif

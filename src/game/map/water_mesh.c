@@ -16,10 +16,11 @@ static uint32_t steps_for(float side, float opposite_side) {
 
 static w3dr_result add_patch(struct scene_map *map, vec3 a, vec3 b, vec3 c, vec3 d) {
     const struct host *host = &map->assets->host;
-    struct ground_mesh *mesh = &map->water.mesh;
+    struct ground_mesh *mesh = &map->ground.water.mesh;
     uint32_t columns = steps_for(plan_distance(a, b), plan_distance(d, c));
     uint32_t rows = steps_for(plan_distance(a, d), plan_distance(b, c));
-    TRY(CHECK_LIMIT(host, IN_FILE(map->name), "vertices of water", mesh->vertices.count, elements));
+    TRY(CHECK_LIMIT(host, IN_FILE(map->ground.name), "vertices of water", mesh->vertices.count,
+                    elements));
     for (uint32_t row = 0; row <= rows; row++)
         for (uint32_t column = 0; column <= columns; column++) {
             float across = (float)column / (float)columns;
@@ -61,7 +62,7 @@ w3dr_result water_add_river(struct scene_map *map, const struct map_water *polyg
         float v = (float)i * step;
         struct ground_vertex one = {points[(start + 1 + i) % count], {1, v}};
         struct ground_vertex other = {points[(start + count - i) % count], {0, v}};
-        if (!ground_mesh_add_rung(&map->assets->host, &map->water.mesh, one, other, i == 0))
+        if (!ground_mesh_add_rung(&map->assets->host, &map->ground.water.mesh, one, other, i == 0))
             return W3DR_ERROR_MEMORY;
     }
     return W3DR_OK;

@@ -81,13 +81,12 @@ static bool add_wave(const struct scene_map *map, const struct wak_wave *wave,
     return true;
 }
 
-w3dr_result waves_build_mesh(const struct scene_map *map, uint64_t time_ms,
-                             struct ground_mesh *mesh) {
-    ground_mesh_clear(mesh);
-    if (!ground_mesh_begin_part(&map->assets->host, mesh, map->water.wave))
+w3dr_result waves_add_to_mesh(const struct scene_map *map, uint64_t time_ms,
+                              struct ground_mesh *mesh) {
+    if (!ground_mesh_begin_part(&map->assets->host, mesh, map->shores.wave))
         return W3DR_ERROR_MEMORY;
-    for (uint32_t i = 0; i < map->water.waves.count; i++) {
-        const struct wak_wave *wave = &map->water.waves.waves[i];
+    for (uint32_t i = 0; i < map->shores.waves.count; i++) {
+        const struct wak_wave *wave = &map->shores.waves.waves[i];
         const struct wave_type *type = &types[wave->type];
         if (!add_wave(map, wave, shape_at(type, time_ms, 0), i % 2 == 0, mesh) ||
             (type->twin_ms > 0 &&

@@ -1,5 +1,6 @@
 #include "scene/effects/effects.h"
 
+#include "assets/texture.h"
 #include "base/diagnostic.h"
 #include "base/random.h"
 #include "scene/effects/keys.h"
@@ -11,18 +12,19 @@ static bool is_effect(const struct part *part) {
            part->class_id == W3DR_CLASS_RING;
 }
 
-static w3dr_result start_effect(w3dr_scene *scene, const struct part *part, struct effect *effect) {
+static w3dr_result start_effect(w3dr_scene *scene, struct model *model, struct effect *effect) {
+    const struct part *part = &model->parts[effect->part];
+    const struct w3d_object *definition = part_definition(part)->object;
     bool is_emitter = part->class_id == W3DR_CLASS_EMITTER;
     effect->start_time = scene->time;
     if (is_emitter) {
         struct random random = random_seeded(scene->seed, scene->effects->emitters_made++);
-        effect->emitter = (struct emitter){part->object->emitter, random_u32(&random), scene->time};
+        effect->emitter = (struct emitter){definition->emitter, random_u32(&random), scene->time};
     }
-    const char *texture =
-        is_emitter ? part->object->emitter->texture : part->object->shape->texture;
+    const char *texture = is_emitter ? definition->emitter->texture : definition->shape->texture;
     if (!*texture)
         return W3DR_OK;
-    effect->texture = texture_require(scene->assets, texture, part->file);
+    effect->texture = texture_require(scene->assets, &model->resource.uses, texture, part->file);
     return effect->texture ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
@@ -35,7 +37,7 @@ w3dr_result effects_add(w3dr_scene *scene, uint32_t object) {
         return W3DR_ERROR_MEMORY;
     effects_remove(scene, object);
 
-    const struct model *model = scene->objects.placements.items[object].model;
+    struct model *model = scene->objects.placements.items[object].model;
     uint32_t count = 0;
     for (uint32_t i = 0; i < model->part_count; i++)
         count += is_effect(&model->parts[i]);
@@ -46,7 +48,7 @@ w3dr_result effects_add(w3dr_scene *scene, uint32_t object) {
         if (!is_effect(&model->parts[i]))
             continue;
         list->items[list->count].part = i;
-        result = start_effect(scene, &model->parts[i], &list->items[list->count++]);
+        result = start_effect(scene, model, &list->items[list->count++]);
     }
     if (result != W3DR_OK)
         effects_remove(scene, object);
@@ -180,7 +182,7 @@ box effects_bounds(w3dr_scene *scene, uint32_t object) {
         if (effect->emitter.definition) {
             bounds = box_union(bounds, particle_bounds(scene, &effect->emitter));
         } else if (place.shows) {
-            const struct w3d_object *shape = place.part->object;
+            const struct w3d_object *shape = part_definition(place.part)->object;
             float radius = shape_radius(shape, shape_phase(shape->shape, effect, scene->time)) *
                            transform_scale(&place.world);
             if (isfinite(radius))

@@ -1,0 +1,97 @@
+#include "render/renderer.h"
+
+struct gpu_texture *target_fit(struct gpu *gpu, struct target *target, enum gpu_format format,
+                               uint32_t width, uint32_t height, uint32_t samples) {
+    struct gpu_texture_desc *desc = &target->desc;
+    if (!target->texture || desc->width != width || desc->height != height ||
+        desc->samples != samples) {
+        gpu_texture_destroy(gpu, target->texture);
+        *desc = (struct gpu_texture_desc){format, width, height, .samples = samples};
+        target->texture = gpu_texture_create(gpu, desc);
+        target->is_fresh = true;
+    }
+    return target->texture;
+}
+
+/* Returns whether it must be cleared, since it holds nothing yet. */
+static bool choose(struct frame *frame, const struct texture *texture) {
+    struct view *view = frame->view;
+    struct canvas *canvas = &frame->canvas;
+    if (!texture && frame->settings.has_host_target) {
+        *canvas = frame->host_canvas;
+        return false;
+    }
+    *canvas = (struct canvas){texture, .samples = texture ? 1 : frame->settings.msaa};
+    struct texture_copy *copy = texture ? texture_copy_of(frame, texture) : NULL;
+    if (texture && !copy)
+        return false;
+    w3dr_rectangle whole = list_whole_target(frame->list, texture);
+    uint32_t width = (uint32_t)whole.width;
+    uint32_t height = (uint32_t)whole.height;
+    struct target *color = copy                  ? &copy->color
+                           : canvas->samples > 1 ? &view->multisampled
+                                                 : &view->picture;
+    struct target *depth = copy ? &copy->depth : &view->depth;
+    canvas->color = target_fit(frame->gpu, color, GPU_FORMAT_RGBA8, width, height, canvas->samples);
+    canvas->depth =
+        target_fit(frame->gpu, depth, GPU_FORMAT_DEPTH32F, width, height, canvas->samples);
+    if (canvas->samples > 1)
+        canvas->resolve =
+            target_fit(frame->gpu, &view->picture, GPU_FORMAT_RGBA8, width, height, 1);
+    bool is_fresh = color->is_fresh || depth->is_fresh;
+    color->is_fresh = depth->is_fresh = false;
+    return is_fresh;
+}
+
+static void clear_viewport(struct frame *frame, const struct step *step) {
+    vec4 color = step->clear_color;
+    if (step->clear)
+        gpu_clear(frame->gpu, &(struct gpu_clear){step->clear & W3DR_CLEAR_COLOR,
+                                                  step->clear & W3DR_CLEAR_DEPTH,
+                                                  {color.x, color.y, color.z, color.w},
+                                                  1});
+}
+
+static bool covers(struct gpu_rectangle area, w3dr_rectangle whole) {
+    return area.width == 0 || (area.x <= 0 && area.y <= 0 && area.x + area.width >= whole.width &&
+                               area.y + area.height >= whole.height);
+}
+
+void canvas_open(struct frame *frame, const char *name, const struct step *step,
+                 struct gpu_viewport viewport, bool resolves) {
+    canvas_close(frame);
+    bool is_fresh = choose(frame, step->target);
+    const struct canvas *canvas = &frame->canvas;
+    bool clears_all = step->clear == W3DR_CLEAR_ALL &&
+                      covers(viewport.area, list_whole_target(frame->list, step->target));
+    vec4 color = clears_all ? step->clear_color : (vec4){0};
+    gpu_begin_pass(frame->gpu,
+                   &(struct gpu_pass){.name = name,
+                                      .color = canvas->color,
+                                      .depth = canvas->depth,
+                                      .resolve = resolves ? canvas->resolve : NULL,
+                                      .clear = clears_all || is_fresh,
+                                      .clear_color = {color.x, color.y, color.z, color.w},
+                                      .constants = &frame->constants,
+                                      .constants_size = sizeof frame->constants});
+    frame->canvas.is_open = true;
+    gpu_set_viewport(frame->gpu, viewport);
+    if (!clears_all)
+        clear_viewport(frame, step);
+}
+
+void canvas_continue(struct frame *frame, const struct step *step, bool resolves) {
+    const struct gpu_viewport whole = {.max_depth = 1};
+    if (!frame->canvas.is_open || frame->canvas.target != step->target) {
+        canvas_open(frame, "2d", step, whole, resolves);
+        return;
+    }
+    gpu_set_viewport(frame->gpu, whole);
+    clear_viewport(frame, step);
+}
+
+void canvas_close(struct frame *frame) {
+    if (frame->canvas.is_open)
+        gpu_end_pass(frame->gpu);
+    frame->canvas.is_open = false;
+}

@@ -1,0 +1,263 @@
+/* Which instances each viewpoint draws, and together with which. */
+#include "render/renderer.h"
+
+/* An instance that a viewpoint sees. */
+struct choice {
+    uint32_t instance, bucket;
+};
+
+bool meshes_begin_pass(struct frame *frame) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    uint32_t count = frame->pass->instances.count;
+    meshes->classes.count = meshes->buckets.count = meshes->flush_ends.count = 0;
+    meshes->prepared.count = meshes->records.count = meshes->sources.count = meshes->extras.count =
+        0;
+    key_index_clear(&meshes->class_index);
+    poses_begin_pass(&frame->renderer->poses);
+    return frame_check(frame, array_resize(frame->host, &meshes->prepared, count)) &&
+           FRAME_ROOM(frame, &meshes->flush_ends, frame->pass->flushes.count);
+}
+
+static box box_of(struct sphere sphere) {
+    return box_around(sphere.center, sphere.radius);
+}
+
+box meshes_bounds(const struct frame *frame) {
+    box all = BOX_EMPTY;
+    for (uint32_t i = frame->pass->instances.first; i < range_end(frame->pass->instances); i++)
+        all = box_union(all, box_of(frame->list->instances.items.items[i].bounds));
+    return all;
+}
+
+static bool is_class(const struct meshes *meshes, uint32_t number,
+                     const struct mesh_class *wanted) {
+    if (number - 1 >= meshes->classes.count)
+        return false;
+    const struct mesh_class *known = &meshes->classes.items[number - 1];
+    return known->model == wanted->model && known->lod == wanted->lod &&
+           known->traits == wanted->traits && known->variant == wanted->variant;
+}
+
+/* Counted from 1. 0 after failing the frame. */
+static uint32_t find_class(struct frame *frame, struct gpu_model *model, uint32_t lod,
+                           uint32_t traits, uint32_t variant) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    struct mesh_class wanted = {model, lod, traits, variant};
+    if (is_class(meshes, model->last_class, &wanted))
+        return model->last_class;
+
+    uint32_t *number = key_index_slot(
+        frame->host, &meshes->class_index,
+        key_with(key_with(0, model->copy.serial), (uint64_t)variant << 32 | lod << 8 | traits));
+    if (!frame_check(frame, number != NULL))
+        return 0;
+    if (!is_class(meshes, *number, &wanted)) {
+        if (!FRAME_PUSH(frame, &meshes->classes, wanted))
+            return 0;
+        *number = meshes->classes.count;
+    }
+    return model->last_class = *number;
+}
+
+static uint32_t trait_if(bool condition, enum instance_trait trait) {
+    return condition ? (uint32_t)trait : 0;
+}
+
+static void add_light_rows(vec4 *row, const w3dr_instance_light *light) {
+    row[0] = light->outer_radius > 0 ? vec4_of(light->position, light->outer_radius)
+                                     : vec4_of(vec3_normalize(vec3_scale(light->direction, -1)), 0);
+    row[1] = vec4_of(vec3_of_color(light->color), light->inner_radius);
+    row[2] = vec4_of(vec3_of_color(light->ambient), 0);
+}
+
+/* See NO_EXTRAS. */
+static bool add_extras(struct frame *frame, const struct gpu_model *model,
+                       struct instance_look look, struct prepared_instance *prepared) {
+    const struct instance_store *store = &frame->list->instances;
+    struct meshes *meshes = &frame->renderer->meshes;
+    const w3dr_lighting *lighting =
+        look.lighting ? &store->lightings.items[look.lighting - 1] : NULL;
+    uint32_t lights = lighting ? lighting->light_count : 0;
+    uint32_t rows = EXTRAS_HEAD_ROWS + look.uv_offsets.count + lights * EXTRAS_LIGHT_ROWS;
+    if (!FRAME_ROOM(frame, &meshes->extras, rows))
+        return false;
+    prepared->record.extras = meshes->extras.count;
+    vec4 *row = meshes->extras.items + meshes->extras.count;
+    meshes->extras.count += rows;
+    *row++ = vec4_of(lighting ? vec3_saturate(vec3_of_color(lighting->ambient)) : (vec3){0},
+                     look.extra_pass_fade);
+    *row++ = (vec4){lighting ? (float)lights : -1, (float)look.uv_offsets.count};
+    for (uint32_t i = look.uv_offsets.first; i < range_end(look.uv_offsets); i++) {
+        struct uv_offset given = store->uv_offsets.items[i];
+        struct range entries = model->part_entries[given.part];
+        prepared->scrolled_parts |= part_bit(given.part);
+        *row++ =
+            (vec4){(float)entries.first, (float)range_end(entries), given.offset.x, given.offset.y};
+    }
+    for (uint32_t i = 0; i < lights; i++, row += EXTRAS_LIGHT_ROWS)
+        add_light_rows(row, &lighting->lights[i]);
+    return true;
+}
+
+static bool prepare(struct frame *frame, const struct instance *instance,
+                    struct prepared_instance *prepared) {
+    const struct instance_store *store = &frame->list->instances;
+    struct instance_look look = instance_look(store, instance);
+    struct gpu_model *model = copy_find(&frame->renderer->copies, instance->model);
+    if (!model || instance->model->is_from_memory)
+        model = gpu_model_of(frame, instance->model);
+    prepared->record = (struct mesh_instance){.color = instance->color,
+                                              .house_color = instance->house_color,
+                                              .inverse_scale = instance->inverse_scale,
+                                              .origin = transform_origin(&instance->world),
+                                              .extras = NO_EXTRAS};
+    if (!model || !poses_add(frame, model, instance, &prepared->record.first_entry) ||
+        (instance->look && !add_extras(frame, model, look, prepared)))
+        return false;
+    prepared->traits = trait_if(instance_hidden(store, instance) != NULL, TRAIT_SHOWS_HIDDEN) |
+                       trait_if(look.lighting, TRAIT_OWN_LIGHTS);
+    bool near_lights = frame->constants.light_grid_side > 0 && !look.lighting &&
+                       !(instance->flags & INSTANCE_IGNORES_LOCAL_LIGHTS) &&
+                       lights_may_reach(frame, instance->bounds);
+    uint32_t traits = trait_if(instance->color >> 24 < 255, TRAIT_FADED) |
+                      trait_if(~instance->color << 8, TRAIT_TINTED) |
+                      trait_if(instance->flags & INSTANCE_INFANTRY, TRAIT_INFANTRY) |
+                      trait_if(instance->house_color && (model->takes_house_color || look.variant),
+                               TRAIT_RECOLORED) |
+                      trait_if(near_lights, TRAIT_NEAR_LIGHTS);
+    prepared->class_number = find_class(frame, model, instance->lod, traits, look.variant);
+    return prepared->class_number > 0;
+}
+
+/* No trait shows in a shadow. */
+static uint32_t class_in_shadow(struct frame *frame, uint32_t number) {
+    const struct meshes *meshes = &frame->renderer->meshes;
+    if (meshes->classes.items[number - 1].in_shadow == 0) {
+        struct mesh_class lit = meshes->classes.items[number - 1];
+        uint32_t found = find_class(frame, lit.model, lit.lod, 0, lit.variant);
+        meshes->classes.items[number - 1].in_shadow = found;
+    }
+    return meshes->classes.items[number - 1].in_shadow;
+}
+
+static bool join_bucket(struct frame *frame, uint32_t class_number,
+                        const struct prepared_instance *prepared, uint32_t *index) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    if (class_number == 0)
+        return false;
+    struct mesh_class *class = &meshes->classes.items[class_number - 1];
+    if (class->bucket.round != meshes->round) {
+        if (!FRAME_PUSH(frame, &meshes->buckets, (struct bucket){class_number - 1, class->traits}))
+            return false;
+        class->bucket = (struct stamped){meshes->round, meshes->buckets.count - 1};
+    }
+    struct bucket *bucket = &meshes->buckets.items[ *index = class->bucket.value];
+    bucket->traits |= prepared->traits;
+    bucket->scrolled_parts |= prepared->scrolled_parts;
+    bucket->instances.count++;
+    return true;
+}
+
+static void write_records(const struct frame *frame, uint32_t first_bucket,
+                          const struct choice *choices, uint32_t count) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    for (uint32_t i = first_bucket; i < meshes->buckets.count; i++) {
+        struct range *range = &meshes->buckets.items[i].instances;
+        range->first = meshes->records.count;
+        meshes->records.count += range->count;
+        range->count = 0;
+    }
+    meshes->sources.count = meshes->records.count;
+    for (uint32_t i = 0; i < count; i++) {
+        struct range *range = &meshes->buckets.items[choices[i].bucket].instances;
+        uint32_t at = range->first + range->count++;
+        meshes->records.items[at] =
+            meshes->prepared.items[choices[i].instance - frame->pass->instances.first].record;
+        meshes->sources.items[at] = choices[i].instance;
+    }
+}
+
+static bool casts_shadow(const struct instance *instance) {
+    return !(instance->flags & INSTANCE_CASTS_NO_SHADOW) && instance->color >> 24 >= 128;
+}
+
+/* Adds buckets, and gives what meshes_choose_for_camera does. */
+static box choose(struct frame *frame, const struct viewpoint *from, struct range instances) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    box seen = BOX_EMPTY;
+    if (!FRAME_ROOM(frame, &meshes->choices, instances.count) ||
+        !FRAME_ROOM(frame, &meshes->records, instances.count) ||
+        !FRAME_ROOM(frame, &meshes->sources, instances.count))
+        return seen;
+    struct choice *choices = meshes->choices.items;
+    bool wants_bounds = from->kind == VIEW_OF_CAMERA && frame->pass->shadows;
+    bool for_shadow = from->kind == VIEW_OF_SUN;
+    uint32_t first_bucket = meshes->buckets.count;
+    uint32_t count = 0;
+    meshes->round++;
+    for (uint32_t i = instances.first; i < range_end(instances); i++) {
+        const struct instance *instance = &frame->list->instances.items.items[i];
+        struct prepared_instance *prepared =
+            &meshes->prepared.items[i - frame->pass->instances.first];
+        if (!frustum_meets_sphere(&from->frustum, instance->bounds) ||
+            (for_shadow && !casts_shadow(instance)))
+            continue;
+        if ((!prepared->class_number && !prepare(frame, instance, prepared)) ||
+            !join_bucket(frame,
+                         for_shadow ? class_in_shadow(frame, prepared->class_number)
+                                    : prepared->class_number,
+                         prepared, &choices[count].bucket))
+            break;
+        choices[count++].instance = i;
+        if (wants_bounds)
+            seen = box_union(seen, box_of(instance->bounds));
+    }
+    write_records(frame, first_bucket, choices, count);
+    return seen;
+}
+
+box meshes_choose_for_camera(struct frame *frame) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    const struct pass *pass = frame->pass;
+    box seen = BOX_EMPTY;
+    for (uint32_t i = pass->flushes.first, first = pass->instances.first;
+         i < range_end(pass->flushes); i++) {
+        uint32_t end = frame->list->flushes.items[i].instance_end;
+        seen = box_union(seen, choose(frame, frame->camera, (struct range){first, end - first}));
+        meshes->flush_ends.items[meshes->flush_ends.count++] = meshes->buckets.count;
+        first = end;
+    }
+    return seen;
+}
+
+struct range meshes_choose(struct frame *frame, const struct viewpoint *from) {
+    uint32_t first = frame->renderer->meshes.buckets.count;
+    choose(frame, from, frame->pass->instances);
+    return (struct range){first, frame->renderer->meshes.buckets.count - first};
+}
+
+bool meshes_upload(struct frame *frame) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    if (meshes->records.count > 0) {
+        FRAME_UPLOAD(frame, &meshes->record_stream, &meshes->records);
+        FRAME_UPLOAD(frame, &meshes->extra_stream, &meshes->extras);
+        poses_dispatch(frame);
+    }
+    return classes_find_batches(frame);
+}
+
+void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes) {
+    array_free(host, &meshes->prepared);
+    array_free(host, &meshes->choices);
+    array_free(host, &meshes->classes);
+    array_free(host, &meshes->buckets);
+    array_free(host, &meshes->flush_ends);
+    array_free(host, &meshes->records);
+    array_free(host, &meshes->sources);
+    array_free(host, &meshes->extras);
+    array_free(host, &meshes->variant_batches);
+    array_free(host, &meshes->variant_materials);
+    key_index_free(host, &meshes->class_index);
+    gpu_buffer_destroy(gpu, meshes->record_stream);
+    gpu_buffer_destroy(gpu, meshes->extra_stream);
+}

@@ -1,0 +1,218 @@
+/* A scene as a client of the draw list: one walk over its objects, in the order of their slots. */
+#include "assets/dazzle_types.h"
+#include "draw/list.h"
+#include "scene/effects/effects.h"
+
+struct walk {
+    w3dr_scene *scene;
+    struct draw_list *list;
+    uint32_t contents; /* object_contents bits that are wanted */
+    struct dazzle_owner owner;
+    uint32_t object, next_dazzle; /* for the owner's calls */
+};
+
+static struct dazzle_state next_dazzle_state(void *user) {
+    struct walk *walk = user;
+    const struct objects *objects = &walk->scene->objects;
+    const struct dazzle *dazzle = &objects->dazzles.items[walk->next_dazzle];
+    walk->next_dazzle = dazzle->next;
+    return (struct dazzle_state){
+        objects->placements.items[walk->object].flags & OBJECT_TINTED ? &dazzle->tint : NULL,
+        walk->scene->time - dazzle->birth,
+        afterglow_name(dazzle->afterglow.index, dazzle->afterglow.generation), 1};
+}
+
+static float ask_handler(void *user, vec3 light) {
+    const struct walk *walk = user;
+    const w3dr_dazzle_options *options = &walk->scene->dazzle_options;
+    return options->handler(options->user, object_handle(walk->scene, walk->object),
+                            walk->list->pass->camera.position, light);
+}
+
+static float cast_ray(void *user, vec3 light) {
+    const struct walk *walk = user;
+    const struct viewpoint *camera = &walk->list->pass->camera;
+    float depth = vec3_dot(vec3_sub(light, camera->position), camera->forward);
+    vec3 eye = camera->lens.orthographic ? vec3_add_scaled(light, camera->forward, -depth)
+                                         : camera->position;
+    bool is_blocked = false;
+    list_fail(walk->list, scene_blocks_light(walk->scene, eye, light, &is_blocked));
+    return is_blocked ? 0 : 1;
+}
+
+static w3dr_occlusion occlusion_of(const w3dr_dazzle_options *options,
+                                   const struct draw_list *list) {
+    /* A billboard is hidden by the depth test, pixel by pixel. */
+    if (options->handler || options->style == W3DR_DAZZLE_BILLBOARD)
+        return W3DR_OCCLUSION_NONE;
+    w3dr_occlusion occlusion = options->occlusion;
+    if (occlusion == W3DR_OCCLUSION_DEFAULT)
+        occlusion =
+            list->settings.look == W3DR_LOOK_CLASSIC ? W3DR_OCCLUSION_RAY : W3DR_OCCLUSION_DEPTH;
+    return occlusion == W3DR_OCCLUSION_DEPTH && !list->pass->can_read_depth ? W3DR_OCCLUSION_RAY
+                                                                            : occlusion;
+}
+
+static void want_dazzles(struct walk *walk) {
+    w3dr_scene *scene = walk->scene;
+    struct draw_list *list = walk->list;
+    const w3dr_dazzle_options *options = &scene->dazzle_options;
+    if (options->disabled || handles_count(&scene->objects.dazzle_handles) == 0)
+        return;
+    w3dr_occlusion occlusion = occlusion_of(options, list);
+    list->pass->dazzles.style = options->style;
+    list->pass->dazzles.tests_depth = occlusion == W3DR_OCCLUSION_DEPTH;
+    bool has_blockers = false;
+    if (occlusion == W3DR_OCCLUSION_RAY)
+        list_fail(list, scene_find_blockers(scene, &has_blockers));
+    walk->owner = (struct dazzle_owner){next_dazzle_state,
+                                        options->handler ? ask_handler
+                                        : has_blockers   ? cast_ray
+                                                         : NULL,
+                                        walk};
+    const struct dazzle_types *types = dazzle_types_get(scene->assets);
+    if (list_check(list, types != NULL) && list_begin_dazzles(list, types))
+        walk->contents |= HOLDS_DAZZLES;
+}
+
+/* Field by field, since to clear it and copy it would take as long as all the rest. */
+static inline void describe(const w3dr_scene *scene, const struct draw_list *list, uint32_t object,
+                            struct submission *submission) {
+    const struct objects *objects = &scene->objects;
+    const struct placement *placement = &objects->placements.items[object];
+    const struct object *details = &objects->details.items[object];
+    object_posture(scene, object, &submission->posture);
+    submission->model = placement->model;
+    submission->world = object_world(objects, object);
+    submission->scale = placement->flags & OBJECT_SCALED ? transform_scale(&submission->world) : 1;
+    submission->bounds = details->bounds;
+    submission->hidden = object_hidden_parts(objects, object);
+    submission->color = details->color;
+    submission->house_color = details->house_color;
+    submission->flags = placement->flags & OBJECT_INSTANCE_FLAGS;
+    submission->changes = details->changes.items;
+    submission->change_count = details->changes.count;
+    submission->style = NULL;
+    submission->lod = details->lod == W3DR_LOD_AUTO
+                          ? list_choose_lod(list, placement->model, &submission->world)
+                          : MIN((uint32_t)details->lod, placement->model->lod_count - 1);
+}
+
+static void submit(struct walk *walk, uint32_t object, const struct submission *submission) {
+    const struct placement *placement = &walk->scene->objects.placements.items[object];
+    uint32_t contents = walk->scene->objects.contents.items[object] & walk->contents;
+    if (contents & HOLDS_MESHES)
+        list_add_instance(walk->list, submission);
+    if (!(contents & HOLDS_DAZZLES))
+        return;
+    if (placement->model->dazzle_types_serial != walk->list->dazzles.types->serial)
+        list_fail(walk->list, model_find_dazzle_types(walk->scene->assets, placement->model));
+    walk->object = object;
+    walk->next_dazzle = placement->first_dazzle;
+    if (walk->list->failure == W3DR_OK)
+        list_add_model_dazzles(walk->list, submission, &walk->owner);
+}
+
+/* A swarm is lone dazzles in full view that neither blink nor have a beam or a tint. This queues a
+ * run of them with all that it needs in registers, and returns the first object that is not one. */
+static uint32_t submit_swarm(struct walk *walk, uint32_t object) {
+    const struct objects *objects = &walk->scene->objects;
+    struct draw_list *list = walk->list;
+    const struct placement *placements = objects->placements.items;
+    if (walk->owner.visibility || list->pass->camera.lens.orthographic ||
+        !LIST_ROOM(list, &list->dazzles.queued, handles_count(&objects->dazzle_handles)))
+        return object;
+    const uint64_t serial = list->dazzles.types->serial;
+    const float *reaches = list->dazzles.plain_reaches.items;
+    const transform view = list->pass->camera.view;
+    const struct lens lens = list->pass->camera.lens;
+    const vec2 slope = {min_float(-lens.low.x, lens.high.x), min_float(-lens.low.y, lens.high.y)};
+    const float near_plane = max_float(lens.near_plane, NEAREST_DAZZLE);
+    uint32_t *counts = list->dazzles.counts.items + list->pass->dazzles.first_count;
+    struct queued_dazzle *next = list->dazzles.queued.items + list->dazzles.queued.count;
+    for (uint32_t end = objects->placements.count; object < end; object++) {
+        const struct placement *placement = &placements[object];
+        prefetch_beyond(placement);
+        prefetch_beyond(next);
+        const struct model *model = placement->model;
+        if (!model || placement->flags || model->class_id != W3DR_CLASS_DAZZLE ||
+            model->dazzle_types_serial != serial)
+            break;
+        uint32_t type = model->parts->dazzle_type;
+        vec3 position = placement->position;
+        vec3 at = transform_point(&view, position);
+        if (!(-at.z >= near_plane && -at.z <= lens.far_plane && fabsf(at.x) <= -at.z * slope.x &&
+              fabsf(at.y) <= -at.z * slope.y && vec3_dot(at, at) < reaches[type]))
+            break;
+        *next++ = (struct queued_dazzle){position.x, position.y, position.z, placement->afterglow,
+                                         plain_identity(type, counts[type]++)};
+    }
+    list->dazzles.queued.count = (uint32_t)(next - list->dazzles.queued.items);
+    return object;
+}
+
+static void submit_objects(struct walk *walk) {
+    const struct objects *objects = &walk->scene->objects;
+    uint32_t end = objects->placements.count;
+    for (uint32_t i = 0; walk->contents && (i = objects_next(objects, i, walk->contents)) < end;
+         i++) {
+        if (objects->contents.items[i] == HOLDS_DAZZLES)
+            i = submit_swarm(walk, i);
+        if (i == end || !placement_shows(&objects->placements.items[i]))
+            continue;
+        struct submission submission;
+        describe(walk->scene, walk->list, i, &submission);
+        submit(walk, i, &submission);
+    }
+}
+
+/* Particles outlast the hiding of their object. */
+static void submit_effects(w3dr_scene *scene, struct draw_list *list) {
+    for (uint32_t i = 0; scene->effects && i < scene->effects->by_object.count; i++)
+        if (scene->effects->by_object.items[i].count > 0) {
+            struct submission submission;
+            describe(scene, list, i, &submission);
+            effects_submit(scene, list, i, &submission);
+        }
+}
+
+static void submit_environment(const w3dr_scene *scene, struct draw_list *list) {
+    struct pass *pass = list->pass;
+    pass->time = scene->time;
+    pass->clock = scene->serial;
+    pass->seed = scene->seed;
+    pass->fog = (struct fog){scene->fog_color, scene->fog_start, scene->fog_end};
+    pass->lights.ambient = scene->ambient;
+    lights_submit(&scene->lights, list, scene->time);
+}
+
+void scene_submit(w3dr_scene *scene, struct draw_list *list, uint32_t contents) {
+    struct walk walk = {scene, list, contents & W3DR_SCENE_OBJECTS ? HOLDS_MESHES : 0};
+    if (contents & W3DR_SCENE_ENVIRONMENT)
+        submit_environment(scene, list);
+    if (contents & W3DR_SCENE_GROUND && scene->extension)
+        scene->extension->submit_ground(scene, list);
+    if (contents & W3DR_SCENE_DAZZLES)
+        want_dazzles(&walk);
+    submit_objects(&walk);
+    if (contents & W3DR_SCENE_OBJECTS)
+        submit_effects(scene, list);
+    if (contents & W3DR_SCENE_PARTICLES && scene->extension)
+        scene->extension->submit_particles(scene, list);
+}
+
+void object_submit(w3dr_scene *scene, struct draw_list *list, uint32_t object,
+                   const struct instance_style *style) {
+    const struct placement *placement = &scene->objects.placements.items[object];
+    struct walk walk = {scene, list, HOLDS_MESHES};
+    struct submission submission;
+    describe(scene, list, object, &submission);
+    if (style)
+        submission_set_style(list, &submission, style);
+    if (placement->model->dazzle_count > 0 && !(style && style->given->no_dazzles))
+        want_dazzles(&walk);
+    if (placement_shows(placement))
+        submit(&walk, object, &submission);
+    if (placement->model->has_effects)
+        effects_submit(scene, list, object, &submission);
+}
