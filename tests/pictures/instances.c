@@ -1,0 +1,233 @@
+/* Resources from memory, and what one instance changes of a model. */
+#include "support/made.h"
+
+static const uint32_t red_and_green[2] = {RGBA(255, 0, 0, 255), RGBA(0, 255, 0, 255)};
+
+/* Two squares with one red and green texture: LEFT on the root, and RIGHT on the bone HINGE. */
+static w3dr_model make_pair(struct stage *stage) {
+    w3dr_model square = make_square(
+        stage, 4,
+        make_material(stage, (w3dr_material_desc){make_texture(stage, 2, 1, red_and_green)}));
+    w3dr_model pair;
+    assert_ok(
+        w3dr_model_create(stage->assets,
+                          &(w3dr_model_desc){"PAIR", &(w3dr_bone_desc){"HINGE", 0, at(16, 0, 0)}, 1,
+                                             (w3dr_part_desc[]){{square, 0}, {square, 1}}, 2},
+                          &pair));
+    assert_ok(w3dr_model_release(stage->assets, square));
+    return pair;
+}
+
+TEST(a_texture_is_updated_in_part) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_texture texture = make_texture(stage, 2, 1, red_and_green);
+    w3dr_model square = make_square(stage, 16, make_material(stage, (w3dr_material_desc){texture}));
+    for (int frame = 0; frame < 3; frame++) {
+        draw_model_at(stage_begin(stage), square, 0, 0, 0);
+        const uint8_t blue[4] = {0, 0, (uint8_t)(100 * frame), 255};
+        assert_ok(w3dr_texture_update(stage->assets, texture, &(w3dr_rectangle){1, 0, 1, 1}, blue));
+        stage_end(stage);
+        assert_shows(stage, -8, 0, 0, 255, 0, 0);
+        assert_shows(stage, 8, 0, 0, 0, 0, 100 * frame);
+    }
+    assert_int_equal(stage->stats.gpu_objects_created, 0);
+}
+
+TEST(a_texture_by_name_is_the_models_own) {
+    struct stage *stage = OPEN_STAGE();
+    stage_add_texture(stage, "paint.tga", 2, 1, red_and_green);
+    struct forge_mesh panel = glowing_panel("PANEL", ORIGIN, 16, WHITE);
+    panel.passes[0].stages[0].texture = "paint.tga";
+    stage_add_mesh(stage, &panel);
+    w3dr_texture texture;
+    w3dr_texture_info info;
+    uint32_t texels[2];
+    assert_ok(w3dr_texture_find(stage->assets, "PAINT.TGA", &texture));
+    assert_ok(w3dr_texture_set_sampling(stage->assets, texture, &(w3dr_sampling){.nearest = true}));
+    assert_ok(w3dr_texture_get_info(stage->assets, texture, &info));
+    assert_true(info.width == 2 && info.height == 1 && info.sampling.nearest && !info.missing);
+    stage_draw(stage);
+    assert_shows(stage, 2, 0, 0, 0, 255, 0);
+    assert_ok(w3dr_texture_update(stage->assets, texture, &(w3dr_rectangle){1, 0, 1, 1},
+                                  (const uint8_t *)red_and_green));
+    assert_ok(w3dr_texture_read(stage->assets, texture, NULL, (uint8_t *)texels, sizeof texels));
+    assert_true(texels[0] == red_and_green[0] && texels[1] == red_and_green[0]);
+    stage_draw(stage);
+    assert_shows(stage, 2, 0, 0, 255, 0, 0);
+    assert_ok(w3dr_texture_release(stage->assets, texture));
+
+    w3dr_material copy;
+    assert_ok(w3dr_material_find(stage->assets, "PANEL", 0, &copy));
+    w3dr_model square = make_square(stage, 8, copy);
+    draw_model_at(stage_begin(stage), square, 0, 0, 0);
+    assert_ok(w3dr_model_release(stage->assets, square));
+    assert_ok(w3dr_material_release(stage->assets, copy));
+    stage_end(stage);
+    assert_middle(stage, 255, 0, 0);
+}
+
+TEST(a_mesh_and_a_material_change_in_all_that_uses_them) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_material material = make_glow(stage, RED);
+    w3dr_model square = make_square(stage, 2, material);
+    w3dr_model holder;
+    assert_ok(w3dr_model_create(
+        stage->assets, &(w3dr_model_desc){.parts = &(w3dr_part_desc){square}, 1}, &holder));
+    w3dr_object object;
+    assert_ok(w3dr_object_create_from_model(stage->scene, holder, &object));
+    stage_move(stage, object, (vec3){-60, 0, 0});
+    stage_draw(stage);
+    assert_int_equal(stage_count_other_than(stage, 0, 0, 0), 0);
+
+    w3dr_mesh_vertex corners[4];
+    square_corners(80, corners);
+    assert_ok(w3dr_mesh_update(stage->assets, square, 2, 2, corners + 2));
+    stage_draw(stage);
+    assert_middle(stage, 255, 0, 0);
+    assert_ok(w3dr_material_set_colors(
+        stage->assets, material, &(w3dr_material_colors){.emissive = {0, 1, 0}, .opacity = 1}));
+    stage_draw(stage);
+    assert_middle(stage, 0, 255, 0);
+    w3dr_material_colors half_blue = {.emissive = {0, 0, 1}, .opacity = 0.5F};
+    assert_ok(w3dr_material_set(
+        stage->assets, material,
+        &(w3dr_material_desc){.shading = {W3DR_BLEND_ALPHA}, .colors = &half_blue}));
+    stage_draw(stage);
+    assert_middle(stage, 0, 0, 128);
+}
+
+TEST(hiding_scrolling_and_own_lights_cost_no_draw) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_instance_desc instance = {make_pair(stage), at(-8, 0, 24)};
+    w3dr_draw_list *list = stage_begin(stage);
+    assert_ok(w3dr_draw_model(list, &instance));
+    const w3dr_part_state states[] = {{0, W3DR_PART_HIDDEN, true},
+                                      {1, W3DR_PART_UV_OFFSET, .uv_offset = {0.5F, 0}}};
+    instance.transform = at(-8, 0, 8);
+    instance.style = (w3dr_instance_style){.parts = states, .part_count = 1};
+    assert_ok(w3dr_draw_model(list, &instance));
+    instance.transform = at(-8, 0, -8);
+    instance.style.parts = states + 1;
+    assert_ok(w3dr_draw_model(list, &instance));
+    w3dr_lighting lighting = {
+        {0.25F, 0, 0},
+        2,
+        {{{0, 1, 0}, .color = {0.25F, 0.25F, 0}},
+         {.position = {10, -1, -24}, .ambient = {0, 0.5F, 0}, .outer_radius = 12}}};
+    instance.transform = at(-8, 0, -24);
+    instance.style = (w3dr_instance_style){&lighting};
+    assert_ok(w3dr_draw_model(list, &instance));
+    stage_end(stage);
+    assert_int_equal(stage->stats.draws, 1);
+    assert_shows(stage, -10, 0, 24, 255, 0, 0);
+    assert_shows(stage, 6, 0, 24, 255, 0, 0);
+    assert_shows(stage, -10, 0, 8, 0, 0, 0);
+    assert_shows(stage, 6, 0, 8, 255, 0, 0);
+    assert_shows(stage, -10, 0, -8, 255, 0, 0);
+    assert_shows(stage, 6, 0, -8, 0, 255, 0);
+    assert_shows(stage, -10, 0, -24, 128, 0, 0);
+    assert_shows(stage, -6, 0, -24, 0, 64, 0);
+    assert_true(stage_pixel_at(stage, (vec3){10, 0, -24}).g > 90);
+}
+
+TEST(an_object_keeps_its_parts_states_and_gives_them_to_a_clone) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_scene *scene = stage->scene;
+    w3dr_object object;
+    w3dr_object clone;
+    w3dr_scene_set_ambient(scene, (w3dr_color){1, 1, 1});
+    assert_ok(w3dr_object_create_from_model(scene, make_pair(stage), &object));
+    w3dr_texture white = make_texture(stage, 1, 1, (const uint32_t[]){UINT32_MAX});
+    w3dr_part_state painted = {1, W3DR_PART_TEXTURE | W3DR_PART_COLORS, .textures = {white},
+                               .colors = {.emissive = {0, 0, 1}, .opacity = 1}};
+    assert_ok(w3dr_object_set_part(scene, object, &painted));
+    assert_ok(w3dr_texture_release(stage->assets, white));
+    assert_ok(w3dr_object_set_scale(scene, object, 1.5F));
+    assert_ok(w3dr_object_clone(scene, object, &clone));
+    stage_move(stage, clone, (vec3){0, 0, 16});
+    stage_draw(stage);
+    assert_int_equal(stage->stats.draws, 2);
+    assert_shows(stage, -5, 0, 16, 255, 0, 0);
+    assert_shows(stage, 29, 0, 16, 0, 0, 255);
+
+    assert_ok(w3dr_object_reset_part(scene, object, 1, W3DR_PART_COLORS));
+    assert_ok(w3dr_object_set_part(scene, clone, &(w3dr_part_state){0, W3DR_PART_HIDDEN, true}));
+    stage_draw(stage);
+    assert_shows(stage, 29, 0, 0, 255, 255, 255);
+    assert_shows(stage, 29, 0, 16, 0, 0, 255);
+    assert_shows(stage, -5, 0, 16, 0, 0, 0);
+    w3dr_object_info info;
+    assert_ok(w3dr_object_get_info(scene, clone, &info));
+    assert_near(info.transform.m[0][0], 1, 1e-6);
+    assert_near(info.rest_bounds.max.x, 20, 1e-6);
+    assert_near(info.bounds.max.x, 30, 1e-4);
+}
+
+TEST(an_extra_pass_lies_on_the_model_or_stands_for_it) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_material_colors blue = {.emissive = {0, 0, 1}, .opacity = 1};
+    w3dr_instance_desc instance = {make_square(stage, 4, make_glow(stage, RED)), at(-16, 0, 0)};
+    instance.style.extra_pass = make_material(
+        stage, (w3dr_material_desc){.shading = {W3DR_BLEND_ADDITIVE}, .colors = &blue});
+    w3dr_model wall = make_square(stage, 40, make_glow(stage, GREEN));
+    w3dr_draw_list *list = stage_begin(stage);
+    assert_ok(w3dr_draw_model(list, &instance));
+    instance.transform = at(0, 0, 0);
+    instance.style.extra_pass_fade = 0.5F;
+    assert_ok(w3dr_draw_model(list, &instance));
+    instance.transform = at(16, 0, 0);
+    instance.style.extra_pass_only = true;
+    assert_ok(w3dr_draw_model(list, &instance));
+    draw_model_at(list, wall, 0, 4, 0);
+    stage_end(stage);
+    assert_shows(stage, -16, 0, 0, 255, 0, 255);
+    assert_middle(stage, 255, 0, 128);
+    assert_shows(stage, 16, 0, 0, 0, 255, 128);
+}
+
+/* More controls than the GPU takes leave the pose to the CPU. */
+TEST(a_blend_with_turned_bones_is_drawn_where_it_is_said_to_be) {
+    struct stage *stage = OPEN_STAGE();
+    add_arm(stage);
+    w3dr_instance_desc arm = {.transform = at(-4, 0, -8), .frames = {3.5F, 1.25F}, .weight = 0.25F};
+    assert_ok(w3dr_model_find(stage->assets, "ARM", &arm.model));
+    assert_ok(w3dr_animation_find(stage->assets, "ARM.SWING", &arm.animations[0]));
+    assert_ok(w3dr_animation_find(stage->assets, "ARM.SLIDE", &arm.animations[1]));
+    w3dr_bone_control controls[40] = {{2, at(6, 0, 0)}};
+    arm.controls = controls;
+    arm.control_count = 1;
+    w3dr_transform bones[41];
+    assert_ok(w3dr_model_pose(stage->assets, &arm, bones, NULL));
+    assert_ok(w3dr_draw_model(stage_begin(stage), &arm));
+    stage_end(stage);
+    assert_true(transform_origin(&bones[2]).z > 4);
+    assert_color_near(stage_pixel_at(stage, transform_origin(&bones[2])), 0, 255, 0, 2);
+    assert_ok(w3dr_animation_release(stage->assets, arm.animations[0]));
+
+    w3dr_bone_desc chain[40];
+    for (uint32_t i = 0; i < 40; i++) {
+        chain[i] = (w3dr_bone_desc){NULL, i, at(0.25F, 0, 0)};
+        controls[i] = (w3dr_bone_control){i + 1, at(0, 0, 0.5F)};
+    }
+    w3dr_instance_desc snake = {
+        .transform = at(0, 0, 0), .controls = controls, .control_count = 40};
+    w3dr_part_desc head = {make_square(stage, 2, make_glow(stage, RED)), 40};
+    assert_ok(w3dr_model_create(stage->assets, &(w3dr_model_desc){NULL, chain, 40, &head, 1},
+                                &snake.model));
+    assert_ok(w3dr_draw_model(stage_begin(stage), &snake));
+    stage_end(stage);
+    assert_shows(stage, 10, 0, 20, 255, 0, 0);
+}
+
+TEST_GROUP(instances) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_texture_is_updated_in_part),
+        cmocka_unit_test(a_texture_by_name_is_the_models_own),
+        cmocka_unit_test(a_mesh_and_a_material_change_in_all_that_uses_them),
+        cmocka_unit_test(hiding_scrolling_and_own_lights_cost_no_draw),
+        cmocka_unit_test(an_object_keeps_its_parts_states_and_gives_them_to_a_clone),
+        cmocka_unit_test(an_extra_pass_lies_on_the_model_or_stands_for_it),
+        cmocka_unit_test(a_blend_with_turned_bones_is_drawn_where_it_is_said_to_be),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
