@@ -21,3 +21,18 @@ else()
   target_include_directories(example-embed PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(example-embed PRIVATE w3dr::w3dr Vulkan::Vulkan)
 endif()
+
+add_library(skirmish STATIC skirmish_art.c skirmish_frame.c skirmish_rules.c)
+target_link_libraries(skirmish PUBLIC w3dr::w3dr)
+add_executable(example-skirmish-picture skirmish_picture.c)
+target_link_libraries(example-skirmish-picture PRIVATE skirmish)
+if(W3DR_BUILD_VIEWER) # which has found GLFW
+  add_executable(example-skirmish skirmish_window.c)
+  target_include_directories(example-skirmish SYSTEM PRIVATE ${W3DR_GLFW_DIR})
+  target_link_libraries(example-skirmish PRIVATE skirmish ${W3DR_GLFW_LIBRARY})
+endif()
+
+if(TARGET w3dr::scene_file)
+  add_executable(example-scene-file scene_file.c)
+  target_link_libraries(example-scene-file PRIVATE w3dr::scene_file)
+endif()

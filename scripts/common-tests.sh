@@ -47,6 +47,20 @@ expect_cube() {
     (($(count_color "$1" 00ff00) > 2000)) || fail "$2 does not draw the cube"
 }
 
+# check_skirmish COMMAND...: a blue tank is sent against a red one.
+check_skirmish() {
+    "$@" firing.ppm 120 260 0 500 260 1000
+    expect_pixel firing.ppm 350 255 ffff40 "a laser leads from the picked tank to its victim"
+    expect_pixel firing.ppm 497 252 ffffff "a dazzle shines where it strikes"
+    expect_pixel firing.ppm 600 450 202830 "the panel lies over the field"
+    (($(count_color firing.ppm ffffff 40x8+165+222) > 50)) || fail "the picked tank's bar has no frame"
+    (($(count_color firing.ppm 1a4dfd 96x96+8+376) > 12)) || fail "the minimap shows no blue tank"
+    "$@" wreck.ppm 120 260 0 500 260 4000
+    expect_pixel wreck.ppm 530 275 302820 "the ground's texture is scorched"
+    (($(count_color wreck.ppm 302820 16x16+67+427) > 30)) || fail "the minimap shows no scorch mark"
+    (($(count_color wreck.ppm ffff40) == 0)) || fail "the laser outlasts its victim"
+}
+
 # check_examples FOLDER SUFFIX [RUNNER]
 check_examples() (
     mkdir -p "$scratch/examples"
@@ -64,6 +78,10 @@ check_examples() (
     "${@:3}" "$1/embed-unreadable-depth$2" cube.w3d rays.ppm
     expect_pixel rays.ppm 80 40 ffffff "a ray passes through the host's wall"
     expect_pixel rays.ppm 240 40 0000ff "without the host's depth, a ray finds what hides a dazzle"
+    check_skirmish "${@:3}" "$1/example-skirmish-picture$2"
+    echo '{"size": [160, 120], "objects": [{"model": "cube.w3d"}]}' >scene.json
+    "${@:3}" "$1/example-scene-file$2" scene.json scene.ppm
+    expect_cube scene.ppm "example-scene-file$2"
     echo "ok: the examples in ${1##*/}"
 )
 

@@ -146,6 +146,20 @@ use_a_mod() {
     echo "ok: the viewer on a mod"
 }
 
+play_skirmish() {
+    local window
+    "$build/example-skirmish" >log 2>&1 &
+    viewer=$!
+    children+=("$viewer")
+    eventually "the skirmish opens" shows 202830 20000 800x600+0+0
+    window=$(xdotool search --name '^Skirmish$')
+    xdotool windowmove "$window" 0 0 mousemove --window "$window" 120 260 click 1 sleep 0.5 \
+        mousemove --window "$window" 500 260 click 1
+    eventually "two clicks destroy a tank" shows 302820 500 640x360+0+0
+    kill "$viewer"
+    echo "ok: the skirmish"
+}
+
 if [[ ${1:-} != d3d11 ]]; then
     status=0
     env -u DISPLAY "$build/w3dr" view "$root/tests/fixtures" 2>"$scratch/log" || status=$?
@@ -154,6 +168,7 @@ if [[ ${1:-} != d3d11 ]]; then
     children+=($!)
     use vulkan "$build/w3dr-view"
     use_a_mod
+    play_skirmish
 fi
 if [[ ${1:-} != vulkan ]]; then
     need_windows_build

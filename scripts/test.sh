@@ -52,7 +52,7 @@ optimised_build() (
     flock 9
     [[ ! -e $logs/build-optimised.failed ]] || exit 1
     [[ -e $logs/build-optimised.passed ]] || build optimised \
-        'w3dr w3dr-view w3dr-demo w3dr_static w3dr_shared make-cube make-mod test-pictures' \
+        'w3dr w3dr-view w3dr-demo w3dr_static w3dr_shared w3dr_scene_file example-skirmish make-cube make-mod test-pictures' \
         -DCMAKE_BUILD_TYPE=Release
 )
 
