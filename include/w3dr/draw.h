@@ -229,6 +229,7 @@ typedef struct w3dr_ribbon_desc {
     uint32_t point_count;
     w3dr_texture texture;
     float u_offset;
+    bool constant_u;      /* both edges are at `u_offset` */
     w3dr_shading shading; /* it is always two-sided */
     uint64_t reserved[4];
 } w3dr_ribbon_desc;

@@ -23,6 +23,11 @@ W3DR_API w3dr_result w3dr_assets_trim(w3dr_assets *assets);
 
 /* Textures */
 
+/* Draws every texture that was had by name without its `levels` largest mipmaps, to save the GPU's
+ * memory; but with no side under `smallest_side`. Those with `no_mipmaps` stay whole. */
+W3DR_API w3dr_result w3dr_assets_reduce_textures(w3dr_assets *assets, uint32_t levels,
+                                                 uint32_t smallest_side);
+
 /* Zero is no texture, which draws as white. */
 typedef struct w3dr_texture {
     uint32_t index, generation;
@@ -232,7 +237,9 @@ typedef struct w3dr_model_info {
     const char *name, *hierarchy;
     uint32_t bone_count, part_count, lod_count;
     w3dr_box bounds; /* of what it draws, at rest */
-    uint64_t reserved[8];
+    w3dr_class class_id;
+    uint32_t starting_lod; /* the level that the original engine draws unless told otherwise */
+    uint64_t reserved[7];
 } w3dr_model_info;
 
 W3DR_API w3dr_result w3dr_model_get_info(w3dr_assets *assets, w3dr_model model,

@@ -32,6 +32,7 @@
 #include <w3dr/map.h>
 #include <w3dr/object.h>
 #include <w3dr/particles.h>
+#include <w3dr/prototypes.h>
 #include <w3dr/rays.h>
 #include <w3dr/renderer.h>
 #include <w3dr/resources.h>

@@ -250,7 +250,7 @@ w3dr_result w3dr_draw_ribbon(w3dr_draw_list *list, const w3dr_ribbon_desc *ribbo
     material.culled = false;
     for (const struct viewpoint *from = NULL; (from = list_next_viewpoint(&list->core, from));) {
         struct ribbon strip = {&list->core, from, &material, ribbon->u_offset,
-                               ribbon->u_offset + 1};
+                               ribbon->u_offset + (ribbon->constant_u ? 0.0F : 1.0F)};
         for (uint32_t i = 0; i < ribbon->point_count; i++)
             ribbon_add(&strip, (struct ribbon_point){points[i].position, points[i].width / 2,
                                                      points[i].v, color_of_bytes(points[i].rgba)});

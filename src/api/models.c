@@ -104,7 +104,8 @@ w3dr_result w3dr_model_get_info(w3dr_assets *assets, w3dr_model model, w3dr_mode
     *info = (w3dr_model_info){
         found->name,       found->hierarchy,
         found->bone_count, found->part_count,
-        found->lod_count,  box_is_empty(found->bounds) ? box_around((vec3){0}, 0) : found->bounds};
+        found->lod_count,  box_is_empty(found->bounds) ? box_around((vec3){0}, 0) : found->bounds,
+        found->class_id,   model_lod_for_size(found, 1)};
     return W3DR_OK;
 }
 

@@ -4,6 +4,21 @@
 #include "assets/model.h"
 #include "assets/texture.h"
 
+w3dr_result w3dr_assets_reduce_textures(w3dr_assets *assets, uint32_t levels,
+                                        uint32_t smallest_side) {
+    if (!assets)
+        return W3DR_ERROR_ARGUMENT;
+    struct resources *resources = &assets->resources;
+    if (levels == resources->dropped_levels && smallest_side == resources->smallest_side)
+        return W3DR_OK;
+    resources->dropped_levels = levels;
+    resources->smallest_side = smallest_side;
+    uint32_t slot = 0;
+    for (struct resource *texture; (texture = next_cached(resources, RESOURCE_TEXTURE, &slot));)
+        texture->serial = next_serial(resources);
+    return W3DR_OK;
+}
+
 w3dr_result w3dr_texture_create(w3dr_assets *assets, const w3dr_texture_desc *desc,
                                 w3dr_texture *texture) {
     TRY(CHECK_DESC(assets, desc));
@@ -56,7 +71,10 @@ w3dr_result w3dr_texture_set_sampling(w3dr_assets *assets, w3dr_texture texture,
     struct texture *found;
     TRY(CHECK_DESC(assets, sampling));
     TRY(find_texture(assets, texture, &found));
+    bool was_reduced = texture_is_reduced(found);
     found->sampling = *sampling;
+    if (was_reduced != texture_is_reduced(found))
+        found->resource.serial = next_serial(&assets->resources);
     return W3DR_OK;
 }
 

@@ -187,6 +187,7 @@ static bool add_surfaces(struct builder *builder, uint32_t pass) {
         if (!surface || !same_surface(&keys[t], &keys[t - 1])) {
             surface = &builder->mesh->surfaces[builder->mesh->surface_count++];
             surface->triangles = &triangles[t];
+            surface->vertex_material = keys[t].material;
             memcpy(surface->uvs, builder->uses[keys[t].material].uvs, sizeof surface->uvs);
             surface->material = ARENA_NEW(builder->arena, struct material, 1);
             if (!surface->material || !make_material(builder, pass, &keys[t], surface->material))

@@ -11,6 +11,7 @@ struct surface {
     const vec2 *uvs[W3D_STAGES]; /* by vertex, or NULL */
     uint32_t *triangles;         /* of the mesh */
     uint32_t triangle_count;
+    uint32_t vertex_material; /* of the source, that its material was made from */
 };
 
 /* The vertices that a bone moves, in its own space. */

@@ -48,6 +48,8 @@ struct resources {
     ARRAY(struct resource *) by_handle;
     struct handles afterglows;
 
+    uint32_t dropped_levels, smallest_side; /* see w3dr_assets_reduce_textures */
+
     uint64_t last_serial;
     /* Each of these rises with its event, so that scenes and renderers know when to look. */
     uint64_t models_rebuilt; /* or animations */

@@ -38,6 +38,11 @@ struct texture {
     struct texture_edits edits;
 };
 
+static inline bool texture_is_reduced(const struct texture *texture) {
+    return texture->resource.owner->dropped_levels > 0 && *texture->name && !texture->is_editable &&
+           !texture->sampling.no_mipmaps;
+}
+
 /* The caller holds it. `desc` is sound. NULL when out of memory. */
 struct texture *texture_create(struct resources *resources, const w3dr_texture_desc *desc);
 /* The same. It takes the image over, and frees it if it fails. */

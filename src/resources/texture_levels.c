@@ -141,9 +141,9 @@ static w3dr_result copy_levels(const struct host *host, const struct image *sour
     return result;
 }
 
-w3dr_result texture_build_levels(const struct host *host, const struct texture *texture,
-                                 enum texture_variant variant, w3dr_look look,
-                                 struct image *image) {
+static w3dr_result build_all_levels(const struct host *host, const struct texture *texture,
+                                    enum texture_variant variant, w3dr_look look,
+                                    struct image *image) {
     const struct image *source = &texture->image;
     if (texture->is_editable && variant == TEXTURE_PLAIN)
         return copy_levels(host, source, source->levels, image);
@@ -163,5 +163,29 @@ w3dr_result texture_build_levels(const struct host *host, const struct texture *
         recolor(image, texture->house, variant == TEXTURE_HOUSE_MASK);
     for (uint32_t level = 1; level < image->levels; level++)
         halve(image, level, classic && variant == TEXTURE_PLAIN);
+    return W3DR_OK;
+}
+
+static void drop_largest_levels(const struct resources *resources, struct image *image) {
+    uint32_t side = MIN(image->width, image->height);
+    uint32_t step = image->format == IMAGE_RGBA8 ? 1 : BLOCK_SIDE;
+    uint32_t count = 0;
+    while (count < resources->dropped_levels && count + 1 < image->levels &&
+           side >> (count + 1) >= MAX(resources->smallest_side, 1) &&
+           (image->width | image->height) % (step << (count + 1)) == 0)
+        count++;
+    size_t offset = image_level_offset(image, count);
+    memmove(image->bytes, image->bytes + offset, image_level_offset(image, image->levels) - offset);
+    image->width >>= count;
+    image->height >>= count;
+    image->levels -= count;
+}
+
+w3dr_result texture_build_levels(const struct host *host, const struct texture *texture,
+                                 enum texture_variant variant, w3dr_look look,
+                                 struct image *image) {
+    TRY(build_all_levels(host, texture, variant, look, image));
+    if (texture_is_reduced(texture))
+        drop_largest_levels(texture->resource.owner, image);
     return W3DR_OK;
 }
