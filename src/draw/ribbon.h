@@ -21,7 +21,7 @@ struct ribbon {
 
     uint32_t point_count;
     struct ribbon_point last;
-    vec3 last_left;              /* of the segment that ends there */
+    vec3 last_left, last_lean;   /* of the segment that ends there */
     struct flat_point behind[2]; /* the left and right of the point before */
 };
 

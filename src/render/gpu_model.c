@@ -9,6 +9,7 @@ struct piece {
     const struct surface *surface;
     uint32_t part, number;
     uint32_t order, batch_order; /* in the model: its own, and that of its batch's first piece */
+    uint32_t format_order;       /* of its batch's vertex format, among those of the model */
 };
 
 struct builder {
@@ -21,6 +22,7 @@ struct builder {
     /* From a mesh's vertices to ours. An old value is below a piece's. */
     ARRAY(uint32_t) renumbering;
     bool has_two_bones;
+    uint32_t format_orders[8];
 };
 
 static int compare_numbers(uint32_t a, uint32_t b) {
@@ -45,20 +47,34 @@ static int by_key(const void *left, const void *right) {
                                    ((const struct piece *)right)->order);
 }
 
-/* Rigid meshes, then skins; pass by pass; and as in the original, whose lists grow at their heads,
- * the material that the model names last goes first. Blends that are not sorted depend on this. */
+/* Rigid meshes, then skins; by vertex format; pass by pass; and as in the original, whose lists
+ * grow at their heads, the material that the model names last goes first. Blends that are not
+ * sorted depend on this. */
 static int by_drawing_order(const void *left, const void *right) {
     const struct piece *a = left;
     const struct piece *b = right;
     int order = compare_numbers(a->traits.is_skin, b->traits.is_skin);
+    order = order ? order : compare_numbers(a->format_order, b->format_order);
     order = order ? order : compare_numbers(a->surface->material->pass, b->surface->material->pass);
     order = order ? order : compare_numbers(b->batch_order, a->batch_order);
     return order ? order : compare_numbers(b->order, a->order);
 }
 
+/* The original has a vertex buffer for each mix of colours and UVs, and draws the oldest first. */
+static uint32_t format_order_of(struct builder *builder, const struct mesh *mesh) {
+    uint32_t format = mesh->colors != NULL;
+    for (uint32_t i = 0; i < mesh->surface_count; i++)
+        format |= (mesh->surfaces[i].uvs[0] ? 2U : 0) |
+                  (mesh->surfaces[i].uvs[1] != mesh->surfaces[i].uvs[0] ? 4U : 0);
+    if (builder->format_orders[format] == 0)
+        builder->format_orders[format] = builder->pieces.count + 1;
+    return builder->format_orders[format];
+}
+
 static void add_pieces(struct builder *builder, const struct part *part, uint32_t index) {
     struct gpu_model *made = builder->made;
     const struct mesh *mesh = part->mesh;
+    uint32_t format_order = format_order_of(builder, mesh);
     for (uint32_t i = 0; i < mesh->surface_count; i++) {
         struct piece *piece = &builder->pieces.items[builder->pieces.count];
         memset(piece, 0, sizeof *piece);
@@ -72,6 +88,7 @@ static void add_pieces(struct builder *builder, const struct part *part, uint32_
         piece->traits.has_more_passes = mesh->source->pass_count > 1;
         piece->part = index;
         piece->number = i;
+        piece->format_order = format_order;
         piece->surface = &mesh->surfaces[i];
         piece->order = builder->pieces.count++;
         builder->has_two_bones |= piece->traits.has_two_bones;
@@ -110,6 +127,7 @@ static bool list_pieces(struct builder *builder, const struct model *model) {
     for (uint32_t i = 0; i < builder->pieces.count; i++) {
         bool joins = i > 0 && compare_keys(&pieces[i], &pieces[i - 1]) == 0;
         pieces[i].batch_order = joins ? pieces[i - 1].batch_order : pieces[i].order;
+        pieces[i].format_order = pieces[joins ? i - 1 : i].format_order;
         made->batch_count += !joins;
     }
     qsort(pieces, builder->pieces.count, sizeof *pieces, by_drawing_order);
