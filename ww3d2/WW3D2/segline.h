@@ -1,0 +1,1 @@
+#include "../classes/all.h"

@@ -1,0 +1,8 @@
+#ifndef W3DR_HOST_WWLIB_SIMPLEVEC_H
+#define W3DR_HOST_WWLIB_SIMPLEVEC_H
+
+#include "vector.h"
+
+template <class T> class SimpleDynVecClass : public DynamicVectorClass<T> {};
+
+#endif

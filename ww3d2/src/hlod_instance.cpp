@@ -1,0 +1,117 @@
+/* A model with all that the game has done to it, as one instance to draw or to hit. */
+#include "model.h"
+
+using namespace w3dr;
+
+bool HLodClass::Is_In_Level(const Slot &slot, unsigned level) const {
+    if (slot.Entry < 0)
+        return true;
+    const w3dr_part_info &info =
+        Source->Parts[Source->Entries[static_cast<size_t>(slot.Entry)].First].Info;
+    return info.first_lod <= level && level <= info.last_lod;
+}
+
+/* The slot's object, if it is a mesh or a box that the instance can still stand for. */
+PartClass *HLodClass::Part_In_Place(const Slot &slot) const {
+    if (!slot.Object || slot.Entry < 0)
+        return nullptr;
+    const Model::Entry &entry = Source->Entries[static_cast<size_t>(slot.Entry)];
+    if (entry.Nested || entry.DrawsItself ||
+        (slot.Object->IsPlacedByHand && slot.Object->PlacedAtPose == Pose))
+        return nullptr;
+    auto *part = static_cast<PartClass *>(static_cast<RenderObjClass *>(slot.Object));
+    return part->Size == Size ? part : nullptr;
+}
+
+static void Hide_Entry(Instance &instance, const Model &model, int index) {
+    const Model::Entry &entry = model.Entries[static_cast<size_t>(index)];
+    for (unsigned part = entry.First; part < entry.First + entry.Count; part++)
+        if (model.Parts[part].Materials)
+            instance.Hide(part, true);
+}
+
+/* True if some of its sub-objects are left to draw themselves. */
+bool HLodClass::Describe_Parts(Instance &instance) {
+    for (unsigned part : Source->UnloadedParts)
+        instance.Hide(part, true);
+    for (int entry : RemovedEntries)
+        Hide_Entry(instance, *Source, entry);
+    const bool has_edits = Source->Has_Edited_Materials();
+    if (!HasPartObjects && !has_edits)
+        return false;
+
+    bool has_others = false;
+    for (const Slot &slot : Slots) {
+        if (PartClass *part = Part_In_Place(slot)) {
+            if (part->IsHidden != Source->Parts[part->Part].Info.hidden)
+                instance.Hide(part->Part, part->IsHidden);
+            if (part->Materials && !part->IsHidden)
+                part->Materials->Describe(instance, part->Part, part->Custom_UV_Offset());
+        } else if (slot.Object) {
+            has_others = true;
+            if (slot.Entry >= 0)
+                Hide_Entry(instance, *Source, slot.Entry);
+        } else if (has_edits) {
+            const Model::Entry &entry = Source->Entries[static_cast<size_t>(slot.Entry)];
+            for (unsigned i = entry.First; i < entry.First + entry.Count; i++)
+                if (Source->Parts[i].Materials)
+                    Source->Parts[i].Materials->Describe(instance, i, nullptr);
+        }
+    }
+    return has_others;
+}
+
+void HLodClass::Render(RenderInfoClass &rinfo) {
+    if (!Is_Not_Hidden_At_All())
+        return;
+    Prepare_To_Render();
+    Instance instance(*Source, Transform, Size);
+    Describe_Pose(instance);
+    const bool has_others = Describe_Parts(instance);
+    instance.Draw(rinfo);
+
+    const bool shows_boxes = w3dr::Frame::Get().Switches.CollisionBoxes != 0;
+    for (size_t i = 0; (has_others || shows_boxes) && i < Slots.size(); i++) {
+        const PartClass *part =
+            shows_boxes && Peek_Sub_Object(i) ? Part_In_Place(Slots[i]) : nullptr;
+        const Slot &slot = Slots[i];
+        if (slot.Object && Is_In_Level(slot, Source->DrawnLevel) &&
+            (part ? !part->Materials : !Part_In_Place(slot)))
+            slot.Object->Render(rinfo);
+    }
+}
+
+bool HLodClass::May_Stop_Rays(int type) const {
+    return Source->CollisionType & type ||
+           (HasPartObjects && std::any_of(Slots.begin(), Slots.end(), [&](const Slot &slot) {
+                return slot.Object && slot.Object->May_Stop_Rays(type);
+            }));
+}
+
+bool HLodClass::Cast_Ray(RayCollisionTestClass &raytest) {
+    if (!May_Stop_Rays(raytest.CollisionType))
+        return false;
+    Validate_Hierarchy();
+    /* The part that is hit needs an object, and each object knows what stops it. */
+    for (size_t i = 0; i < Slots.size(); i++)
+        Peek_Sub_Object(i);
+
+    Instance instance(*Source, Transform, Size);
+    Describe_Pose(instance);
+    for (unsigned part = 0; part < Source->Parts.size(); part++)
+        instance.Hide(part, true);
+    for (const Slot &slot : Slots)
+        if (const PartClass *part = Part_In_Place(slot))
+            instance.Room.PartStates[part->Part].hidden = !part->Takes_Part_In(raytest);
+    const int struck = instance.Cast(raytest);
+
+    bool has_hit = struck >= 0;
+    for (const Slot &slot : Slots)
+        if (PartClass *part = Part_In_Place(slot))
+            raytest.CollidedRenderObj =
+                static_cast<int>(part->Part) == struck ? part : raytest.CollidedRenderObj;
+    for (const Slot &slot : Slots)
+        if (!Part_In_Place(slot) && Is_In_Level(slot, Source->LevelCount - 1))
+            has_hit |= slot.Object->Cast_Ray(raytest);
+    return has_hit;
+}
