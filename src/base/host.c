@@ -59,9 +59,6 @@ void memory_free(const struct host *host, void *memory) {
         host->reallocate(host->user, memory, 0);
 }
 
-w3dr_result check_reserved(const struct host *host, const void *reserved, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        if (((const uint8_t *)reserved)[i])
-            return bad_argument(host, "a struct's reserved field is not zero; clear it before use");
-    return W3DR_OK;
+w3dr_result refuse_uncleared(const struct host *host) {
+    return bad_argument(host, "a struct's reserved field is not zero; clear it before use");
 }

@@ -2,6 +2,7 @@
 #ifndef BASE_HOST_H
 #define BASE_HOST_H
 
+#include <string.h>
 #include <w3dr/base.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -43,8 +44,21 @@ void memory_free(const struct host *host, void *memory);
 
 #define ALLOCATE(host, type, count) ((type *)memory_allocate(host, count, sizeof(type)))
 
-/* Refuses a public struct whose `reserved` field is not zero: it was never cleared. */
-w3dr_result check_reserved(const struct host *host, const void *reserved, size_t size);
+w3dr_result refuse_uncleared(const struct host *host);
+
+/* Refuses a public struct whose `reserved` field is not zero: it was never cleared. It is inline
+ * because an army pays for it with each instance. */
+static inline w3dr_result check_reserved(const struct host *host, const void *reserved,
+                                         size_t size) {
+    uint32_t any = 0;
+    for (size_t at = 0; at < size; at += sizeof any) {
+        uint32_t word;
+        memcpy(&word, (const char *)reserved + at, sizeof word);
+        any |= word;
+    }
+    return any ? refuse_uncleared(host) : W3DR_OK;
+}
+
 #define CHECK_RESERVED(host, desc) check_reserved(host, (desc)->reserved, sizeof(desc)->reserved)
 
 #endif
