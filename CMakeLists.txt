@@ -27,7 +27,7 @@ include(ww3d2/ww3d2.cmake)
 if(W3DR_BUILD_WW3D2)
   enable_language(CXX)
   w3dr_add_ww3d2(ww3d2)
-  set_target_properties(ww3d2 PROPERTIES CXX_STANDARD 11 CXX_EXTENSIONS OFF)
+  set_target_properties(ww3d2 PROPERTIES CXX_STANDARD 11)
 endif()
 
 enable_testing()

@@ -62,6 +62,7 @@ if(TARGET w3dr_scene_file)
 endif()
 install(EXPORT w3dr-targets NAMESPACE w3dr:: DESTINATION ${package_folder})
 write_basic_package_version_file(w3dr-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(DIRECTORY ww3d2 DESTINATION ${package_folder} PATTERN .clang-* EXCLUDE)
 install(FILES packaging/w3dr-config.cmake ${PROJECT_BINARY_DIR}/w3dr-config-version.cmake
         DESTINATION ${package_folder})
 

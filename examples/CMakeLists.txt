@@ -36,3 +36,8 @@ if(TARGET w3dr::scene_file)
   add_executable(example-scene-file scene_file.c)
   target_link_libraries(example-scene-file PRIVATE w3dr::scene_file)
 endif()
+
+if(W3DR_BUILD_WW3D2)
+  add_executable(example-patrol patrol.cpp)
+  target_link_libraries(example-patrol PRIVATE ww3d2_harness)
+endif()

@@ -24,6 +24,7 @@ declare -A knows=(
     [src/api]="${layers[*]}"
     [apps]='base'
     [examples]=''
+    [ww3d2]=''
     [include]=''
 )
 

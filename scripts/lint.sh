@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 need_build_packages
 need_packages clang-format clang-tidy shellcheck libcmocka-dev mingw-w64-x86-64-dev
 cd "$root"
-cmake -S . -B build-lint -G Ninja --log-level=WARNING -DW3DR_BUILD_TESTS=ON -DCMAKE_BUILD_TYPE=Debug >&2
+cmake -S . -B build-lint -G Ninja --log-level=WARNING -DW3DR_BUILD_{TESTS,WW3D2}"=ON" -DCMAKE_BUILD_TYPE=Debug >&2
 
 # Each release of these tools lays out some code anew, and adds checks. The code is held to one; what
 # another finds is shown, and fails nothing.
@@ -35,7 +35,7 @@ export -f tidy
 status=0
 files=("$@")
 if (($# == 0)); then
-    mapfile -t files < <(find include src shaders apps tools tests fuzz examples \
+    mapfile -t files < <(find include src shaders apps tools tests fuzz examples ww3d2 \
         -name '*.[ch]' -o -name '*.cpp' | sort)
     clang-format --dry-run --Werror "${files[@]}" || found clang-format
     shellcheck -x run .ci/run scripts/*.sh packaging/*.bash || status=1

@@ -9,7 +9,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$scratch" "$work"' EXIT
 cd "$work"
 make_cube .
-cp "$root/examples/minimal.c" .
+cp -r "$root"/{examples/{minimal.c,patrol.cpp},tools/harness} .
+"$build/w3dr-demo" demo >/dev/null
 
 # draws WHAT COMMAND...: the command is given a picture's name.
 draws() {
@@ -30,11 +31,15 @@ renders() {
 # outside_project FOLDER CMAKE_LINES [CMAKE_OPTION...]
 outside_project() {
     mkdir "$1"
-    printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(outside C)' "$2" \
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(outside C CXX)' "$2" \
         'add_executable(outside ../minimal.c)' \
-        'target_link_libraries(outside PRIVATE w3dr::w3dr)' >"$1/CMakeLists.txt"
+        'target_link_libraries(outside PRIVATE w3dr::w3dr)' 'w3dr_add_ww3d2(layer)' 'set(CMAKE_CXX_STANDARD 17)' \
+        'add_executable(patrol ../patrol.cpp ../harness/harness.cpp ../harness/png.c)' \
+        'target_include_directories(patrol PRIVATE /usr/include/stb)' \
+        'target_link_libraries(patrol PRIVATE layer)' >"$1/CMakeLists.txt"
     { cmake -S "$1" -B "$1/build" -G Ninja "${@:3}" && cmake --build "$1/build"; } >"$1/log" 2>&1 ||
         fail "$1: $(tail -30 "$1/log")"
+    [[ $(W3DR_BACKEND=null "$1/build/patrol" patrol.png demo) == "the car is at"* ]] || fail "$1: the WW3D2 layer"
 }
 
 # The tree is moved after it is installed, so no file may hold its first path.
@@ -72,7 +77,7 @@ draws "find_package" found/build/outside cube.w3d
 
 # A repository of the working tree, since the checkout may be shallow or hold uncommitted work.
 mkdir repository
-cp -r "$root"/{CMakeLists.txt,apps,cmake,examples,fuzz,include,packaging,shaders,src,tests,tools} repository
+cp -r "$root"/{CMakeLists.txt,apps,cmake,examples,fuzz,include,packaging,shaders,src,tests,tools,ww3d2} repository
 git -C repository init -qb main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -qm w3dr

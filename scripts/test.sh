@@ -42,7 +42,7 @@ step() {
 build() {
     # shellcheck disable=SC2016 # the inner shell expands them
     step "build-$1" bash -c 'cmake -S . -B "$0" -G Ninja "${@:2}" && cmake --build "$0" --target $1' \
-        "build-$1" "$2" -DW3DR_BUILD_TESTS=ON -DW3DR_STRICT=ON "${@:3}"
+        "build-$1" "$2" -DW3DR_BUILD_{TESTS,WW3D2}"=ON" -DW3DR_STRICT=ON "${@:3}"
     [[ -e $logs/build-$1.passed ]]
 }
 
@@ -52,18 +52,19 @@ optimised_build() (
     flock 9
     [[ ! -e $logs/build-optimised.failed ]] || exit 1
     [[ -e $logs/build-optimised.passed ]] || build optimised \
-        'w3dr w3dr-view w3dr-demo w3dr_static w3dr_shared w3dr_scene_file example-skirmish make-cube make-mod test-pictures' \
+        'w3dr w3dr-view w3dr-demo w3dr_static w3dr_shared w3dr_scene_file example-skirmish make-cube make-mod make-rover test-pictures' \
         -DCMAKE_BUILD_TYPE=Release
 )
 
 # Lint has no slow chain of steps, so it takes what time the others leave.
 test_lint() {
+    step ww3d2-headers nice scripts/check-ww3d2-headers.sh
     step lint nice scripts/lint.sh
 }
 
 test_sanitized() {
     build sanitized all -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-Og -g1' \
-        -DW3DR_SANITIZE=address,undefined -DW3DR_BUILD_VIEWER=OFF || return 0
+        -DW3DR_SANITIZE=address,undefined -DW3DR_BUILD_VIEWER=OFF -DCMAKE_CXX_FLAGS_DEBUG=-g1 || return 0
     local built=build-sanitized name
     export W3DR_BUILD=$built W3DR_VALIDATE=1
     step unit $built/test-unit
@@ -75,6 +76,7 @@ test_sanitized() {
     step pictures $built/test-pictures
     for name in cli files extract outputs bad-input; do step "$name" "scripts/test-$name.sh" $built/w3dr; done
     step examples scripts/test-examples.sh
+    step ww3d2 scripts/test-ww3d2.sh
 }
 
 test_optimised() {
@@ -90,10 +92,11 @@ test_optimised() {
 }
 
 test_windows() {
-    step build-windows scripts/build-windows.sh -DW3DR_BUILD_TESTS=ON -DW3DR_STRICT=ON
+    step build-windows scripts/build-windows.sh -DW3DR_BUILD_{TESTS,WW3D2}"=ON" -DW3DR_STRICT=ON
     [[ -e $logs/build-windows.passed ]] && optimised_build || return 0
     export W3DR_BUILD=build-optimised
     step windows scripts/test-windows.sh
+    step ww3d2-windows scripts/test-ww3d2.sh --d3d11
     step viewer-windows scripts/test-viewer.sh d3d11
     step install scripts/test-install.sh
 }

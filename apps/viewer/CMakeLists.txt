@@ -15,7 +15,6 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(w3dr-view ${sources})
-set_target_properties(w3dr-view PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(w3dr-view SYSTEM PRIVATE ${W3DR_GLFW_DIR} ${W3DR_IMGUI_DIR})
 target_link_libraries(w3dr-view PRIVATE w3dr_common w3dr_demo ${W3DR_IMGUI_LIBRARY}
                       ${W3DR_GLFW_LIBRARY} $<$<BOOL:${W3DR_STB_LIBRARY}>:${W3DR_STB_LIBRARY}>

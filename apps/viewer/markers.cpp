@@ -6,7 +6,7 @@
 namespace {
 
 class Pen {
-  public:
+public:
     explicit Pen(const w3dr_camera &camera) : near_plane(camera.near_plane) {
         w3dr_camera_matrix(&camera, size.x / size.y, matrix);
     }
@@ -44,7 +44,7 @@ class Pen {
                     line(corner(from), corner(from | axis), color);
     }
 
-  private:
+private:
     static float apply(const float *row, w3dr_vec3 p) {
         return row[0] * p.x + row[1] * p.y + row[2] * p.z + row[3];
     }

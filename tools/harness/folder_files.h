@@ -25,13 +25,18 @@ public:
         const auto found = Paths.find(Key(filename));
         return new File(found == Paths.end() ? std::filesystem::path() : found->second);
     }
-    void Return_File(FileClass *file) override { delete file; }
+    void Return_File(FileClass *file) override {
+        delete file;
+    }
 
 private:
     class File : public FileClass {
     public:
-        explicit File(std::filesystem::path path) : Path(std::move(path)) {}
-        bool Is_Available(int) override { return !Path.empty(); }
+        explicit File(std::filesystem::path path) : Path(std::move(path)) {
+        }
+        bool Is_Available(int) override {
+            return !Path.empty();
+        }
         int Open(int) override {
             Stream.open(Path, std::ios::binary);
             return Stream.is_open();
@@ -39,8 +44,12 @@ private:
         int Read(void *buffer, int size) override {
             return static_cast<int>(Stream.read(static_cast<char *>(buffer), size).gcount());
         }
-        int Size() override { return static_cast<int>(std::filesystem::file_size(Path)); }
-        void Close() override { Stream.close(); }
+        int Size() override {
+            return static_cast<int>(std::filesystem::file_size(Path));
+        }
+        void Close() override {
+            Stream.close();
+        }
 
     private:
         std::filesystem::path Path;

@@ -45,7 +45,7 @@ private:
     DazzleLayerClass(const DazzleLayerClass &);
     void Clear();
 
-    std::vector<w3dr::Ref<DazzleRenderObjClass>> Queue;
+    std::vector<w3dr::Ref<DazzleRenderObjClass> > Queue;
 };
 
 class DazzleRenderObjClass : public RenderObjClass {

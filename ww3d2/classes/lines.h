@@ -125,11 +125,11 @@ public:
 private:
     void Gather(const CameraClass &camera);
 
-    w3dr::Ref<ShareBufferClass<Vector3>> Places;
-    w3dr::Ref<ShareBufferClass<Vector4>> Colors;
-    w3dr::Ref<ShareBufferClass<unsigned int>> Active;
-    w3dr::Ref<ShareBufferClass<float>> Sizes;
-    w3dr::Ref<ShareBufferClass<unsigned char>> Angles;
+    w3dr::Ref<ShareBufferClass<Vector3> > Places;
+    w3dr::Ref<ShareBufferClass<Vector4> > Colors;
+    w3dr::Ref<ShareBufferClass<unsigned int> > Active;
+    w3dr::Ref<ShareBufferClass<float> > Sizes;
+    w3dr::Ref<ShareBufferClass<unsigned char> > Angles;
     int Count;
     w3dr::Ref<TextureClass> Texture;
     ShaderClass Shader;

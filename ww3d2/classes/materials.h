@@ -121,8 +121,8 @@ public:
 
 private:
     friend class MeshModelClass;
-    std::vector<w3dr::Ref<VertexMaterialClass>> Materials;
-    std::vector<w3dr::Ref<TextureClass>> Textures;
+    std::vector<w3dr::Ref<VertexMaterialClass> > Materials;
+    std::vector<w3dr::Ref<TextureClass> > Textures;
 };
 
 class MeshGeometryClass : public RefCountClass {};

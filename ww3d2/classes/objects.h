@@ -70,7 +70,7 @@ public:
 
 private:
     friend class w3dr::Instance;
-    std::vector<w3dr::Ref<MaterialPassClass>> Passes;
+    std::vector<w3dr::Ref<MaterialPassClass> > Passes;
     std::vector<RINFO_OVERRIDE_FLAGS> Overrides;
 };
 

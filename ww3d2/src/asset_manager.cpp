@@ -125,7 +125,9 @@ RenderObjClass *WW3DAssetManager::Create_Render_Obj(const char *name) {
 }
 
 HAnimClass *WW3DAssetManager::Get_HAnim(const char *name) {
-    const std::string key = Lower(name ? name : "");
+    if (!name)
+        return nullptr;
+    const std::string key = Lower(name);
     if (!Known->Animations.count(key) && WW3D_Load_On_Demand &&
         key.find('.') != std::string::npos && Known->MissingAnimations.insert(key).second)
         Load_3D_Assets((std::string(After_Dot(name)) + ".w3d").c_str());

@@ -3,12 +3,8 @@
 namespace w3dr {
 
 Instance::Instance(const Model &model, const Matrix3D &world, float size)
-    : Room(Frame::Get().Room), Source(model) {
-    Desc.model = model.Resource;
+    : Desc(model.Plain), Room(Frame::Get().Room), Source(model) {
     Desc.transform = To_Transform(world, size);
-    Desc.coarser = model.LevelCount - 1 - model.DrawnLevel;
-    Desc.whole_frames = true;
-    Desc.style.no_dazzles = true;
     Room.PartStates.clear();
     Room.Controls.clear();
 }

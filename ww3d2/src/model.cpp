@@ -39,6 +39,11 @@ Model::Model(w3dr_model resource) : Resource(resource) {
     Class = info.class_id;
     LevelCount = info.lod_count;
     DrawnLevel = info.starting_lod;
+    Plain.model = Resource;
+    Plain.transform = To_Transform(Matrix3D(true));
+    Plain.coarser = LevelCount - 1 - DrawnLevel;
+    Plain.whole_frames = true;
+    Plain.style.no_dazzles = true;
     Read_Bones(info.bone_count);
 
     std::vector<std::string> entry_of_part;
@@ -55,11 +60,8 @@ Model::~Model() {
 }
 
 void Model::Read_Bones(unsigned count) {
-    w3dr_instance_desc at_rest = {};
-    at_rest.model = Resource;
-    at_rest.transform = To_Transform(Matrix3D(true));
     std::vector<w3dr_transform> pose(count);
-    w3dr_model_pose(Assets(), &at_rest, pose.data(), nullptr);
+    w3dr_model_pose(Assets(), &Plain, pose.data(), nullptr);
     for (unsigned i = 0; i < count; i++) {
         w3dr_bone_desc bone = {};
         w3dr_model_get_bone(Assets(), Resource, i, &bone);

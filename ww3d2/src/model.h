@@ -41,6 +41,7 @@ public:
     bool Has_Edited_Materials();
 
     w3dr_model Resource;
+    w3dr_instance_desc Plain = {}; /* what each of its instances starts as */
     std::string Name;
     w3dr_class Class;
     unsigned LevelCount, DrawnLevel;
@@ -82,7 +83,7 @@ public:
     /* With the states and controls that have been added. */
     const w3dr_instance_desc &Finished();
 
-    w3dr_instance_desc Desc = {};
+    w3dr_instance_desc Desc;
     Scratch &Room;
 
 private:
