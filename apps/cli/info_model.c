@@ -92,6 +92,14 @@ w3dr_result describe_model(struct workspace *workspace, const char *name, json_t
     return result;
 }
 
+static void add_particles(void *list, const w3dr_particle_census *census) {
+    json_t *row = add_row(list);
+    add_name(row, "system", census->system);
+    add_count(row, "count", census->count);
+    json_object_set_new(row, "position", json_of_vec3(census->position));
+    json_object_set_new(row, "size", json_of_number(census->size));
+}
+
 w3dr_result describe_scene(struct workspace *workspace, const char *input, json_t *facts) {
     struct stage stage;
     TRY(stage_open(workspace, input, &stage));
@@ -120,6 +128,10 @@ w3dr_result describe_scene(struct workspace *workspace, const char *input, json_
         add_name(row, "animation", actor->entry->animation ? actor->entry->animation : "");
         json_object_set_new(row, "position", json_of_vec3(transform_origin(&info.transform)));
     }
+    w3dr_result result = stage_settle(&stage, NULL);
+    if (result == W3DR_OK)
+        result =
+            w3dr_scene_list_particles(stage.scene, add_particles, add_list(facts, "particles"));
     stage_close(&stage);
-    return W3DR_OK;
+    return result;
 }

@@ -22,4 +22,20 @@ W3DR_API w3dr_result w3dr_particle_system_destroy(w3dr_scene *scene, w3dr_partic
 /* The particles alive in a scene, of systems and emitters alike. */
 W3DR_API uint32_t w3dr_scene_particle_count(const w3dr_scene *scene);
 
+/* The living particles of all the running systems of one name, and their means. */
+typedef struct w3dr_particle_census {
+    const char *system;
+    uint32_t count;
+    w3dr_vec3 position;
+    float size, angle, alpha;
+    w3dr_color color;
+    uint64_t reserved[4];
+} w3dr_particle_census;
+
+typedef void (*w3dr_particle_visitor)(void *user, const w3dr_particle_census *census);
+
+/* Visits each name that has a system running, with particles or not, in alphabetical order. */
+W3DR_API w3dr_result w3dr_scene_list_particles(w3dr_scene *scene, w3dr_particle_visitor visit,
+                                               void *user);
+
 #endif

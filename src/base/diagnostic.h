@@ -51,6 +51,7 @@
     X(INI_UNLISTED_SECTION, "ini-unlisted-section", W3DR_WARNING, W3DR_OK)                         \
     X(UNKNOWN_FIELD, "unknown-field", W3DR_WARNING, W3DR_OK)                                       \
     X(PARTICLE_BUDGET, "particle-budget", W3DR_WARNING, W3DR_OK)                                   \
+    X(EFFECT_LIMIT, "effect-limit", W3DR_WARNING, W3DR_OK)                                         \
     X(NOT_POWER_OF_TWO, "not-power-of-two", W3DR_WARNING, W3DR_OK)                                 \
     X(DOUBLED_FLASH, "doubled-flash", W3DR_WARNING, W3DR_OK)                                       \
     X(GAME_DIFFERS, "game-differs", W3DR_WARNING, W3DR_OK)                                         \

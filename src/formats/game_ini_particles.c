@@ -65,8 +65,8 @@ static const struct game_particle_system blank = {.texture = "",
                                                   .wind_end = {7 * PI / 4, 2 * PI}};
 
 bool game_particles_are_sprites(const struct game_particle_system *system) {
-    return system->form != FORM_DRAWABLE && system->form != FORM_SMUDGE &&
-           system->blend != PARTICLES_UNSEEN && !name_starts_with(system->texture, "SMUD");
+    return system->form != FORM_DRAWABLE && system->blend != PARTICLES_UNSEEN &&
+           !name_starts_with(system->texture, "SMUD");
 }
 
 static bool read_key(struct game_reader *reader, struct game_particle_system *system) {

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "game/map/map.h"
 
+#include <stdio.h>
+
 enum { SPOT_SIDE = 32, PARTICLE_STREAM = 0x47500000, THING_STREAM = 0x47540000 };
 
 w3dr_result game_start(w3dr_scene *scene) {
@@ -44,6 +46,27 @@ w3dr_result game_report_unknown(w3dr_scene *scene, enum game_kind kind, const ch
                   "there is no %s \"%s\"; add the game or mod that has it in Data/INI/%s to the "
                   "assets",
                   block, name, object ? "Object" : "ParticleSystem.ini");
+}
+
+bool game_is_news(w3dr_scene *scene, const char *topic, const char *name) {
+    struct game *game = game_of(scene);
+    char key[256];
+    snprintf(key, sizeof key, "%s %s", topic, name);
+    if (table_find(&game->reported, key))
+        return false;
+    const char *kept = ARENA_STRING(&game->particles.arena, key);
+    if (kept)
+        table_set(scene->host, &game->reported, kept, game);
+    return true;
+}
+
+w3dr_result game_lacks(w3dr_scene *scene, const char *kind, const char *name,
+                       const char *wanted_by) {
+    if (assets_note_missing(scene->assets, kind, name) || !game_is_news(scene, kind, name))
+        return W3DR_OK;
+    return report(scene->host, DIAGNOSTIC_MISSING_DEFINITION, NOWHERE,
+                  "%s wants \"%s\", which is not among the %s in the assets", wanted_by, name,
+                  kind);
 }
 
 static float spot(float u, float v) {
@@ -90,6 +113,7 @@ w3dr_result game_tick(w3dr_scene *scene) {
 void game_free(w3dr_scene *scene) {
     things_free(scene->host, &game_of(scene)->things);
     particles_free(scene->host, &game_of(scene)->particles);
+    table_free(scene->host, &game_of(scene)->reported);
     array_free(scene->host, &game_of(scene)->placed);
     memory_free(scene->host, game_of(scene));
     world_of(scene)->game = NULL;

@@ -13,6 +13,7 @@ static w3dr_result list_kind(w3dr_scene *scene, const char *name, struct particl
     struct particle_kind *added = ARENA_NEW(&systems->arena, struct particle_kind, 1);
     if (!added)
         return W3DR_ERROR_MEMORY;
+    added->index = systems->kind_list.count;
     added->name = ARENA_STRING(&systems->arena, name);
     if (!added->name ||
         !array_reserve(scene->host, &systems->kind_list, systems->kind_list.count + 1) ||
@@ -36,7 +37,8 @@ static w3dr_result link_kind(w3dr_scene *scene, const struct game_definitions *d
 static w3dr_result read_kind(w3dr_scene *scene, const struct game_definitions *definitions,
                              struct particle_kind *kind) {
     const struct game_particle_system *rules = game_particle_system(definitions, kind->name);
-    *kind = (struct particle_kind){.name = kind->name, .defined = rules != NULL};
+    *kind = (struct particle_kind){kind->name, kind->index, .defined = rules != NULL};
+    kind->keys = particle_keys_of(rules ? rules : &kind->rules);
     if (!rules)
         return W3DR_OK;
     kind->rules = *rules;
@@ -71,5 +73,12 @@ w3dr_result particle_kinds_update(w3dr_scene *scene) {
 
 w3dr_result particle_kind_find(w3dr_scene *scene, const char *name, struct particle_kind **kind) {
     TRY(list_kind(scene, name, kind));
+    TRY(particle_kinds_update(scene));
+    if ((*kind)->defined)
+        return W3DR_OK;
+    /* Mods keep some in the files of their objects, which may not have been read. */
+    const struct game_definitions *definitions;
+    TRY(game_need(scene, GAME_OBJECTS, &definitions));
+    TRY(read_kind(scene, definitions, *kind));
     return particle_kinds_update(scene);
 }

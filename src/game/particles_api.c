@@ -1,5 +1,8 @@
 #include "base/diagnostic.h"
 #include "game/game.h"
+#include "game/name_list.h"
+
+#include <stdlib.h>
 
 static w3dr_result check_transform(const w3dr_scene *scene, const transform *emitter) {
     if (emitter && transform_is_finite(emitter))
@@ -25,7 +28,7 @@ w3dr_result w3dr_particle_system_create(w3dr_scene *scene, const char *name,
     if (!kind->texture && !kind->slave && !kind->attached)
         report(scene->host, DIAGNOSTIC_NOT_DRAWN, NOWHERE,
                "the particle system %s is heat haze, a DRAWABLE, or has no Shader", name);
-    return particle_system_start(scene, kind, (struct particle_source){*place}, system);
+    return particle_system_start(scene, kind, &(struct particle_source){*place}, system);
 }
 
 /* To the application, a system that it has destroyed is gone. */
@@ -59,4 +62,72 @@ w3dr_result w3dr_particle_system_destroy(w3dr_scene *scene, w3dr_particle_system
 
 uint32_t w3dr_scene_particle_count(const w3dr_scene *scene) {
     return scene ? scene->particle_count : 0;
+}
+
+/* Sums in doubles, since the mean of many far particles would lose its fraction. */
+struct tally {
+    const char *name; /* NULL unless a system of it runs */
+    uint32_t count;
+    double x, y, z, size, angle, alpha, red, green, blue;
+};
+
+static void count_system(struct tally *tally, const struct particle_system *system) {
+    tally->name = system->kind->name;
+    tally->count += system->particles.count;
+    for (uint32_t i = 0; i < system->particles.count; i++) {
+        const struct game_particle *particle = &system->particles.items[i];
+        tally->x += particle->position.x;
+        tally->y += particle->position.y;
+        tally->z += particle->position.z;
+        tally->size += particle->size;
+        tally->angle += particle->angle;
+        tally->alpha += particle->alpha;
+        tally->red += particle->color.x;
+        tally->green += max_float(particle->color.y, 0);
+        tally->blue += particle->color.z;
+    }
+}
+
+static w3dr_particle_census census_of(const struct tally *tally) {
+    double count = MAX(tally->count, 1);
+    return (w3dr_particle_census){.system = tally->name,
+                                  .count = tally->count,
+                                  .position = {(float)(tally->x / count), (float)(tally->y / count),
+                                               (float)(tally->z / count)},
+                                  .size = (float)(tally->size / count),
+                                  .angle = (float)(tally->angle / count),
+                                  .alpha = (float)(tally->alpha / count),
+                                  .color = {(float)(tally->red / count),
+                                            (float)(tally->green / count),
+                                            (float)(tally->blue / count)}};
+}
+
+static int by_name(const void *a, const void *b) {
+    return alphabetical(((const struct tally *)a)->name, ((const struct tally *)b)->name);
+}
+
+w3dr_result w3dr_scene_list_particles(w3dr_scene *scene, w3dr_particle_visitor visit, void *user) {
+    if (!scene)
+        return W3DR_ERROR_ARGUMENT;
+    if (!visit)
+        return bad_argument(scene->host, "a listing needs a visitor");
+    if (!game_of(scene))
+        return W3DR_OK;
+    const struct particle_systems *systems = &game_of(scene)->particles;
+    struct tally *tallies = ALLOCATE(scene->host, struct tally, systems->kind_list.count);
+    if (!tallies)
+        return W3DR_ERROR_MEMORY;
+    for (uint32_t i = 0; i < systems->running.count; i++)
+        count_system(&tallies[systems->running.items[i]->kind->index], systems->running.items[i]);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < systems->kind_list.count; i++)
+        if (tallies[i].name)
+            tallies[count++] = tallies[i];
+    qsort(tallies, count, sizeof *tallies, by_name);
+    for (uint32_t i = 0; i < count; i++) {
+        w3dr_particle_census census = census_of(&tallies[i]);
+        visit(user, &census);
+    }
+    memory_free(scene->host, tallies);
+    return W3DR_OK;
 }

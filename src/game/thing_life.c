@@ -94,15 +94,6 @@ static transform emitter_on_bone(w3dr_scene *scene, uint32_t object, uint32_t bo
     return w3dr_transform_at(transform_origin(pivot), yaw * (180 / PI));
 }
 
-/* The object's scale moves an emitter, but does not enlarge what it emits. */
-static transform emitter_in_world(const w3dr_scene *scene, uint32_t object,
-                                  const struct bone_emitter *emitter) {
-    transform world = object_to_world(&scene->objects, object, &emitter->local);
-    return transform_of_axes(vec3_normalize(transform_column(&world, 0)),
-                             vec3_normalize(transform_column(&world, 1)),
-                             vec3_normalize(transform_column(&world, 2)), transform_origin(&world));
-}
-
 static w3dr_result start_emitter(w3dr_scene *scene, const struct thing_desc *desc,
                                  w3dr_object object, const struct game_entry *entry) {
     struct particle_kind *kind;
@@ -114,28 +105,17 @@ static w3dr_result start_emitter(w3dr_scene *scene, const struct thing_desc *des
     struct module *module = &game_of(scene)->things.modules.items[object.index];
     if (!array_reserve(scene->host, &module->emitters, module->emitters.count + 1))
         return W3DR_ERROR_MEMORY;
-    struct bone_emitter emitter = {0};
-    w3dr_object_find_bone(scene, object, entry->bone, &emitter.bone);
-    emitter.local = emitter_on_bone(scene, object.index, emitter.bone);
-    struct particle_source source = {emitter_in_world(scene, object.index, &emitter),
-                                     .of_map = desc->of_map};
-    TRY(particle_system_start(scene, kind, source, &emitter.system));
-    module->emitters.items[module->emitters.count++] = emitter;
+    uint32_t bone;
+    w3dr_object_find_bone(scene, object, entry->bone, &bone);
+    struct particle_source source = {TRANSFORM_IDENTITY, object, .of_map = desc->of_map};
+    if (module->emitters_follow_bones)
+        source.bone = bone;
+    else
+        source.emitter = emitter_on_bone(scene, object.index, bone);
+    TRY(particle_system_start(scene, kind, &source,
+                              &module->emitters.items[module->emitters.count]));
+    module->emitters.count++;
     return W3DR_OK;
-}
-
-static void move_emitters(w3dr_scene *scene, uint32_t object, struct module *module) {
-    bool unseen = scene->objects.placements.items[object].flags & OBJECT_UNSEEN;
-    for (uint32_t i = 0; i < module->emitters.count; i++) {
-        struct bone_emitter *emitter = &module->emitters.items[i];
-        struct particle_system *system = particle_system_of(scene, emitter->system);
-        if (!system || system->emission == FINISHED)
-            continue;
-        if (module->emitters_follow_bones)
-            emitter->local = emitter_on_bone(scene, object, emitter->bone);
-        system->source.emitter = emitter_in_world(scene, object, emitter);
-        system->emission = unseen ? PAUSED : EMITTING;
-    }
 }
 
 w3dr_result thing_start_state(w3dr_scene *scene, const struct thing_desc *desc, w3dr_object object,
@@ -158,8 +138,6 @@ w3dr_result things_tick(w3dr_scene *scene) {
         struct module *module = &things->modules.items[i];
         if (idle_animation_ended(scene, i, module))
             TRY(play_next(scene, object_handle(scene, i), module));
-        if (module->emitters.count > 0)
-            move_emitters(scene, i, module);
     }
     return W3DR_OK;
 }
@@ -177,7 +155,7 @@ void game_forget_object(w3dr_scene *scene, uint32_t object) {
         return;
     struct module *module = &things->modules.items[object];
     for (uint32_t i = 0; i < module->emitters.count; i++)
-        particle_system_finish(scene, module->emitters.items[i].system);
+        particle_system_finish(scene, module->emitters.items[i]);
     police_car_remove(scene, object);
     w3dr_object next = module->next;
     free_module(scene->host, module);

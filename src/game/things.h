@@ -43,13 +43,6 @@ struct animation_choice {
     bool idle;
 };
 
-/* A particle system on a bone. */
-struct bone_emitter {
-    w3dr_particle_system system;
-    uint32_t bone;
-    transform local; /* of the bone when the thing was made */
-};
-
 /* What a module adds to its render object. */
 struct module {
     w3dr_object next; /* of the same thing */
@@ -59,7 +52,7 @@ struct module {
     uint32_t playing, mode, start_flags;
     struct game_range speed;
 
-    ARRAY(struct bone_emitter) emitters;
+    ARRAY(w3dr_particle_system) emitters;
     bool emitters_follow_bones;
 };
 

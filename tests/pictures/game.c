@@ -218,7 +218,8 @@ TEST(a_maps_snow_falls_until_the_map_goes) {
     stage_add_plain_texture(stage, "Flake.tga", UINT32_MAX);
     stage_add_text(
         stage, "Maps/Test/map.ini",
-        "Weather\n SnowEnabled = Yes\n SnowTexture = Flake.tga\n SnowBoxDimensions = 60\nEnd\n");
+        "Weather\n SnowEnabled = Yes\n SnowTexture = Flake.tga\n SnowBoxDimensions = 60\n"
+        " SnowPointSize = 0.25\n SnowQuadSize = 50\nEnd\n");
     struct map_draft map = game_files_draft(stage);
     game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
     stage->frame.camera = (w3dr_camera){{0, -50, 50}, {0, -100, 50}, .hfov_deg = 90};

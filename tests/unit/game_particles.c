@@ -107,7 +107,7 @@ TEST(an_attached_system_ends_with_its_particle) {
     struct stage *stage = OPEN_NULL_STAGE();
     run(stage, "PerParticleAttachedSystem = Other\n SystemLifetime = 1\n Lifetime = 3 3\n",
         OTHER(""), 20);
-    assert_int_equal(w3dr_scene_particle_count(stage->scene), 3 * 5);
+    assert_int_equal(w3dr_scene_particle_count(stage->scene), 2 * 5); /* none as it dies */
 }
 
 TEST(systems_that_start_each_other_stop_at_the_budget) {

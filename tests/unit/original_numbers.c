@@ -1,40 +1,9 @@
 /* Numbers that the original engine gave, for dazzles and for poses. */
+#include "support/rows.h"
 #include "support/stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-struct rows {
-    FILE *file;
-    char line[1024];
-    const char *cells[24];
-    uint32_t count;
-};
-
-static bool next_row(struct rows *rows) {
-    if (!fgets(rows->line, sizeof rows->line, rows->file)) {
-        fclose(rows->file);
-        return false;
-    }
-    for (size_t i = 0; i < COUNT_OF(rows->cells); i++)
-        rows->cells[i] = strtok(i == 0 ? rows->line : NULL, "\t\r\n");
-    rows->count++;
-    return true;
-}
-
-static void open_rows(struct rows *rows, const char *name) {
-    *rows = (struct rows){fopen(shared_path(name), "r")};
-    assert_non_null(rows->file);
-    assert_true(next_row(rows)); /* the heading */
-}
-
-static float number(const struct rows *rows, size_t column) {
-    return strtof(rows->cells[column], NULL);
-}
-
-static vec3 vector(const struct rows *rows, size_t column) {
-    return (vec3){number(rows, column), number(rows, column + 1), number(rows, column + 2)};
-}
 
 TEST(dazzles_are_as_bright_as_the_originals) {
     enum { TYPE, CAMERA, LOOK = 4, LIGHT = 7, BEAM = 10, GLARE = 13, SIZE, HALO, BEYOND_FADEOUT };
@@ -48,14 +17,15 @@ TEST(dazzles_are_as_bright_as_the_originals) {
             assert_non_null(type = w3dr_assets_dazzle_type(stage->assets, index++));
         while (strcmp(type->name, rows.cells[TYPE]) != 0);
         w3dr_dazzle_intensity got =
-            w3dr_dazzle_evaluate(type, vec3_normalize(vector(&rows, LOOK)),
-                                 vec3_sub(vector(&rows, LIGHT), vector(&rows, CAMERA)),
-                                 vec3_normalize(vector(&rows, BEAM)));
-        assert_near(got.glare, number(&rows, GLARE), 1e-4 * MAX(type->glare_intensity, 1));
+            w3dr_dazzle_evaluate(type, vec3_normalize(cell_vector(&rows, LOOK)),
+                                 vec3_sub(cell_vector(&rows, LIGHT), cell_vector(&rows, CAMERA)),
+                                 vec3_normalize(cell_vector(&rows, BEAM)));
+        assert_near(got.glare, cell_number(&rows, GLARE), 1e-4 * MAX(type->glare_intensity, 1));
         if (strcmp(rows.cells[SIZE], "-") != 0)
-            assert_near(got.glare_size, number(&rows, SIZE), 1e-4);
+            assert_near(got.glare_size, cell_number(&rows, SIZE), 1e-4);
         /* The original's halo comes back past the fade, which is a bug. */
-        assert_near(got.halo, number(&rows, BEYOND_FADEOUT) != 0 ? 0 : number(&rows, HALO), 1e-4);
+        assert_near(got.halo,
+                    cell_number(&rows, BEYOND_FADEOUT) != 0 ? 0 : cell_number(&rows, HALO), 1e-4);
     }
     assert_true(rows.count > 300);
 }
@@ -87,18 +57,20 @@ TEST(poses_are_the_originals) {
                 load(stage, cells[ANIMATION_FILE]);
             object = stage_place(stage, cells[MODEL], (vec3){0, 0, 0});
         }
-        w3dr_animation_desc animation = {cells[ANIMATION], number(&rows, FRAME),
+        w3dr_animation_desc animation = {cells[ANIMATION], cell_number(&rows, FRAME),
                                          .mode = W3DR_PLAY_MANUAL,
-                                         .whole_frames = number(&rows, INTERPOLATE) == 0};
+                                         .whole_frames = cell_number(&rows, INTERPOLATE) == 0};
         assert_ok(w3dr_object_play(stage->scene, object, rests ? NULL : &animation));
         w3dr_bone_info bone;
-        assert_ok(w3dr_object_get_bone(stage->scene, object, (uint32_t)number(&rows, BONE), &bone));
+        assert_ok(
+            w3dr_object_get_bone(stage->scene, object, (uint32_t)cell_number(&rows, BONE), &bone));
         assert_string_equal(bone.name, cells[NAME]);
-        assert_int_equal(bone.visible, number(&rows, VISIBLE) != 0);
+        assert_int_equal(bone.visible, cell_number(&rows, VISIBLE) != 0);
         /* Between frames the original's slerp reads from tables. */
         double tolerance = animation.frame == floorf(animation.frame) ? 1e-3 : 5e-3;
         for (size_t i = 0; i < 12; i++) {
-            double error = fabs((double)bone.transform.m[i / 4][i % 4] - number(&rows, MATRIX + i));
+            double error =
+                fabs((double)bone.transform.m[i / 4][i % 4] - cell_number(&rows, MATRIX + i));
             if (!(error <= tolerance))
                 fail_msg("line %u is off by %g", (unsigned)rows.count, error);
         }
