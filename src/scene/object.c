@@ -124,6 +124,29 @@ w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *o
     return result;
 }
 
+w3dr_result object_set_model(w3dr_scene *scene, uint32_t object, struct model *model) {
+    TRY(follow_reload(scene));
+    TRY(model_find_dazzle_types(scene->assets, model));
+    if (!pose_buffer_reserve(scene->host, &scene->pose_cache.buffer, model))
+        return W3DR_ERROR_MEMORY;
+    struct placement *placement = &scene->objects.placements.items[object];
+    struct object *details = &scene->objects.details.items[object];
+    if (scene->effects)
+        effects_remove(scene, object);
+    object_match_dazzles(scene, object, 0);
+    object_free_parts(scene->host, details);
+    details->controls.count = 0;
+    object_set_playbacks(scene, object, (struct playback[2]){0}, 0);
+    placement->flags &= ~(uint32_t)(OBJECT_PARTS_SWITCHED | OBJECT_TINTED);
+    resource_hold(model);
+    resource_drop(placement->model);
+    placement->model = model;
+    w3dr_result result = fit_to_model(scene, object);
+    if (result != W3DR_OK) /* it is not fit to be drawn */
+        scene->objects.contents.items[object] = 0;
+    return result;
+}
+
 w3dr_result w3dr_object_create(w3dr_scene *scene, const char *model, w3dr_object *object) {
     if (object)
         *object = (w3dr_object){0};

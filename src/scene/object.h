@@ -157,6 +157,9 @@ static inline uint32_t objects_next(const struct objects *objects, uint32_t obje
 
 w3dr_result object_create(w3dr_scene *scene, struct model *model, w3dr_object *object);
 
+/* Keeps its handle, place and colours. Its animations, controls and changes of parts go. */
+w3dr_result object_set_model(w3dr_scene *scene, uint32_t object, struct model *model);
+
 /* Reports a stale handle. Once this has passed, `object.index` is good for all arrays. */
 w3dr_result object_check(w3dr_scene *scene, w3dr_object object);
 /* Reports nothing. */
