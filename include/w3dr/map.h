@@ -80,7 +80,8 @@ W3DR_API w3dr_result w3dr_object_set_tracks(w3dr_scene *scene, w3dr_object objec
 
 /* Makes an object as the game would from the `Object` block of this name in its INI files, with
  * its animation, particles, decal, tracks and lights. They follow the object, and go with it.
- * It stands at the origin, and its transform holds the block's `Scale`. */
+ * It stands at the origin, and its transform holds the block's `Scale`. It is a unit of
+ * unit.h, and one that shows no model is an error. */
 W3DR_API w3dr_result w3dr_object_create_from_template(w3dr_scene *scene, const char *name,
                                                       w3dr_object *object);
 

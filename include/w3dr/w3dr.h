@@ -25,7 +25,9 @@
 #include <w3dr/check.h>
 #include <w3dr/dazzle.h>
 #include <w3dr/dazzle_edit.h>
+#include <w3dr/definitions.h>
 #include <w3dr/draw.h>
+#include <w3dr/effects.h>
 #include <w3dr/embed.h>
 #include <w3dr/files.h>
 #include <w3dr/inspect.h>
@@ -37,5 +39,6 @@
 #include <w3dr/renderer.h>
 #include <w3dr/resources.h>
 #include <w3dr/scene.h>
+#include <w3dr/unit.h>
 
 #endif

@@ -1,10 +1,15 @@
-/* What a scene holds because of the game's INI files: things made from templates, particle
- * systems, and snow. It keeps no pointer into the definitions, so they may change under it. */
+/* What a scene holds because of the game's INI files: units, effects, particle systems and snow.
+ *
+ * Only units point into the definitions, which a reload or another map replaces. So whatever reads
+ * them begins with game_update, and drawing never reads them. */
 #ifndef GAME_GAME_H
 #define GAME_GAME_H
 
+#include "game/effects/flights.h"
+#include "game/effects/fx.h"
 #include "game/particle_systems.h"
-#include "game/things.h"
+#include "game/places.h"
+#include "game/units/unit.h"
 
 struct snow {
     struct game_weather weather;
@@ -12,11 +17,20 @@ struct snow {
 };
 
 struct game {
+    const struct game_definitions *definitions; /* as of game_update; NULL before the first */
+    uint64_t data_serial, map_serial;
+    struct assets_watcher watcher;
+
     struct particle_systems particles;
-    struct things things;
+    struct units units;
+    struct fx fx;
+    struct lasers lasers;
+    struct flights flights;
     ARRAY(w3dr_object) placed; /* by the map */
     struct snow snow;
-    struct table reported; /* for game_is_news; its names are in the arena of the particles */
+
+    struct arena arena;
+    struct table names; /* of game_keep_name */
 };
 
 /* Makes `game_of(scene)` if need be. */
@@ -24,25 +38,39 @@ w3dr_result game_start(w3dr_scene *scene);
 /* The game's definitions, under those of the scene's map. */
 w3dr_result game_need(w3dr_scene *scene, uint32_t topics,
                       const struct game_definitions **definitions);
+/* Starts the game, sets its `definitions`, and has units and lasers follow any change of them. */
+w3dr_result game_update(w3dr_scene *scene);
+/* The same for a public call that plays something where objects are now. */
+w3dr_result game_begin_call(w3dr_scene *scene);
 
-/* The error for an object or a particle system that the application asked for in vain. */
-w3dr_result game_report_unknown(w3dr_scene *scene, enum game_kind kind, const char *name);
-
+/* A copy that lasts as long as the scene. NULL when out of memory. */
+const char *game_keep_name(w3dr_scene *scene, const char *name);
 /* True only the first time, so that what recurs in every tick is reported once. */
 bool game_is_news(w3dr_scene *scene, const char *topic, const char *name);
 /* Warns, once, of a block that an INI file names and none defines. `kind` is a plural. */
 w3dr_result game_lacks(w3dr_scene *scene, const char *kind, const char *name,
                        const char *wanted_by);
+/* The error for an object, an FX list or a particle system that the application asked for in vain.
+ */
+w3dr_result game_report_unknown(w3dr_scene *scene, enum game_kind kind, const char *name);
 
 /* The texture of that name, or a soft spot that suits the particle_blend if it is missing. NULL
  * when out of memory. */
 const struct texture *game_sprite(w3dr_scene *scene, const char *name, uint32_t blend,
                                   const char *wanted_by);
 
-static inline transform unscaled(transform place) {
-    return transform_of_axes(vec3_normalize(transform_column(&place, 0)),
-                             vec3_normalize(transform_column(&place, 1)),
-                             vec3_normalize(transform_column(&place, 2)), transform_origin(&place));
+/* The ticks that a LifetimeUpdate gives the object; at least 1. */
+uint32_t game_lifetime(w3dr_scene *scene, const struct game_object *object, uint32_t otherwise);
+
+/* Of the game's own clock, by which INI files are written. */
+enum { TICKS_A_SECOND = 30 };
+
+static inline float per_tick(float a_second) {
+    return a_second / TICKS_A_SECOND;
+}
+
+static inline uint32_t ticks_of_ms(float milliseconds) {
+    return (uint32_t)ceil((double)clamp(milliseconds, 0, 1e9F) * TICKS_A_SECOND / 1000);
 }
 
 static inline float draw_from(struct random *random, struct game_range range) {

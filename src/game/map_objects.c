@@ -3,6 +3,7 @@
 #include "game/game.h"
 #include "game/map/map.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* The values of "objectTime" and "objectWeather". */
@@ -60,24 +61,19 @@ static vec3 house_color(const struct placer *placer, const struct map_object *en
     return color ? *color : (vec3){1, 1, 1};
 }
 
-static uint32_t force(uint32_t conditions, uint32_t condition, int32_t setting) {
-    if (setting == FORCED_OFF)
-        return conditions & ~condition;
-    return setting == FORCED_ON ? conditions | condition : conditions;
+static bool is_forced(int32_t setting, bool otherwise) {
+    return setting == FORCED_ON || (setting != FORCED_OFF && otherwise);
 }
 
-static uint32_t conditions_of(const struct placer *placer, const struct map_object *entry,
-                              const struct game_object *object) {
-    static const uint32_t damage[GAME_DAMAGE_STATES] = {0, CONDITION_DAMAGED,
-                                                        CONDITION_REALLY_DAMAGED, CONDITION_RUBBLE};
-    uint32_t conditions = thing_conditions(placer->scene);
-    if (object->kinds & KIND_PROP)
-        return conditions;
-    struct map_properties properties = entry->properties;
-    conditions = force(conditions, CONDITION_NIGHT, map_integer(properties, "objectTime", 0));
-    conditions = force(conditions, CONDITION_SNOW, map_integer(properties, "objectWeather", 0));
-    return conditions | damage[game_damage_at(&map_of(placer->scene)->settings,
-                                              map_integer(properties, "objectInitialHealth", 100))];
+static void write_conditions(const struct scene_map *map, const struct map_object *entry,
+                             const struct game_object *object, char *text, size_t size) {
+    struct map_properties own =
+        object->kinds & KIND_PROP ? (struct map_properties){0} : entry->properties;
+    snprintf(
+        text, size, "%s %s %s",
+        is_forced(map_integer(own, "objectTime", 0), map->time_of_day == W3DR_NIGHT) ? "NIGHT" : "",
+        is_forced(map_integer(own, "objectWeather", 0), map->file.snowy) ? "SNOW" : "",
+        damage_flags[game_damage_at(&map->settings, map_integer(own, "objectInitialHealth", 100))]);
 }
 
 static transform place_of(const w3dr_scene *scene, const struct map_object *entry, bool on_slope) {
@@ -92,25 +88,27 @@ static transform place_of(const w3dr_scene *scene, const struct map_object *entr
 
 static w3dr_result place_entry(struct placer *placer, const struct map_object *entry, vec3 color) {
     w3dr_scene *scene = placer->scene;
-    struct thing_desc desc = {.name = modern_name(entry->name),
-                              .layers = map_of(scene)->layers,
-                              .of_map = true,
-                              .cache = &placer->cache};
-    desc.object = game_object(placer->definitions, desc.name);
+    char conditions[32];
+    struct unit_desc desc = {.object = game_object(placer->definitions, modern_name(entry->name)),
+                             .conditions = conditions,
+                             .layers = map_of(scene)->layers,
+                             .of_map = true,
+                             .only_if_seen = true,
+                             .cache = &placer->cache};
     if (!desc.object) {
-        assets_note_missing(scene->assets, "objects", desc.name);
+        assets_note_missing(scene->assets, "objects", modern_name(entry->name));
         return W3DR_OK;
     }
-    desc.object = thing_variation(scene, placer->definitions, desc.object);
+    desc.object = unit_variation(scene, desc.object);
     desc.place = place_of(scene, entry, desc.object->kinds & KIND_STICKS_TO_SLOPE);
-    desc.conditions = conditions_of(placer, entry, desc.object);
+    write_conditions(map_of(scene), entry, desc.object, conditions, sizeof conditions);
     /* To an object, black means no house colour at all. */
     desc.house_color = vec3_is_zero(color) ? (vec3){0.004F, 0.004F, 0.004F} : color;
 
     struct game *game = game_of(scene);
     if (!array_reserve(scene->host, &game->placed, game->placed.count + 1))
         return W3DR_ERROR_MEMORY;
-    TRY(thing_create(scene, &desc, &game->placed.items[game->placed.count++]));
+    TRY(unit_create(scene, &desc, &game->placed.items[game->placed.count++]));
     return CHECK_LIMIT(scene->host, IN_FILE(map_of(scene)->ground.name), "objects",
                        handles_count(&scene->objects.handles) - placer->other_objects, map_objects);
 }
@@ -131,7 +129,8 @@ static w3dr_result place_base(struct placer *placer, uint32_t player) {
 }
 
 static w3dr_result place_entries(struct placer *placer) {
-    TRY(game_need(placer->scene, GAME_OBJECTS, &placer->definitions));
+    TRY(game_update(placer->scene));
+    placer->definitions = game_of(placer->scene)->definitions;
     TRY(index_teams(placer));
     placer->other_objects = handles_count(&placer->scene->objects.handles);
     for (uint32_t i = 0; i < placer->file->object_count; i++) {

@@ -102,6 +102,13 @@ static void submit_system(struct draw_list *list, const struct viewpoint *from,
         submit_squares(list, from, system);
 }
 
+void particles_submit(const w3dr_scene *scene, struct draw_list *list,
+                      const struct viewpoint *from) {
+    const struct particle_systems *systems = &game_of(scene)->particles;
+    for (uint32_t i = 0; i < systems->running.count; i++)
+        submit_system(list, from, systems->running.items[i]);
+}
+
 /* Flakes hang on a grid that is fixed in the world, and wrap round a box about the camera. */
 static vec3 flake_at(const w3dr_scene *scene, const struct game_weather *weather,
                      const struct viewpoint *from, int32_t i, int32_t j) {
@@ -129,7 +136,10 @@ static float flake_side(const struct game_weather *weather, const struct viewpoi
     return pixels / GAME_SCREEN_HEIGHT * (from->lens.high.y - from->lens.low.y) * depth;
 }
 
-static void submit_snow(const w3dr_scene *scene, struct draw_list *list, const struct snow *snow) {
+void snow_submit(const w3dr_scene *scene, struct draw_list *list) {
+    const struct snow *snow = &game_of(scene)->snow;
+    if (!snow->texture)
+        return;
     const struct viewpoint *from = &list->pass->camera;
     const struct game_weather *weather = &snow->weather;
     struct flat_material material = material_of(snow->texture, PARTICLES_BLENDED, FLAT_SPRITES);
@@ -150,13 +160,4 @@ static void submit_snow(const w3dr_scene *scene, struct draw_list *list, const s
         if (to)
             memcpy(to, seen, count * sizeof *to);
     }
-}
-
-void game_submit_particles(w3dr_scene *scene, struct draw_list *list) {
-    const struct game *game = game_of(scene);
-    for (const struct viewpoint *from = NULL; (from = list_next_viewpoint(list, from));)
-        for (uint32_t i = 0; i < game->particles.running.count; i++)
-            submit_system(list, from, game->particles.running.items[i]);
-    if (game->snow.texture)
-        submit_snow(scene, list, &game->snow);
 }

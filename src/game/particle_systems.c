@@ -340,6 +340,13 @@ bool particles_playing(const w3dr_scene *scene) {
     return false;
 }
 
+void particles_leave_carrier(w3dr_scene *scene, w3dr_object carrier) {
+    const struct particle_systems *systems = &game_of(scene)->particles;
+    for (uint32_t i = 0; i < systems->running.count; i++)
+        systems->running.items[i]->finished |=
+            same_object(systems->running.items[i]->source.carrier, carrier);
+}
+
 void particles_remove_of_map(w3dr_scene *scene) {
     struct particle_systems *systems = &game_of(scene)->particles;
     for (uint32_t i = 0; i < systems->running.count; i++) {
@@ -364,7 +371,7 @@ void particles_free(const struct host *host, struct particle_systems *systems) {
     arena_free(&systems->arena);
 }
 
-box game_bounds(const w3dr_scene *scene) {
+box particles_bounds(const w3dr_scene *scene) {
     const struct particle_systems *systems = &game_of(scene)->particles;
     box bounds = BOX_EMPTY;
     for (uint32_t i = 0; i < systems->running.count; i++)

@@ -11,6 +11,7 @@
 #define GAME_PARTICLE_SYSTEMS_H
 
 #include "assets/texture.h"
+#include "draw/camera.h"
 #include "game/particle.h"
 #include "game/world.h"
 
@@ -95,7 +96,16 @@ w3dr_result particles_tick(w3dr_scene *scene);
 w3dr_result particles_warm_up(w3dr_scene *scene);
 /* Whether any system has particles, or is set to make some. */
 bool particles_playing(const w3dr_scene *scene);
+/* Of all that is drawn. */
+box particles_bounds(const w3dr_scene *scene);
+/* Finishes the systems that ride on it. */
+void particles_leave_carrier(w3dr_scene *scene, w3dr_object carrier);
 void particles_remove_of_map(w3dr_scene *scene);
 void particles_free(const struct host *host, struct particle_systems *systems);
+
+/* particle_sprites.c */
+void particles_submit(const w3dr_scene *scene, struct draw_list *list,
+                      const struct viewpoint *from);
+void snow_submit(const w3dr_scene *scene, struct draw_list *list);
 
 #endif

@@ -10,16 +10,38 @@ struct edge {
 };
 
 /* `side` is 1 for the left, and -1 for the right. */
-static struct edge edge_to(const struct viewpoint *from, const struct game_particle *newer,
+static struct edge edge_of(const struct viewpoint *from, vec3 start, vec3 end, float half_width,
                            float side) {
-    vec3 along = vec3_normalize(vec3_sub(newer->position, newer[-1].position));
-    vec3 toward = viewpoint_toward(from, newer->position);
+    vec3 along = vec3_normalize(vec3_sub(end, start));
+    vec3 toward = viewpoint_toward(from, end);
     toward = vec3_add_scaled(toward, along, -vec3_dot(toward, along));
     vec3 aside = vec3_scale(vec3_normalize(vec3_cross(toward, along)), side);
     float lean =
-        from->lens.orthographic ? 0 : newer->size / max_float(vec3_dot(toward, toward), 1e-6F);
+        from->lens.orthographic ? 0 : half_width / max_float(vec3_dot(toward, toward), 1e-6F);
     vec3 normal = vec3_normalize(vec3_add_scaled(aside, toward, lean));
-    return (struct edge){normal, newer->size * vec3_dot(normal, aside)};
+    return (struct edge){normal, half_width * vec3_dot(normal, aside)};
+}
+
+static struct edge edge_to(const struct viewpoint *from, const struct game_particle *newer,
+                           float side) {
+    return edge_of(from, newer[-1].position, newer->position, newer->size, side);
+}
+
+void streak_submit_piece(struct draw_list *list, const struct viewpoint *from,
+                         const struct flat_material *material, const struct ribbon_point ends[2]) {
+    struct flat_point corners[2][2];
+    for (int u = 0; u < 2; u++) {
+        struct edge edge =
+            edge_of(from, ends[0].position, ends[1].position, ends[1].half_width, u ? -1.0F : 1.0F);
+        for (int i = 0; i < 2; i++)
+            corners[i][u] =
+                flat_corner(vec3_add_scaled(ends[i].position, edge.normal, edge.distance),
+                            (vec2){(float)u, ends[i].v}, ends[i].color);
+    }
+    struct flat_point *to = list_add_flat(list, from, material, 2);
+    if (to)
+        flat_quad(
+            to, (struct flat_point[]){corners[0][1], corners[1][1], corners[1][0], corners[0][0]});
 }
 
 /* From a joint to where two edges meet. */

@@ -40,7 +40,7 @@ static void submit_ground(w3dr_scene *scene, struct draw_list *list) {
 
 static void submit_particles(w3dr_scene *scene, struct draw_list *list) {
     if (game_of(scene))
-        game_submit_particles(scene, list);
+        game_submit_effects(scene, list);
 }
 
 /* The map goes first, while the things that it placed can still be destroyed. */

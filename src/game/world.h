@@ -10,7 +10,7 @@ struct world {
     struct scene_extension extension;
     struct scene_map *map;
     struct marks *marks; /* decals and tracks */
-    struct game *game;   /* objects from templates, particle systems, weather */
+    struct game *game;   /* units, effects, particle systems, weather */
 };
 
 /* Makes it if need be. NULL when out of memory. */
@@ -40,11 +40,11 @@ w3dr_result scene_map_tick(w3dr_scene *scene);
 void game_forget_object(w3dr_scene *scene, uint32_t object);
 /* Gives an object's house colour to the other modules of its template. */
 void game_share_house_color(w3dr_scene *scene, uint32_t object);
-/* Moves the lights that objects carry. */
+/* Moves the lights that objects carry, and leans new vehicles with the ground. */
 void game_follow_objects(w3dr_scene *scene);
 void scene_map_submit(w3dr_scene *scene, struct draw_list *list);
-void game_submit_particles(w3dr_scene *scene, struct draw_list *list);
-/* Of the particle systems as they are now. */
+void game_submit_effects(w3dr_scene *scene, struct draw_list *list);
+/* Of the particles, lasers and tracers as they are now. */
 box game_bounds(const w3dr_scene *scene);
 void scene_map_free(w3dr_scene *scene);
 void marks_free(w3dr_scene *scene);

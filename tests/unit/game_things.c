@@ -57,7 +57,9 @@ TEST(a_state_hides_flashes_branches_and_headlights) {
     } cases[] = {
         {TANK(""), "111110"},
         {TANK("WeaponMuzzleFlash = PRIMARY FX\n"), "111000"},
-        {TANK("HideSubObject = Turret Nothing\n ShowSubObject = Headlight01\n"), "100110"},
+        {TANK("HideSubObject = Turret Nothing\n"), "100110"},
+        {TANK("HideSubObject = Hull\n"), "000000"}, /* which is on the root bone */
+        {TANK("HideSubObject = Turret\n ShowSubObject = Headlight01\n"), "111110"},
         {TANK("HideSubObject = Tank.Turret\n ShowSubObject = Gun\n"), "101110"},
         {TANK("HideSubObject = Turret Gun\n ShowSubObject = Turret\n"), "110110"},
     };
@@ -127,7 +129,7 @@ TEST(all_of_a_thing_follows_its_handle_and_goes_with_it) {
     assert_ok(w3dr_object_set_transform(scene, car, &place));
     game_files_tick(stage, 3);
 
-    place = info_of(stage, game_of(scene)->things.modules.items[car.index].next).transform;
+    place = info_of(stage, unit_of(scene, car)->modules.items[1].object).transform;
     assert_near(vec3_distance(transform_origin(&place), (vec3){0, 100, 10}), 0, 1e-4);
     assert_near(vec3_distance(scene->lights.slots.items[0].desc.position, (vec3){0, 100, 8}), 0, 0);
     assert_near(box_center(game_bounds(scene)).y, 100, 1e-4);

@@ -1,4 +1,5 @@
 /* Numbers that the original engine gave for particle systems, FX lists and condition states. */
+#include "base/text.h"
 #include "game/game.h"
 #include "support/game_files.h"
 #include "support/rows.h"
@@ -142,10 +143,70 @@ TEST(random_systems_spread_as_the_originals) {
     }
 }
 
+static void check_emitter(const struct rows *rows, const struct particle_system *system) {
+    enum { LIST, SYSTEM, DELAY, RADIUS, TRANSFORM };
+    const struct game_particle_system *rules = &system->kind->rules;
+    float radius = rules->volume == BORN_IN_SPHERE ? rules->sphere_radius : rules->cylinder_radius;
+    radius = system->tuning.radius != 0 ? system->tuning.radius : radius;
+    float wanted[12];
+    cell_numbers(rows, TRANSFORM, wanted, 12);
+    assert_string_equal(system->kind->name, rows->cells[SYSTEM]);
+    assert_int_equal(system->delay, cell_number(rows, DELAY));
+    assert_near(rules->volume >= BORN_IN_SPHERE ? radius : 0, cell_number(rows, RADIUS), 0.002);
+    for (int i = 0; i < 12; i++)
+        assert_near(system->source.emitter.m[i / 4][i % 4], wanted[i], 0.002);
+}
+
+TEST(fx_lists_start_the_originals_emitters) {
+    const w3dr_fx_desc desc = {
+        {{{0.6F, -0.8F, 0, 500}, {0.64F, 0.48F, -0.6F, 600}, {0.48F, 0.36F, 0.8F, 20}}},
+        .radius = 37};
+    struct stage *stage = with_battle(OPEN_NULL_STAGE());
+    struct rows rows;
+    open_rows(&rows, "reference/battle/fx-emitters.tsv");
+    for (bool has_row = next_row(&rows); has_row;) {
+        char list[128];
+        snprintf(list, sizeof list, "%s", rows.cells[0]);
+        stage_new_scene(stage, NULL);
+        assert_ok(w3dr_fx_play(stage->scene, list, &desc));
+        const struct particle_systems *systems = &game_of(stage->scene)->particles;
+        for (uint32_t i = 0; i < systems->running.count; i++) {
+            if (systems->running.items[i]->master)
+                continue;
+            assert_true(has_row && strcmp(rows.cells[0], list) == 0);
+            check_emitter(&rows, systems->running.items[i]);
+            has_row = next_row(&rows);
+        }
+        assert_false(has_row && strcmp(rows.cells[0], list) == 0);
+    }
+}
+
+TEST(modules_choose_the_originals_states) {
+    enum { OBJECT, MODULE, FLAGS, STATE, MODEL };
+    struct stage *stage = OPEN_NULL_STAGE();
+    assert_ok(w3dr_assets_add_path(stage->assets, shared_path("corpus/generals")));
+    struct rows rows;
+    for (open_rows(&rows, "reference/battle/states.tsv"); next_row(&rows);) {
+        w3dr_object unit;
+        w3dr_unit_desc desc = {rows.cells[OBJECT], rows.cells[FLAGS], .no_variation = true};
+        assert_ok(w3dr_unit_create(stage->scene, &desc, &unit));
+        w3dr_module_info module = {.tag = ""};
+        for (uint32_t i = 0; strcmp(module.tag, rows.cells[MODULE]) != 0; i++)
+            assert_ok(w3dr_unit_get_module(stage->scene, unit, i, &module));
+        if (module.state != (int32_t)cell_number(&rows, STATE) ||
+            !name_equals(*module.model ? module.model : "none", rows.cells[MODEL]))
+            fail_msg("%s %s with %s: state %d, model %s", desc.name, module.tag, desc.conditions,
+                     (int)module.state, module.model);
+        assert_ok(w3dr_object_destroy(stage->scene, unit));
+    }
+}
+
 TEST_GROUP(original_battle) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(particles_follow_the_originals_traces),
         cmocka_unit_test(random_systems_spread_as_the_originals),
+        cmocka_unit_test(fx_lists_start_the_originals_emitters),
+        cmocka_unit_test(modules_choose_the_originals_states),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,6 +90,15 @@ void shadow_decals_submit(w3dr_scene *scene, struct draw_list *list) {
     }
 }
 
+void marks_remove_decals(w3dr_scene *scene, w3dr_object object) {
+    for (uint32_t i = 0; marks_of(scene) && i < marks_of(scene)->decal_groups.count; i++) {
+        struct decal_group *group = &marks_of(scene)->decal_groups.items[i];
+        for (uint32_t n = group->decals.count; n-- > 0;)
+            if (group->decals.items[n].object.index == object.index)
+                array_remove_unordered(&group->decals, n);
+    }
+}
+
 void shadow_decals_advance(w3dr_scene *scene) {
     for (uint32_t i = 0; i < marks_of(scene)->decal_groups.count; i++) {
         struct decal_group *group = &marks_of(scene)->decal_groups.items[i];

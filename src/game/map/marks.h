@@ -20,6 +20,7 @@ struct decal_desc {
 /* Lays a shadow decal under an object, which it follows, hides with and goes with. Tracks are
  * turned on by w3dr_object_set_tracks. */
 w3dr_result marks_add_decal(w3dr_scene *scene, w3dr_object object, const struct decal_desc *desc);
+void marks_remove_decals(w3dr_scene *scene, w3dr_object object);
 
 struct shadow_decal {
     w3dr_object object;

@@ -31,29 +31,29 @@ static w3dr_light_desc light_of(const w3dr_scene *scene, const struct police_car
 }
 
 /* Without an animation the counter stands still. */
-static w3dr_result turn_light_bar(w3dr_scene *scene, struct police_car *car, float step) {
+static void turn_light_bar(w3dr_scene *scene, struct police_car *car, float step) {
     const struct animation *animation =
         scene->objects.details.items[car->object.index].playbacks[0].animation;
     if (!animation)
-        return W3DR_OK;
+        return;
     car->counter += step;
     if (car->counter > (float)(animation->frame_count - 1))
         car->counter = 0;
-    w3dr_animation_desc pose = {animation->name, car->counter, .mode = W3DR_PLAY_MANUAL};
-    return w3dr_object_play(scene, car->object, &pose);
+    struct playback playbacks[2] = {{animation, scene->time, car->counter, 1, W3DR_PLAY_MANUAL}};
+    object_set_playbacks(scene, car->object.index, playbacks, 0);
 }
 
-w3dr_result police_car_add(w3dr_scene *scene, const struct thing_desc *desc, w3dr_object object) {
-    struct things *things = &game_of(scene)->things;
-    if (!array_reserve(scene->host, &things->police_cars, things->police_cars.count + 1))
+w3dr_result police_car_add(w3dr_scene *scene, const struct unit *unit, w3dr_object object) {
+    struct units *units = &game_of(scene)->units;
+    if (!array_reserve(scene->host, &units->police_cars, units->police_cars.count + 1))
         return W3DR_ERROR_MEMORY;
-    struct police_car car = {object, .of_map = desc->of_map};
-    car.counter = random_between(&things->random, 0, 10);
-    TRY(turn_light_bar(scene, &car, 0));
+    struct police_car car = {object, .of_map = unit->of_map};
+    car.counter = random_between(&units->random, 0, 10);
+    turn_light_bar(scene, &car, 0);
     w3dr_light_desc light = light_of(scene, &car);
-    if (desc->layers & W3DR_LAYER_LIGHTS)
+    if (unit->layers & W3DR_LAYER_LIGHTS)
         TRY(w3dr_light_create(scene, &light, &car.light));
-    things->police_cars.items[things->police_cars.count++] = car;
+    units->police_cars.items[units->police_cars.count++] = car;
     return W3DR_OK;
 }
 
@@ -63,26 +63,25 @@ static struct light *light_slot(const w3dr_scene *scene, const struct police_car
                : NULL;
 }
 
-void game_follow_objects(w3dr_scene *scene) {
-    const struct things *things = &game_of(scene)->things;
-    for (uint32_t i = 0; i < things->police_cars.count; i++) {
-        struct light *light = light_slot(scene, &things->police_cars.items[i]);
+void police_cars_follow(w3dr_scene *scene) {
+    const struct units *units = &game_of(scene)->units;
+    for (uint32_t i = 0; i < units->police_cars.count; i++) {
+        struct light *light = light_slot(scene, &units->police_cars.items[i]);
         if (light)
-            light->desc = light_of(scene, &things->police_cars.items[i]);
+            light->desc = light_of(scene, &units->police_cars.items[i]);
     }
 }
 
-w3dr_result police_cars_tick(w3dr_scene *scene) {
-    struct things *things = &game_of(scene)->things;
-    for (uint32_t i = 0; i < things->police_cars.count; i++)
-        TRY(turn_light_bar(scene, &things->police_cars.items[i], COUNTER_STEP));
-    return W3DR_OK;
+void police_cars_tick(w3dr_scene *scene) {
+    struct units *units = &game_of(scene)->units;
+    for (uint32_t i = 0; i < units->police_cars.count; i++)
+        turn_light_bar(scene, &units->police_cars.items[i], COUNTER_STEP);
 }
 
 void police_car_remove(w3dr_scene *scene, uint32_t object) {
-    struct things *things = &game_of(scene)->things;
-    for (uint32_t i = 0; i < things->police_cars.count; i++) {
-        const struct police_car *car = &things->police_cars.items[i];
+    struct units *units = &game_of(scene)->units;
+    for (uint32_t i = 0; i < units->police_cars.count; i++) {
+        const struct police_car *car = &units->police_cars.items[i];
         if (car->object.index != object)
             continue;
         struct light *light = light_slot(scene, car);
@@ -92,7 +91,7 @@ void police_car_remove(w3dr_scene *scene, uint32_t object) {
             light->birth = scene->time;
             light->desc.fall_ms = FADING_TICKS * scene->tick_ms;
         }
-        array_remove_unordered(&things->police_cars, i);
+        array_remove_unordered(&units->police_cars, i);
         return;
     }
 }
