@@ -22,6 +22,16 @@ static w3dr_result describe_file(struct workspace *workspace, const char *input,
                                                         : W3DR_OK;
 }
 
+static w3dr_result describe_name(struct workspace *workspace, const char *input, json_t *facts) {
+    TRY(workspace_mount(workspace, input, NULL, 0));
+    const char *conditions = arguments_find(workspace->arguments, "--condition");
+    const char *object = object_named_by(workspace, input, conditions != NULL);
+    if (!object)
+        return describe_model(workspace, input, facts);
+    add_name(facts, "kind", "object");
+    return describe_unit(workspace, object, conditions, facts);
+}
+
 static w3dr_result describe(struct workspace *workspace, const char *input, json_t *facts) {
     static const char *const kinds[] = {
         [INPUT_NAME] = "model",     [INPUT_W3D] = "w3d",         [INPUT_MAP] = "map",
@@ -32,12 +42,14 @@ static w3dr_result describe(struct workspace *workspace, const char *input, json
         kind = input_kind_of_name(input);
     if (kind != INPUT_MAP && arguments_find(workspace->arguments, "--at"))
         return bad_argument(&workspace->host, "--at is only for a map");
+    if (kind != INPUT_NAME && arguments_find(workspace->arguments, "--condition"))
+        return bad_argument(&workspace->host,
+                            "--condition is only for the name of an Object block");
     add_name(facts, "input", input);
     add_name(facts, "kind", kinds[kind]);
     switch (kind) {
     case INPUT_NAME:
-        TRY(workspace_mount(workspace, input, NULL, 0));
-        return describe_model(workspace, input, facts);
+        return describe_name(workspace, input, facts);
     case INPUT_SCENE:
         return describe_scene(workspace, input, facts);
     case INPUT_ARCHIVE:
@@ -91,6 +103,7 @@ static const struct option_group info_options = {
     "What to print",
     (const struct option[]){{"--json", NULL, "print JSON"},
                             {"--at", "X,Y", "add a map's ground at this point; repeatable"},
+                            {"--condition", "A,B", "an object's condition flags; NONE for no flag"},
                             {"--chunks", NULL, "print a W3D file's chunk tree, fit for diff"},
                             {"--full", NULL, "the same, with every vertex, triangle and key"},
                             {NULL}}};
@@ -101,10 +114,11 @@ const struct command info_command = {
     .summary = "say what a file, archive or map holds",
     .details =
         "INPUT is a W3D file or a model's name, a map, a texture, a Dazzle.INI, a scene file,\n"
-        "an archive or a folder. No GPU is needed.\n"
+        "an archive, a folder, or the name of an Object block. No GPU is needed.\n"
         "\n"
         "  w3dr info tank.w3d\n"
         "  w3dr info tank.w3d --chunks\n"
+        "  w3dr info object:Crusader --condition DAMAGED,NIGHT\n"
         "  w3dr info W3D.big\n"
         "  w3dr info Alpine.map --json --at 500,-20\n",
     .options = (const struct option_group *const[]){&info_options, &general_options, NULL},

@@ -10,6 +10,11 @@
 /* Each adds to `facts`. */
 w3dr_result describe_model(struct workspace *workspace, const char *name, json_t *facts);
 w3dr_result describe_scene(struct workspace *workspace, const char *input, json_t *facts);
+/* An Object block, in the states that these flags choose. `conditions` may be NULL. */
+w3dr_result describe_unit(struct workspace *workspace, const char *name, const char *conditions,
+                          json_t *facts);
+/* The Object block that a name stands for, once the assets are mounted; or NULL. A model wins. */
+const char *object_named_by(struct workspace *workspace, const char *input, bool has_conditions);
 /* The ground of a map at each --at. */
 w3dr_result describe_ground(struct workspace *workspace, const char *input, json_t *facts);
 

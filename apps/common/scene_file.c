@@ -15,10 +15,13 @@ enum { FORMAT_VERSION = 1 };
 #define UNPLACED                                                                                   \
     { .transform.m[0][0] = NAN, .position.z = NAN }
 
+#define NO_ORDERS                                                                                  \
+    { .health = NAN, .turrets_deg = {{NAN, NAN}, {NAN, NAN}}, .target = NO_VECTOR, .speed = NAN }
+
 const struct object_entry default_object = {
-    UNPLACED,      .frame = NAN,        .start_frame = NAN,
-    .opacity = 1,  .interpolate = true, .lod = W3DR_LOD_FINEST,
-    .color = WHITE};
+    UNPLACED,       .frame = NAN,        .start_frame = NAN,
+    .opacity = 1,   .interpolate = true, .lod = W3DR_LOD_FINEST,
+    .color = WHITE, .start = NO_ORDERS};
 const struct camera_entry default_camera = {.eye = NO_VECTOR,
                                             .target = NO_VECTOR,
                                             .hfov_deg = NAN,
@@ -30,6 +33,9 @@ const struct camera_entry default_camera = {.eye = NO_VECTOR,
                                             .at = {NAN, NAN}};
 static const struct dazzle_entry default_dazzle = {UNPLACED, "DEFAULT", {WHITE, WHITE, 1, 1}};
 static const struct particle_system_entry default_particle_system = {UNPLACED};
+static const struct action_entry default_action = NO_ORDERS;
+static const struct fx_list_entry default_fx_list = {UNPLACED, .target = NO_VECTOR};
+static const struct laser_entry default_laser = {.start = NO_VECTOR, .end = NO_VECTOR};
 static const struct file_light_entry default_file_light = {UNPLACED};
 static const struct scorch_entry default_scorch = {.radius = 20};
 static const w3dr_light_desc default_directional_light = {.direction = {0, 0, -1}, .color = WHITE};
@@ -55,6 +61,26 @@ static const w3dr_light_desc default_point_light = {W3DR_LIGHT_POINT, .color = W
 #define CAMERA(member) offsetof(struct camera_entry, member)
 #define OBJECT(member) offsetof(struct object_entry, member)
 #define DAZZLE(member) offsetof(struct dazzle_entry, member)
+#define FX_LIST(member) offsetof(struct fx_list_entry, member)
+#define ACTION(member) offsetof(struct action_entry, member)
+#define ORDERS(base) \
+    {"conditions", FIELD_TEXTS, (base) + ACTION(conditions)}, \
+    {"upgrades", FIELD_TEXTS, (base) + ACTION(upgrades)}, \
+    {"health", FIELD_FLOATS, (base) + ACTION(health), FRACTION}, \
+    {"turret_deg", FIELD_FLOATS, (base) + ACTION(turrets_deg[0].x)}, \
+    {"turret_pitch_deg", FIELD_FLOATS, (base) + ACTION(turrets_deg[0].y)}, \
+    {"alt_turret_deg", FIELD_FLOATS, (base) + ACTION(turrets_deg[1].x)}, \
+    {"alt_turret_pitch_deg", FIELD_FLOATS, (base) + ACTION(turrets_deg[1].y)}, \
+    {"fire", FIELD_CHOICE, (base) + ACTION(fire), NAMES("", "off", "on")}, \
+    {"weapon", FIELD_CHOICE, (base) + ACTION(weapon), NAMES("primary", "secondary", "tertiary")}, \
+    {"shots", FIELD_COUNTS, (base) + ACTION(shots)}, \
+    {"target", FIELD_FLOATS, (base) + ACTION(target), 3, 2}, \
+    {"drive", FIELD_CHOICE, (base) + ACTION(drive), NAMES("", "off", "on")}, \
+    {"speed", FIELD_FLOATS, (base) + ACTION(speed), FROM(-1e6F, 1e6F)}, \
+    {"turn_deg", FIELD_FLOATS, (base) + ACTION(turn_deg), FROM(-1e6F, 1e6F)}, \
+    {"in_place", FIELD_BOOLEAN, (base) + ACTION(in_place)}, \
+    {"die", FIELD_BOOLEAN, (base) + ACTION(die)}, \
+    {"death_type", FIELD_TEXT, (base) + ACTION(death_type)}
 #define LIGHT(member) offsetof(w3dr_light_desc, member)
 
 static const struct field scene_fields[] = {
@@ -126,7 +152,10 @@ static const struct field scene_fields[] = {
         {"house_color", FIELD_COLOR, OBJECT(house_color), FRACTION},
         {"color", FIELD_COLOR, OBJECT(color), FRACTION},
         {"hide", FIELD_TEXTS, OBJECT(hide)},
-        {"show", FIELD_TEXTS, OBJECT(show)}),
+        {"show", FIELD_TEXTS, OBJECT(show)},
+        ORDERS(OBJECT(start)),
+        {"actions", FIELD_OBJECTS, OBJECT(actions), .blank = &default_action,
+         .size = sizeof default_action, FIELDS({"at_ms", FIELD_COUNTS, ACTION(at_ms)}, ORDERS(0))}),
     LIST(dazzles, struct dazzle_entry, default_dazzle, LOCATION,
         {"type", FIELD_TEXT, DAZZLE(type)},
         {"glare_tint", FIELD_COLOR, DAZZLE(tint.glare)},
@@ -135,6 +164,16 @@ static const struct field scene_fields[] = {
         {"lensflare_intensity", FIELD_FLOATS, DAZZLE(tint.lensflare), NOT_NEGATIVE}),
     LIST(particle_systems, struct particle_system_entry, default_particle_system, LOCATION,
         {"name", FIELD_TEXT, offsetof(struct particle_system_entry, name)}),
+    LIST(fx_lists, struct fx_list_entry, default_fx_list, LOCATION,
+        {"name", FIELD_TEXT, FX_LIST(name)},
+        {"at_ms", FIELD_COUNTS, FX_LIST(at_ms)},
+        {"target", FIELD_FLOATS, FX_LIST(target), 3},
+        {"speed", FIELD_FLOATS, FX_LIST(speed), NOT_NEGATIVE},
+        {"radius", FIELD_FLOATS, FX_LIST(radius), NOT_NEGATIVE}),
+    LIST(lasers, struct laser_entry, default_laser,
+        {"template", FIELD_TEXT, offsetof(struct laser_entry, template_name)},
+        {"start", FIELD_FLOATS, offsetof(struct laser_entry, start), 3},
+        {"end", FIELD_FLOATS, offsetof(struct laser_entry, end), 3}),
     LIST(scorch_marks, struct scorch_entry, default_scorch,
         {"position", FIELD_FLOATS, offsetof(struct scorch_entry, position), 2},
         {"radius", FIELD_FLOATS, offsetof(struct scorch_entry, radius)},

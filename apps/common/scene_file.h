@@ -28,6 +28,20 @@ struct location {
     vec3 velocity; /* units a second */
 };
 
+/* Orders to a unit. What is absent stays as it is. */
+struct action_entry {
+    uint32_t at_ms;
+    struct list conditions, upgrades; /* const char * */
+    float health;
+    vec2 turrets_deg[W3DR_TURRETS]; /* yaw and pitch */
+    w3dr_switch fire, drive;
+    uint32_t weapon, shots; /* 0 shots for no end */
+    vec3 target;
+    float speed, turn_deg;
+    bool in_place, die;
+    const char *death_type;
+};
+
 struct object_entry {
     struct location location;
     const char *model, *template_name, *animation, *tracks;
@@ -36,6 +50,8 @@ struct object_entry {
     int32_t lod;
     w3dr_color house_color, color;
     struct list hide, show; /* const char * */
+    struct action_entry start;
+    struct list actions;
 };
 
 struct dazzle_entry {
@@ -47,6 +63,19 @@ struct dazzle_entry {
 struct particle_system_entry {
     struct location location;
     const char *name;
+};
+
+struct fx_list_entry {
+    struct location location;
+    const char *name;
+    uint32_t at_ms;
+    vec3 target;
+    float speed, radius;
+};
+
+struct laser_entry {
+    const char *template_name;
+    vec3 start, end;
 };
 
 struct file_light_entry {
@@ -95,7 +124,7 @@ struct scene_file {
     bool is_lone_model; /* so it has no clock of its own, and is shown at its best time */
     struct camera_entry camera;
     struct list directional_lights, point_lights; /* w3dr_light_desc */
-    struct list file_lights, objects, dazzles, particle_systems, scorch_marks;
+    struct list file_lights, objects, dazzles, particle_systems, fx_lists, lasers, scorch_marks;
     const char *map;
     w3dr_time_of_day time_of_day;
     uint32_t layers;

@@ -99,6 +99,7 @@ void stage_close(struct stage *stage) {
     if (stage->workspace) {
         w3dr_scene_destroy(stage->scene);
         array_free(&stage->workspace->host, &stage->actors);
+        array_free(&stage->workspace->host, &stage->cues);
         scene_file_free(&stage->file);
     }
     *stage = (struct stage){0};

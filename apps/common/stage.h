@@ -22,6 +22,14 @@ struct actor {
     float first_frame;                /* of its animation, while a film's poses are tried */
 };
 
+/* Something that happens at a set time: orders to a unit, or else an FX list. */
+struct cue {
+    uint32_t at_ms, number;
+    w3dr_object unit;
+    const struct action_entry *action;
+    const struct fx_list_entry *fx_list;
+};
+
 #define MODEL_YAW_DEG (-38.0F)
 #define MODEL_PITCH_DEG 24.0F
 
@@ -47,6 +55,8 @@ struct stage {
     ARRAY(struct actor) actors;              /* objects, then dazzles; a lone model is the first */
     w3dr_light studio_lights[STUDIO_LIGHTS]; /* zero if the input brings its own light */
     bool has_movers;                         /* some actor has a velocity */
+    ARRAY(struct cue) cues;                  /* by time */
+    uint32_t next_cue;
     struct effect_life effects;
     bool chose_time; /* the input gave none */
 };
@@ -72,7 +82,7 @@ void stage_close(struct stage *stage);
  * before that moment which leave an afterglow. */
 w3dr_result stage_settle(struct stage *stage, w3dr_view *view);
 
-/* Moves the clock on, and with it the objects that have a velocity. */
+/* Moves the clock on, and with it the objects that have a velocity, and plays the cues. */
 w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds);
 
 /* Sets `frame.camera` as the input asks, for a picture of this width / height, and suits the
@@ -106,6 +116,18 @@ w3dr_result stage_find_animation(struct stage *stage, w3dr_object object,
                                  struct object_entry *entry);
 /* Sets `own_animation`, and plays it if a frame was asked for. `in_file` may be NULL. */
 w3dr_result stage_find_own_animation(struct stage *stage, const char *in_file);
+/* The error for an entry without a field that it needs. */
+w3dr_result stage_lacks(const struct stage *stage, const char *list, uint32_t index,
+                        const char *field);
+/* Sets `cues` once the objects are made, and plays those of time 0. */
+w3dr_result stage_schedule(struct stage *stage);
+/* UINT32_MAX if there is none. */
+uint32_t stage_ms_to_next_cue(const struct stage *stage);
+/* Those that are due. */
+w3dr_result stage_play_cues(struct stage *stage);
+bool is_ordered_about(const struct object_entry *entry);
+enum { CONDITIONS_SIZE = 2048 };
+w3dr_result join_conditions(const struct host *host, struct list flags, char out[CONDITIONS_SIZE]);
 /* Sets `effects`. */
 w3dr_result stage_preview_effects(struct stage *stage);
 /* A second scene with the stage's objects and effects, at time 0. Close it after a failure too. */

@@ -20,8 +20,8 @@ transform stage_place(const struct stage *stage, const struct location *location
     return place;
 }
 
-static w3dr_result lacks(const struct stage *stage, const char *list, uint32_t index,
-                         const char *field) {
+w3dr_result stage_lacks(const struct stage *stage, const char *list, uint32_t index,
+                        const char *field) {
     return report(&stage->workspace->host, DIAGNOSTIC_DAMAGED, IN_FILE(stage->name),
                   "%s[%u] needs a '%s'", list, (unsigned)index, field);
 }
@@ -68,11 +68,21 @@ static w3dr_result name_from_file(struct stage *stage, const char **name, bool i
     return *name ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
+/* One that is given orders may show nothing until they come. */
+static w3dr_result create_unit(struct stage *stage, const struct object_entry *entry,
+                               w3dr_object *object) {
+    if (!is_ordered_about(entry))
+        return w3dr_object_create_from_template(stage->scene, entry->template_name, object);
+    char conditions[CONDITIONS_SIZE];
+    TRY(join_conditions(&stage->workspace->host, entry->start.conditions, conditions));
+    return w3dr_unit_create(stage->scene, &(w3dr_unit_desc){entry->template_name, conditions},
+                            object);
+}
+
 static w3dr_result create_object(struct stage *stage, const struct object_entry *entry) {
     w3dr_object object;
-    TRY(entry->model
-            ? w3dr_object_create(stage->scene, entry->model, &object)
-            : w3dr_object_create_from_template(stage->scene, entry->template_name, &object));
+    TRY(entry->model ? w3dr_object_create(stage->scene, entry->model, &object)
+                     : create_unit(stage, entry, &object));
     TRY(add_actor(stage, (struct actor){object, &entry->location, entry}));
     TRY(switch_parts(stage, object, entry->hide, true));
     return switch_parts(stage, object, entry->show, false);
@@ -111,9 +121,19 @@ static w3dr_result add_effects(struct stage *stage) {
             (const struct particle_system_entry *)file->particle_systems.items + i;
         transform place = stage_place(stage, &entry->location);
         TRY(entry->name ? w3dr_particle_system_create(stage->scene, entry->name, &place, NULL)
-                        : lacks(stage, "particle_systems", i, "name"));
+                        : stage_lacks(stage, "particle_systems", i, "name"));
     }
-    return W3DR_OK;
+    for (uint32_t i = 0; i < file->lasers.count; i++) {
+        const struct laser_entry *entry = (const struct laser_entry *)file->lasers.items + i;
+        const char *lacking = !entry->template_name       ? "template"
+                              : !is_given(entry->start.x) ? "start"
+                              : !is_given(entry->end.x)   ? "end"
+                                                          : NULL;
+        TRY(lacking ? stage_lacks(stage, "lasers", i, lacking)
+                    : w3dr_laser_create(stage->scene, entry->template_name, entry->start,
+                                        entry->end, NULL));
+    }
+    return stage_schedule(stage);
 }
 
 static w3dr_result add_things(struct stage *stage) {
@@ -121,7 +141,7 @@ static w3dr_result add_things(struct stage *stage) {
     for (uint32_t i = 0; i < file->objects.count; i++) {
         struct object_entry *entry = (struct object_entry *)file->objects.items + i;
         TRY(entry->model || entry->template_name ? add_object(stage, entry)
-                                                 : lacks(stage, "objects", i, "model"));
+                                                 : stage_lacks(stage, "objects", i, "model"));
     }
     for (uint32_t i = 0; i < file->dazzles.count; i++)
         TRY(add_dazzle(stage, (const struct dazzle_entry *)file->dazzles.items + i));
@@ -147,7 +167,7 @@ static w3dr_result add_lights(struct stage *stage) {
         w3dr_light_desc light;
         TRY(entry->file ? w3dr_light_from_file(stage->workspace->assets, entry->file, entry->index,
                                                &place, &light)
-                        : lacks(stage, "file_lights", i, "file"));
+                        : stage_lacks(stage, "file_lights", i, "file"));
         TRY(w3dr_light_create(stage->scene, &light, NULL));
     }
     if (is_given(file->ambient.r))

@@ -63,15 +63,17 @@ static w3dr_result move_actors(struct stage *stage) {
 }
 
 w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds) {
-    if (!stage->has_movers)
-        return w3dr_scene_advance(stage->scene, milliseconds);
-    /* In small steps, so that they leave tracks and trails along their way. */
-    for (uint32_t step; milliseconds > 0; milliseconds -= step) {
-        step = MIN(milliseconds, TICK_MS);
+    /* Movers go in small steps, so that they leave tracks and trails along their way. */
+    do {
+        TRY(stage_play_cues(stage));
+        uint32_t step = MIN(milliseconds, stage_ms_to_next_cue(stage));
+        step = stage->has_movers ? MIN(step, TICK_MS) : step;
         TRY(w3dr_scene_advance(stage->scene, step));
-        TRY(move_actors(stage));
-    }
-    return W3DR_OK;
+        if (stage->has_movers)
+            TRY(move_actors(stage));
+        milliseconds -= step;
+    } while (milliseconds > 0);
+    return stage_play_cues(stage);
 }
 
 w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
@@ -84,7 +86,7 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
         stage->has_movers |= !vec3_is_zero(actor->location->velocity);
         changes |= stage->has_movers || (actor->entry && is_given(actor->entry->start_frame));
     }
-    if (stage->has_movers)
+    if (stage->has_movers || stage->cues.count > 0)
         TRY(CHECK_LIMIT(&stage->workspace->host, IN_FILE(stage->name), "milliseconds",
                         file->time_ms, advance_ms));
     TRY(play_all(stage, false));

@@ -33,7 +33,8 @@ struct sighting {
 
 static w3dr_result watch(struct stage *trial, uint32_t longest_ms, struct sighting *seen) {
     box before = BOX_EMPTY;
-    for (uint32_t time = 0; time <= longest_ms && time <= seen->last_ms + LONGEST_PAUSE_MS;
+    for (uint32_t time = 0; time <= longest_ms && (time <= seen->last_ms + LONGEST_PAUSE_MS ||
+                                                   trial->next_cue < trial->cues.count);
          time += STEP_MS) {
         box now;
         if (w3dr_scene_subject_bounds(trial->scene, &now)) {
@@ -49,7 +50,7 @@ static w3dr_result watch(struct stage *trial, uint32_t longest_ms, struct sighti
         double particles = w3dr_scene_particle_count(trial->scene);
         seen->particles += particles;
         seen->particle_times += particles * time;
-        TRY(w3dr_scene_advance(trial->scene, STEP_MS));
+        TRY(stage_advance(trial, STEP_MS));
     }
     return W3DR_OK;
 }
@@ -76,7 +77,8 @@ w3dr_result stage_preview_effects(struct stage *stage) {
     const struct scene_file *file = &stage->file;
     stage->effects = (struct effect_life){.reach = BOX_EMPTY};
     if (file->map || file->objects.count > MOST_OBJECTS ||
-        (file->particle_systems.count == 0 && !holds(stage, W3DR_CLASS_EMITTER, W3DR_CLASS_RING)))
+        (file->particle_systems.count == 0 && file->fx_lists.count == 0 &&
+         !holds(stage, W3DR_CLASS_EMITTER, W3DR_CLASS_RING)))
         return W3DR_OK;
     bool is_alone = !holds(stage, W3DR_CLASS_MESH, W3DR_CLASS_MESH);
     uint32_t watched_ms = is_alone ? LONGEST_LIFE_MS : SETTLING_MS;
