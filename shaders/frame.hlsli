@@ -72,7 +72,7 @@ float sun_visibility(float3 sun) {
 }
 
 // The factor for the sun's diffuse light.
-float sunlit_share(float3 sun) {
+float3 sunlit_share(float3 sun) {
     return lerp(1 - frame.shadow_strength, 1, sun_visibility(sun));
 }
 

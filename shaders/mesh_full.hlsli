@@ -86,7 +86,7 @@ Texture2D normal_map : AT_TEXTURE(SLOT_NORMAL_MAP);
 
 // What the bumps add to the light of the smooth surface. The tangents come from derivatives
 // (Schueler, "Normal Mapping Without Precomputed Tangents").
-float3 relief(varyings pixel, float2 uv, float sunlit) {
+float3 relief(varyings pixel, float2 uv, float3 sunlit) {
     float3 flat_normal = normalize(pixel.normal);
     float3 across = cross(ddy(pixel.from_eye), flat_normal);
     float3 along = cross(flat_normal, ddx(pixel.from_eye));
@@ -100,7 +100,7 @@ float3 relief(varyings pixel, float2 uv, float sunlit) {
         normalize((tangent * bump.x + bitangent * bump.y) * scale + flat_normal * max(bump.z, 0.05));
     float3 change = 0;
     [unroll] for (uint i = 0; i < DIRECTIONAL_LIGHTS; i++)
-        change += frame.light_color[i].rgb * (i == 0 ? sunlit : 1) *
+        change += frame.light_color[i].rgb * (i == 0 ? sunlit : float3(1, 1, 1)) *
                   (max(dot(normal, frame.to_light[i].xyz), 0) -
                    max(dot(flat_normal, frame.to_light[i].xyz), 0));
     return change * pixel.diffuse;

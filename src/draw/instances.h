@@ -33,7 +33,8 @@ struct instance_style {
 enum instance_flag {
     INSTANCE_CASTS_NO_SHADOW = 1 << 0,
     INSTANCE_IGNORES_LOCAL_LIGHTS = 1 << 1,
-    INSTANCE_INFANTRY = 1 << 2 /* a map lights it more brightly */
+    INSTANCE_INFANTRY = 1 << 2, /* a map lights it more brightly */
+    INSTANCE_ONLY_CASTS_SHADOW = 1 << 7
 };
 
 /* One model on its way into the list. All that it points to is copied. */

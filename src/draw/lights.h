@@ -23,6 +23,7 @@ struct pass_lights {
     vec3 lights_ambient;                                      /* that they bring with them */
     struct directional_light directional[DIRECTIONAL_LIGHTS]; /* by falling strength */
     uint32_t directional_count;
+    vec3 shadow_tint;  /* the share of a shadow's usual strength that each channel is spared */
     bool sun_is_fixed; /* the first stays first, however weak */
     struct range local;
 };

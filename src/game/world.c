@@ -69,6 +69,7 @@ struct world *world_start(w3dr_scene *scene) {
                                                 .particle_bounds = particle_bounds,
                                                 .submit_ground = submit_ground,
                                                 .submit_particles = submit_particles,
+                                                .submit_steep_shadow = game_submit_steep_shadow,
                                                 .destroy = destroy};
     scene->extension = &world->extension;
     return world;

@@ -44,6 +44,8 @@ void game_share_house_color(w3dr_scene *scene, uint32_t object);
 void game_follow_objects(w3dr_scene *scene);
 void scene_map_submit(w3dr_scene *scene, struct draw_list *list);
 void game_submit_effects(w3dr_scene *scene, struct draw_list *list);
+void game_submit_steep_shadow(w3dr_scene *scene, struct draw_list *list, uint32_t object,
+                              const struct submission *submission);
 /* Of the particles, lasers and tracers as they are now. */
 box game_bounds(const w3dr_scene *scene);
 void scene_map_free(w3dr_scene *scene);

@@ -200,7 +200,7 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
         struct prepared_instance *prepared =
             &meshes->prepared.items[i - frame->pass->instances.first];
         if (!frustum_meets_sphere(&from->frustum, instance->bounds) ||
-            (for_shadow && !casts_shadow(instance)))
+            (for_shadow ? !casts_shadow(instance) : instance->flags & INSTANCE_ONLY_CASTS_SHADOW))
             continue;
         if ((!prepared->class_number && !prepare(frame, instance, prepared)) ||
             !join_bucket(frame,

@@ -102,7 +102,8 @@ void shadows_fit(struct frame *frame, box receivers, box casters,
             : (uint32_t)clamp(roundf(logf(farthest / start) / logf(CASCADE_DEPTH_RATIO)), 1,
                               SHADOW_CASCADES);
     constants->cascade_count = count;
-    constants->shadow_strength = STRENGTH;
+    constants->shadow_strength = vec3_saturate(
+        vec3_scale(vec3_sub((vec3){1, 1, 1}, frame->pass->lights.shadow_tint), STRENGTH));
     constants->shadow_texel = 1 / (float)frame->view->shadow_atlas.desc.width;
 
     transform sun = sun_axes(frame, box_union(receivers, casters));

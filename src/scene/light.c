@@ -29,6 +29,7 @@ void lights_submit(const struct lights *lights, struct draw_list *list, uint64_t
     if (lights->has_rig) {
         const struct light_rig *rig = &lights->rig;
         of_pass->sun_is_fixed = true;
+        of_pass->shadow_tint = rig->shadow_tint;
         of_pass->lights_ambient = vec3_add(of_pass->lights_ambient, rig->ambient);
         for (uint32_t i = 0; i < RIG_LIGHTS; i++)
             lights_add_directional(of_pass, rig->directions[i], rig->colors[i],

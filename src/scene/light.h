@@ -15,6 +15,7 @@ struct light_rig {
     vec3 directions[RIG_LIGHTS]; /* the way each travels; the first casts the shadows */
     vec3 colors[RIG_LIGHTS];
     float infantry_scale;
+    vec3 shadow_tint; /* as in pass_lights */
 };
 
 struct light {

@@ -26,6 +26,7 @@ enum object_flag {
     OBJECT_SCALED = 1 << 14,    /* its axes are, for whatever reason */
     OBJECT_HAS_SCALE = 1 << 15, /* of its own */
     OBJECT_HAS_LEFT_TRACKS = 1 << 16,
+    OBJECT_HAS_STEEP_SHADOW = 1 << 23, /* the extension submits its meshes */
     OBJECT_INSTANCE_FLAGS = 0xFF,
     OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT
 };

@@ -22,6 +22,8 @@ struct scene_extension {
     box (*particle_bounds)(const w3dr_scene *scene);
     void (*submit_ground)(w3dr_scene *scene, struct draw_list *list);
     void (*submit_particles)(w3dr_scene *scene, struct draw_list *list);
+    void (*submit_steep_shadow)(w3dr_scene *scene, struct draw_list *list, uint32_t object,
+                                const struct submission *submission);
     void (*destroy)(w3dr_scene *scene); /* while objects and lights still exist */
 };
 

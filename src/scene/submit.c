@@ -101,7 +101,10 @@ static inline void describe(const w3dr_scene *scene, const struct draw_list *lis
 static void submit(struct walk *walk, uint32_t object, const struct submission *submission) {
     const struct placement *placement = &walk->scene->objects.placements.items[object];
     uint32_t contents = walk->scene->objects.contents.items[object] & walk->contents;
-    if (contents & HOLDS_MESHES)
+    if (contents & HOLDS_MESHES && placement->flags & OBJECT_HAS_STEEP_SHADOW &&
+        walk->list->pass->shadows)
+        walk->scene->extension->submit_steep_shadow(walk->scene, walk->list, object, submission);
+    else if (contents & HOLDS_MESHES)
         list_add_instance(walk->list, submission);
     if (!(contents & HOLDS_DAZZLES))
         return;

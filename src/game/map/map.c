@@ -158,6 +158,8 @@ static w3dr_result light_scene(w3dr_scene *scene) {
     struct light_rig *lighting = &scene->lights.rig;
     scene->lights.has_rig = true;
     lighting->ambient = map->lighting.objects[0].ambient;
+    vec3 usual = map_color(0xA0A0A0);
+    lighting->shadow_tint = vec3_scale(vec3_sub(map->file.shadow_color, usual), 1 / (1 - usual.x));
     lighting->infantry_scale = map->settings.infantry_light_scale[map->time_of_day - W3DR_MORNING];
     for (int i = 0; i < RIG_LIGHTS; i++) {
         lighting->directions[i] = map->lighting.objects[i].direction;

@@ -85,6 +85,7 @@ static w3dr_result set_lighting(w3dr_scene *scene, const struct unit *unit,
                        plain || !module->draw->receives_lights);
     placement_set_flag(placement, OBJECT_INFANTRY, (unit->object->kinds & KIND_INFANTRY) != 0);
     placement_set_flag(placement, OBJECT_CASTS_NO_SHADOW, !casts);
+    placement_set_flag(placement, OBJECT_HAS_STEEP_SHADOW, casts && unit->least_sun_slope > 0);
     return (tree_shadow || shadow == SHADOW_DECAL) && settings->use_shadow_decals
                ? add_decal(scene, unit->object, module)
                : W3DR_OK;

@@ -17,7 +17,8 @@ const struct game_object *unit_variation(w3dr_scene *scene, const struct game_ob
     if (!entry || (object->kinds & KIND_PROP) ||
         (object->draw_count > 0 && object->draws[0]->type == DRAWS_TREE))
         return object;
-    for (uint32_t skip = random_u32(&game_of(scene)->units.random) % entry->length; skip > 0; skip--)
+    for (uint32_t skip = random_u32(&game_of(scene)->units.random) % entry->length; skip > 0;
+         skip--)
         entry = entry->older;
     const struct game_object *variation = game_object(game_of(scene)->definitions, entry->name);
     return variation ? variation : object;
@@ -135,6 +136,8 @@ static w3dr_result build(w3dr_scene *scene, struct unit *unit, struct state_cach
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < count; i++)
         unit->modules.items[i] = (struct module){.draw = object->draws[i], .is_entering = true};
+    unit->least_sun_slope =
+        object->shadow == SHADOW_VOLUME ? tanf(radians(clamp(object->shadow_size.x, 0, 89.9F))) : 0;
     unit_start_motion(scene, unit);
     return unit_match_states(scene, unit, cache);
 }
@@ -159,7 +162,8 @@ static w3dr_result fill_in(w3dr_scene *scene, struct unit *unit, const struct un
         return unit_settle(scene, unit);
     transform world = enlarged(&desc->place, unit->scale, (vec3){0, 0, 0});
     TRY(w3dr_object_set_transform(scene, unit->root, &world));
-    return !unit->motion.locomotor.leans || array_push(scene->host, &game_of(scene)->units.unsettled, unit->root)
+    return !unit->motion.locomotor.leans ||
+                   array_push(scene->host, &game_of(scene)->units.unsettled, unit->root)
                ? W3DR_OK
                : W3DR_ERROR_MEMORY;
 }
@@ -173,8 +177,12 @@ w3dr_result unit_create(w3dr_scene *scene, const struct unit_desc *desc, w3dr_ob
         memory_free(scene->host, unit);
         return W3DR_ERROR_MEMORY;
     }
-    *unit = (struct unit){.name = name, .object = desc->object, .index = units->all.count - 1,
-                          .of_map = desc->of_map, .place = desc->place, .scale = desc->object->scale,
+    *unit = (struct unit){.name = name,
+                          .object = desc->object,
+                          .index = units->all.count - 1,
+                          .of_map = desc->of_map,
+                          .place = desc->place,
+                          .scale = desc->object->scale,
                           .layers = desc->layers};
     w3dr_result result = fill_in(scene, unit, desc);
     if (result == W3DR_OK && (unit->root_is_taken || !desc->only_if_seen))
@@ -185,8 +193,8 @@ w3dr_result unit_create(w3dr_scene *scene, const struct unit_desc *desc, w3dr_ob
 }
 
 w3dr_result units_reread(w3dr_scene *scene, bool data_changed) {
-    static const struct game_object undefined = {.name = "", .label = "", .side = "", .scale = 1,
-                                                 .shadow_texture = "", .locomotor = ""};
+    static const struct game_object undefined = {
+        .name = "", .label = "", .side = "", .scale = 1, .shadow_texture = "", .locomotor = ""};
     struct game *game = game_of(scene);
     for (uint32_t i = 0; i < game->units.all.count; i++) {
         struct unit *unit = game->units.all.items[i];
@@ -212,7 +220,8 @@ static w3dr_result follow_models(w3dr_scene *scene, struct unit *unit) {
     for (uint32_t i = 0; i < unit->modules.count; i++) {
         struct module *module = &unit->modules.items[i];
         const struct model *model = module_model(scene, module);
-        if (!model || model->resource.serial == module->model_serial || module_is_plain(unit, module))
+        if (!model || model->resource.serial == module->model_serial ||
+            module_is_plain(unit, module))
             continue;
         module->model_serial = model->resource.serial;
         TRY(module_find_barrels(scene, module));

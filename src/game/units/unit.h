@@ -91,7 +91,7 @@ enum gun_phase { GUN_IDLE, GUN_PREPARING, GUN_FIRING, GUN_BETWEEN_SHOTS, GUN_REL
 struct gun {
     w3dr_fire_desc order; /* its `shots` count down */
     enum gun_phase phase;
-    uint32_t wait;               /* ticks until the next phase */
+    uint32_t wait; /* ticks until the next phase */
     uint32_t fired, fired_of_clip;
 };
 
@@ -113,7 +113,8 @@ struct unit {
     bool root_is_taken, of_map;
     transform place; /* if `of_map`; of any other, only where it was made */
     float scale;
-    uint32_t layers; /* w3dr_map_layer */
+    float least_sun_slope; /* for its shadow; or 0 */
+    uint32_t layers;       /* w3dr_map_layer */
     ARRAY(struct module) modules;
 
     ARRAY(uint32_t) flags, upgrades; /* that it was given, by hash_name */
@@ -152,10 +153,10 @@ struct state_cache {
 
 struct unit_desc {
     const struct game_object *object;
-    transform place;           /* without the template's scale */
-    const char *conditions;    /* all of them */
-    vec3 house_color;          /* black for none */
-    uint32_t layers;           /* w3dr_map_layer */
+    transform place;        /* without the template's scale */
+    const char *conditions; /* all of them */
+    vec3 house_color;       /* black for none */
+    uint32_t layers;        /* w3dr_map_layer */
     bool of_map;
     bool only_if_seen;         /* one that shows no model is not made, and its root is zero */
     struct state_cache *cache; /* or NULL */
@@ -188,14 +189,17 @@ void units_free(const struct host *host, struct units *units);
 
 /* models.c: a module's render object. */
 /* Makes it anew. An empty name, or a missing model, leaves it with none. */
-w3dr_result module_set_model(w3dr_scene *scene, struct unit *unit, struct module *module, const char *name);
+w3dr_result module_set_model(w3dr_scene *scene, struct unit *unit, struct module *module,
+                             const char *name);
 /* After that: gives the unit a root if no module has, and puts the new objects in their places. */
 w3dr_result unit_join_models(w3dr_scene *scene, struct unit *unit);
 /* Trees and props have a model, and nothing else. */
 bool module_is_plain(const struct unit *unit, const struct module *module);
 
-static inline const struct model *module_model(const w3dr_scene *scene, const struct module *module) {
-    return module->object.generation ? scene->objects.placements.items[module->object.index].model : NULL;
+static inline const struct model *module_model(const w3dr_scene *scene,
+                                               const struct module *module) {
+    return module->object.generation ? scene->objects.placements.items[module->object.index].model
+                                     : NULL;
 }
 
 /* states.c: flags, and the states that they choose. */
@@ -219,9 +223,12 @@ bool module_animation_ended(const w3dr_scene *scene, const struct module *module
 void module_tick_animation(w3dr_scene *scene, const struct unit *unit, struct module *module);
 
 /* looks.c: which sub-objects show. */
-w3dr_result module_show_parts(w3dr_scene *scene, const struct unit *unit, const struct module *module);
-w3dr_result module_show_flash(w3dr_scene *scene, const struct module *module, const struct barrel *barrel);
-w3dr_result module_show_rack(w3dr_scene *scene, const struct unit *unit, const struct module *module, uint32_t slot);
+w3dr_result module_show_parts(w3dr_scene *scene, const struct unit *unit,
+                              const struct module *module);
+w3dr_result module_show_flash(w3dr_scene *scene, const struct module *module,
+                              const struct barrel *barrel);
+w3dr_result module_show_rack(w3dr_scene *scene, const struct unit *unit,
+                             const struct module *module, uint32_t slot);
 
 /* bones.c: turrets, barrels and wheels. */
 /* `number` is appended as 01, 02 and so on, unless it is 0. A sub-object stands for its bone. */
@@ -233,7 +240,8 @@ struct unit_bone {
 };
 
 /* In the first of a unit's models that has it; or in `object` alone, if that is of no unit. */
-struct unit_bone unit_find_bone(const w3dr_scene *scene, w3dr_object object, const char *name, uint32_t number);
+struct unit_bone unit_find_bone(const w3dr_scene *scene, w3dr_object object, const char *name,
+                                uint32_t number);
 w3dr_result module_find_barrels(w3dr_scene *scene, struct module *module);
 w3dr_result module_pose(w3dr_scene *scene, const struct unit *unit, struct module *module);
 
@@ -245,7 +253,8 @@ w3dr_result unit_tick_motion(w3dr_scene *scene, struct unit *unit);
 transform unit_stance(const w3dr_scene *scene, const struct unit *unit);
 w3dr_result module_find_treads(w3dr_scene *scene, struct module *module);
 /* `speeding_up` is since the last tick. */
-w3dr_result module_run_gear(w3dr_scene *scene, struct unit *unit, struct module *module, bool speeding_up);
+w3dr_result module_run_gear(w3dr_scene *scene, struct unit *unit, struct module *module,
+                            bool speeding_up);
 
 /* weapons.c */
 /* The name of the weapon in that slot of its present set; or "". */
