@@ -124,7 +124,9 @@ static const char map_scene[] =
     "\"tracks\"],\n"
     " \"time_ms\": 200, \"camera\": {\"player\": 1},\n"
     " \"objects\": [{\"template\": \"Tank\", \"position\": [9, 9], \"yaw_deg\": 9, \"velocity\": "
-    "[90, 0, 0]}],\n"
+    "[90, 0, 0],\n"
+    "   \"conditions\": [\"NIGHT\"], \"turret_deg\": 9, \"drive\": true,\n"
+    "   \"actions\": [{\"at_ms\": 9, \"health\": 0.5}, {\"at_ms\": 50, \"die\": true}]}],\n"
     " \"particle_systems\": [{\"name\": \"Smoke\", \"position\": [20, 20]}],\n"
     " \"scorch_marks\": [{\"position\": [30, 30], \"radius\": 9, \"type\": 2}]}\n";
 

@@ -1,5 +1,6 @@
 /* What is done with an input of each format. */
 #include "assets/texture.h"
+#include "base/text.h"
 #include "calls.h"
 #include "common/stage.h"
 #include "files/unpack.h"
@@ -141,6 +142,60 @@ static void exercise_map(struct trial *trial) {
     check(trial, MAP);
 }
 
+struct playground {
+    struct trial *trial;
+    uint32_t left; /* so that a file of many blocks stays quick */
+};
+
+static void play_list(void *user, const char *name) {
+    struct playground *playground = user;
+    if (playground->left == 0)
+        return;
+    playground->left--;
+    w3dr_fx_desc desc = {.has_target = true, .target = {50, 9, 0}, .speed = 300, .radius = 9};
+    trial_passed(playground->trial, w3dr_fx_play(playground->trial->scene, name, &desc));
+}
+
+static void give_upgrade(void *user, const char *name) {
+    text_copy(user, 64, name);
+}
+
+static void live_and_die(void *user, const char *name) {
+    struct playground *playground = user;
+    struct trial *trial = playground->trial;
+    w3dr_scene *scene = trial->scene;
+    w3dr_object unit;
+    if (playground->left == 0)
+        return;
+    playground->left--;
+    if (!trial_passed(trial, w3dr_unit_create(scene, &(w3dr_unit_desc){name}, &unit)))
+        return;
+    char upgrade[64] = "";
+    trial_passed(trial, w3dr_unit_list(scene, unit, W3DR_UNIT_UPGRADES, give_upgrade, upgrade));
+    if (*upgrade)
+        trial_passed(trial, w3dr_unit_set_upgrade(scene, unit, upgrade, true));
+    trial_passed(trial, w3dr_unit_drive(scene, unit, &(w3dr_drive_desc){30, 40}));
+    w3dr_unit_info info = {0};
+    trial_passed(trial, w3dr_unit_get_info(scene, unit, &info));
+    for (uint32_t slot = 0; slot < W3DR_WEAPON_SLOTS; slot++)
+        if (info.weapons[slot] && *info.weapons[slot])
+            trial_passed(trial,
+                         w3dr_unit_fire(scene, unit, &(w3dr_fire_desc){slot, 3, .distance = 20}));
+    trial_passed(trial, w3dr_scene_advance(scene, 170));
+    trial_passed(trial, w3dr_unit_set_health(scene, unit, 0.3F));
+    trial_passed(trial, w3dr_scene_advance(scene, 70));
+    trial_passed(trial, w3dr_unit_die(scene, unit, NULL));
+}
+
+static void play_definitions(struct trial *trial) {
+    w3dr_assets *assets = trial->workspace.assets;
+    trial_passed(trial, w3dr_assets_list_definitions(assets, W3DR_DEFINES_OBJECT, live_and_die,
+                                                     &(struct playground){trial, 8}));
+    trial_passed(trial, w3dr_assets_list_definitions(assets, W3DR_DEFINES_FX_LIST, play_list,
+                                                     &(struct playground){trial, 2}));
+    trial_draw(trial, NULL);
+}
+
 static void exercise_game_ini(struct trial *trial) {
     static const char *const files[] = {MAP_INI,
                                         "Data/INI/Terrain.ini",
@@ -154,6 +209,7 @@ static void exercise_game_ini(struct trial *trial) {
         trial_passed(trial, w3dr_assets_add_file(trial->workspace.assets, files[i], trial->input,
                                                  trial->size));
     draw_map(trial);
+    play_definitions(trial);
     check(trial, files[!of_map]);
 }
 

@@ -157,16 +157,16 @@ uint32_t game_lifetime(w3dr_scene *scene, const struct game_object *object, uint
     return MAX(ticks, 1);
 }
 
-/* What a step starts has its first turn in the same tick, except that a laser's life begins. */
+/* What a step starts has its first turn in the same tick. */
 w3dr_result game_tick(w3dr_scene *scene) {
     struct game *game = game_of(scene);
     if (game->definitions) {
         TRY(game_update(scene));
-        lasers_tick(scene);
         TRY(units_tick(scene));
         TRY(flights_tick(scene));
         tracers_tick(&game->fx);
         TRY(objects_update(scene));
+        lasers_tick(scene);
     }
     return particles_tick(scene);
 }

@@ -51,3 +51,47 @@ void game_files_set_map(struct stage *stage, struct map_draft *draft, w3dr_time_
     stage_add_file(stage, "Maps/Test/Test.map", &file);
     assert_ok(w3dr_scene_set_map(stage->scene, &(w3dr_map_desc){"Maps/Test/Test.map", time}));
 }
+
+void game_files_add_gunner(struct stage *stage) {
+    static const float slide[10] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    const struct forge_entry *entries =
+        ENTRIES({"GUNNER.HULL", 0}, {"GUNNER.DOME", 1}, {"GUNNER.PIPE", 2}, {"GUNNER.FLASH01", 3},
+                {"GUNNER.FLASH02", 4}, {"GUNNER.TREADSL", 5}, {"GUNNER.TREADSR", 5},
+                {"GUNNER.ROCKET01", 7}, {"GUNNER.ROCKET02", 8});
+    struct bytes file = {0};
+    put_hierarchy(&file, "GUNNER",
+                  PIVOTS({"TURRET", 0, {0, 0, 5}}, {"GUN01", 1, {4, 0, 0}},
+                         {"MUZZLE01", 2, {6, -2, 0}}, {"MUZZLE02", 2, {6, 2, 0}},
+                         {"TIRE", 0, {3, 0, 0}}, {"SMOKE01", 0, {0, 0, 9}}, {"RAIL1", 0},
+                         {"RAIL2", 0}));
+    for (const struct forge_entry *entry = entries; entry->name; entry++) {
+        struct forge_mesh mesh = {entry->name, box_shape((vec3){-1, -1, -1}, (vec3){1, 1, 1})};
+        mesh.passes[0].material.emissive = (vec3){1, 1, 1};
+        if (entry->bone == 5) {
+            mesh.shape = panel_shape((vec3){0, -2, -10}, 8, 4);
+            mesh.passes[0].stages[0] = (struct forge_stage){
+                "Tread.tga", .mapper = W3D_MAPPER_LINEAR_OFFSET, .arguments = "UPerSec=1"};
+        }
+        put_mesh(&file, &mesh);
+    }
+    put_hlod(&file, &(struct forge_hlod){"GUNNER", .levels = {entries}});
+    put_raw_animation(&file, "GUNNER.OPEN", 10, 30, CHANNELS({7, W3D_CHANNEL_X, slide}));
+    put_raw_animation(&file, "GUNNER.IDLE", 10, 30, CHANNELS({7, W3D_CHANNEL_Y, slide}));
+    stage_add_file(stage, "Gunner.w3d", &file);
+    uint32_t stripes[8];
+    for (int i = 0; i < 8; i++)
+        stripes[i] = i < 4 ? RGBA(255, 0, 0, 255) : RGBA(0, 0, 255, 255);
+    stage_add_texture(stage, "Tread.tga", 8, 1, stripes);
+}
+
+static void keep_census(void *user, const w3dr_particle_census *census) {
+    w3dr_particle_census *wanted = user;
+    if (strcmp(census->system, wanted->system) == 0)
+        *wanted = *census;
+}
+
+w3dr_particle_census game_files_census(struct stage *stage, const char *system) {
+    w3dr_particle_census census = {system};
+    assert_ok(w3dr_scene_list_particles(stage->scene, keep_census, &census));
+    return census;
+}

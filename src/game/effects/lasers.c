@@ -62,6 +62,10 @@ static void end_laser(w3dr_scene *scene, uint32_t index) {
     handles_release(&lasers->handles, index);
 }
 
+static uint64_t carrier_serial(const w3dr_scene *scene, const struct laser_desc *desc) {
+    return scene->objects.placements.items[desc->carrier.index].model->resource.serial;
+}
+
 w3dr_result laser_start(w3dr_scene *scene, const struct game_object *object,
                         const struct laser_desc *desc, w3dr_laser *handle) {
     struct lasers *lasers = &game_of(scene)->lasers;
@@ -74,6 +78,7 @@ w3dr_result laser_start(w3dr_scene *scene, const struct game_object *object,
         return W3DR_ERROR_MEMORY;
     struct laser *laser = &lasers->slots.items[made.index];
     *laser = (struct laser){name, *desc};
+    laser->model_serial = desc->carrier.generation ? carrier_serial(scene, desc) : 0;
     w3dr_result result = read_laser(scene, game_draw_of(object, DRAWS_LASER), laser);
     if (result == W3DR_OK)
         result = start_sparks(scene, object, laser);
@@ -102,9 +107,10 @@ void lasers_tick(w3dr_scene *scene) {
     struct lasers *lasers = &game_of(scene)->lasers;
     for (uint32_t i = 0; i < lasers->slots.count; i++) {
         struct laser_desc *desc = &lasers->slots.items[i].desc;
-        if (desc->ticks > 0 && --desc->ticks == 0) {
+        if (desc->ticks > 0 && lasers->slots.items[i].age++ == desc->ticks) {
             end_laser(scene, i);
-        } else if (object_exists(scene, desc->carrier)) {
+        } else if (object_exists(scene, desc->carrier) &&
+                   carrier_serial(scene, desc) == lasers->slots.items[i].model_serial) {
             transform muzzle = bone_in_world(scene, desc->carrier, desc->bone);
             desc->start = transform_origin(&muzzle);
         }

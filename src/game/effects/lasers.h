@@ -32,6 +32,8 @@ struct laser_desc {
 struct laser {
     const char *name; /* NULL in a free slot */
     struct laser_desc desc;
+    uint64_t model_serial; /* of the carrier, whose next model has other bones */
+    uint32_t age;
     struct beam beam;
     w3dr_particle_system sparks[2];
 };
