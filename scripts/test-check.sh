@@ -63,6 +63,18 @@ exits 1 info mod/cut.big
 
 cp game/model-scene game/scene.json
 exits 0 check game/scene.json --strict
+exits 0 info object:Tank --assets game --condition NONE --json
+json_holds '.kind == "object" and (.modules[0] | .tag == "Tag1" and .state == 0 and .model == "tank")'
+exits 0 info Police --assets game --json
+json_holds '.kind == "object"'
+exits 0 info Tank --assets game --json
+json_holds '.kind == "model"'
+mkdir -p cues/Data/INI
+printf '%s\n' 'ParticleSystem Puff' 'Shader = ALPHA_TEST' 'BurstCount = 2 2' 'Size = 3 3' End >cues/Data/INI/ParticleSystem.ini
+printf '%s\n' 'FXList Bang' ParticleSystem 'Name = Puff' End End >cues/Data/INI/FXList.ini
+echo '{"assets": ["."], "time_ms": 330, "fx_lists": [{"name": "Bang", "at_ms": 170, "position": [1, 2, 3]}]}' >cues/scene.json
+exits 0 info cues/scene.json --json
+json_holds '.particles == [{"system": "Puff", "count": 10, "position": [1, 2, 3], "size": 3}]'
 exits 0 info game/scene.json --json
 json_holds '.objects[0].model == "TANK" and .dazzles == 1'
 exits 0 info game/tank.w3d --json

@@ -65,13 +65,14 @@ void game_files_add_gunner(struct stage *stage) {
                          {"TIRE", 0, {3, 0, 0}}, {"SMOKE01", 0, {0, 0, 9}}, {"RAIL1", 0},
                          {"RAIL2", 0}));
     for (const struct forge_entry *entry = entries; entry->name; entry++) {
-        struct forge_mesh mesh = {entry->name, box_shape((vec3){-1, -1, -1}, (vec3){1, 1, 1})};
+        bool is_tread = entry->bone == 5;
+        struct forge_mesh mesh = {entry->name,
+                                  is_tread ? panel_shape((vec3){0, -2, -10}, 8, 4)
+                                           : box_shape((vec3){-1, -1, -1}, (vec3){1, 1, 1})};
         mesh.passes[0].material.emissive = (vec3){1, 1, 1};
-        if (entry->bone == 5) {
-            mesh.shape = panel_shape((vec3){0, -2, -10}, 8, 4);
+        if (is_tread)
             mesh.passes[0].stages[0] = (struct forge_stage){
                 "Tread.tga", .mapper = W3D_MAPPER_LINEAR_OFFSET, .arguments = "UPerSec=1"};
-        }
         put_mesh(&file, &mesh);
     }
     put_hlod(&file, &(struct forge_hlod){"GUNNER", .levels = {entries}});

@@ -190,7 +190,7 @@ TEST(modules_choose_the_originals_states) {
         w3dr_object unit;
         w3dr_unit_desc desc = {rows.cells[OBJECT], rows.cells[FLAGS], .no_variation = true};
         assert_ok(w3dr_unit_create(stage->scene, &desc, &unit));
-        w3dr_module_info module = {.tag = ""};
+        w3dr_module_info module = {.tag = "", .model = ""};
         for (uint32_t i = 0; strcmp(module.tag, rows.cells[MODULE]) != 0; i++)
             assert_ok(w3dr_unit_get_module(stage->scene, unit, i, &module));
         if (module.state != (int32_t)cell_number(&rows, STATE) ||

@@ -171,10 +171,11 @@ TEST(barrels_take_turns_and_a_clip_empties_its_rack) {
 
 TEST(a_shell_arcs_and_bursts_at_its_target) {
     make(ARMED("ProjectileObject = Shell\n ProjectileExhaust = Test\n ProjectileDetonationFX = "
-               "Puff\n WeaponSpeed = 300\n") PUFF OBJECT_BLOCK(
-        "Shell", "W3DModelDraw", "Model = Cube\n",
-        "Behavior = DumbProjectileBehavior Arc\n FirstHeight = 20\n SecondHeight = 20\n "
-        "FirstPercentIndent = 30%\n SecondPercentIndent = 70%\n End\n"));
+               "Puff\n WeaponSpeed = 300\n")
+             PUFF OBJECT_BLOCK(
+                 "Shell", "W3DModelDraw", "Model = Cube\n",
+                 "Behavior = DumbProjectileBehavior Arc\n FirstHeight = 20\n SecondHeight = 20\n "
+                 "FirstPercentIndent = 30%\n SecondPercentIndent = 70%\n End\n"));
     fire((w3dr_fire_desc){.distance = 100});
     game_files_tick(stage, 5);
     assert_int_equal(handles_count(&stage->scene->objects.handles), 2);
@@ -344,6 +345,38 @@ TEST(definitions_and_a_units_names_are_listed) {
                      W3DR_ERROR_NOT_FOUND);
 }
 
+TEST(steady_fire_allocates_only_its_projectiles) {
+    make(ARMED("FireFX = Puff\n ProjectileObject = Shell\n WeaponSpeed = 900\n DelayBetweenShots = "
+               "100\n") "FXList Puff\n Tracer\n End\nEnd\n" OBJECT_BLOCK("Shell", "W3DModelDraw",
+                                                                         "Model = Cube\n", ""));
+    fire((w3dr_fire_desc){.shots = W3DR_KEEP_FIRING});
+    game_files_tick(stage, 30);
+    uint64_t before = stage->recorder.allocations;
+    game_files_tick(stage, 30);
+    assert_in_range(stage->recorder.allocations - before, 0, 3 * 10);
+}
+
+static void live_and_die(void *user, const char *name) {
+    stage_new_scene(stage, NULL);
+    assert_ok(w3dr_unit_create(stage->scene, &(w3dr_unit_desc){name}, &unit));
+    assert_ok(w3dr_unit_drive(stage->scene, unit, &(w3dr_drive_desc){30, 20}));
+    fire((w3dr_fire_desc){.shots = 3});
+    game_files_tick(stage, 40);
+    assert_ok(w3dr_unit_set_health(stage->scene, unit, 0.2F));
+    assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+    game_files_tick(stage, 40);
+    ++*(uint32_t *)user;
+}
+
+TEST(every_object_of_the_game_drives_fires_and_dies) {
+    stage = OPEN_NULL_STAGE();
+    assert_ok(w3dr_assets_add_path(stage->assets, shared_path("corpus/generals")));
+    uint32_t count = 0;
+    assert_ok(
+        w3dr_assets_list_definitions(stage->assets, W3DR_DEFINES_OBJECT, live_and_die, &count));
+    assert_true(count > 100);
+}
+
 TEST_GROUP(units) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(states_change_the_model_under_one_handle),
@@ -362,6 +395,8 @@ TEST_GROUP(units) {
         cmocka_unit_test(a_list_that_names_itself_or_nothing_plays_the_rest),
         cmocka_unit_test(a_shake_fades_with_distance_and_time),
         cmocka_unit_test(definitions_and_a_units_names_are_listed),
+        cmocka_unit_test(steady_fire_allocates_only_its_projectiles),
+        cmocka_unit_test(every_object_of_the_game_drives_fires_and_dies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
