@@ -2,7 +2,7 @@
 
 #include "game/game.h"
 
-enum { STEPS_A_MODULE = 1 };
+enum { MODULES_A_STEP = 16 };
 
 void unit_lacks(w3dr_scene *scene, const struct unit *unit, enum diagnostic diagnostic,
                 const char *kind, const char *name) {
@@ -248,12 +248,12 @@ w3dr_result units_tick(w3dr_scene *scene) {
     struct units *units = &game_of(scene)->units;
     units->unsettled.count = 0;
     police_cars_tick(scene);
-    uint64_t steps = 0;
+    uint64_t modules = 0;
     for (uint32_t i = 0, count = units->all.count; i < count; i++) {
-        steps += units->all.items[i]->modules.count * STEPS_A_MODULE;
+        modules += units->all.items[i]->modules.count;
         TRY(tick_unit(scene, units->all.items[i]));
     }
-    return scene_spend(scene, steps);
+    return scene_spend(scene, modules / MODULES_A_STEP);
 }
 
 void game_follow_objects(w3dr_scene *scene) {
