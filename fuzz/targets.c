@@ -54,6 +54,12 @@ static void animate(struct trial *trial, const struct w3d_file *file, w3dr_objec
     }
 }
 
+static void export_scene(struct trial *trial) {
+    w3dr_export *exported;
+    trial_passed(trial, w3dr_export_create(trial->scene, NULL, &exported));
+    w3dr_export_destroy(exported);
+}
+
 static void require_printable_line(void *user, const char *line) {
     (void)user;
     for (; *line; line++)
@@ -84,6 +90,7 @@ static void exercise_w3d(struct trial *trial) {
         trial_passed(trial, w3dr_light_create(trial->scene, &light, NULL));
     w3d_free(&file);
     reload(trial, "input.w3d");
+    export_scene(trial);
     trial_draw(trial, NULL);
     check(trial, "input.w3d");
 }

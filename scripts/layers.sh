@@ -7,7 +7,7 @@ cd "${1:-$root}"
 export LC_ALL=C
 status=0
 
-layers=(base files formats gpu resources draw render assets scene game inspect api)
+layers=(base files formats gpu resources draw render assets scene game inspect export api)
 # What each folder may know, beside itself. docs/architecture.md says why.
 declare -A knows=(
     [src/base]=''
@@ -21,6 +21,7 @@ declare -A knows=(
     [src/scene]='base files formats resources assets draw'
     [src/game]='base files formats resources assets draw scene'
     [src/inspect]='base files formats resources assets draw scene game'
+    [src/export]='base files formats resources assets draw scene'
     [src/api]="${layers[*]}"
     [apps]='base'
     [examples]=''

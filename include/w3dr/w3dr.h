@@ -29,6 +29,7 @@
 #include <w3dr/draw.h>
 #include <w3dr/effects.h>
 #include <w3dr/embed.h>
+#include <w3dr/export.h>
 #include <w3dr/files.h>
 #include <w3dr/inspect.h>
 #include <w3dr/map.h>

@@ -59,6 +59,7 @@
     X(SOFTWARE_DEVICE, "software-device", W3DR_NOTE, W3DR_OK)                                      \
     X(NOT_DRAWN, "not-drawn", W3DR_NOTE, W3DR_OK)                                                  \
     X(BLANK_PICTURE, "blank-picture", W3DR_NOTE, W3DR_OK)                                          \
+    X(APPROXIMATED, "approximated", W3DR_NOTE, W3DR_OK)                                            \
     X(STRAY_FILE, "stray-file", W3DR_NOTE, W3DR_OK)                                                \
     X(MISSING_GAME, "missing-game", W3DR_NOTE, W3DR_OK)                                            \
     X(MISNAMED_FORMAT, "misnamed-format", W3DR_NOTE, W3DR_OK)                                      \
