@@ -2,7 +2,7 @@
 cmake_policy(VERSION 3.21)
 set(commands "")
 set(described "")
-foreach(command render view info check extract bench)
+foreach(command render view info check export extract bench)
   execute_process(COMMAND ${w3dr} ${command} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
   # A group of options is printed with the first command that takes it.
   string(REGEX MATCHALL "\n[A-Z][A-Za-z ]*:\n" titles "${help}")

@@ -3,7 +3,7 @@
 _w3dr() {
     local word=${COMP_WORDS[COMP_CWORD]} choices=""
     if ((COMP_CWORD == 1)); then
-        choices="render view info check extract bench --help --version"
+        choices="render view info check export extract bench --help --version"
     else
         local help before=${COMP_WORDS[COMP_CWORD - 1]}
         help=$("${COMP_WORDS[0]}" "${COMP_WORDS[1]}" --help 2>/dev/null)

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Runs clang-format, clang-tidy, shellcheck and the check of layers: ./run lint [FILE...]
+# Runs clang-format, clang-tidy, shellcheck, flake8, mypy and the check of layers:
+#     ./run lint [FILE...]
 # With files, only clang-tidy runs, and only on them.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 need_build_packages
-need_packages clang-format clang-tidy shellcheck libcmocka-dev mingw-w64-x86-64-dev
+need_packages clang-format clang-tidy shellcheck flake8 mypy libcmocka-dev mingw-w64-x86-64-dev
 cd "$root"
 cmake -S . -B build-lint -G Ninja --log-level=WARNING -DW3DR_BUILD_{TESTS,WW3D2}"=ON" -DCMAKE_BUILD_TYPE=Debug >&2
 
@@ -39,6 +40,8 @@ if (($# == 0)); then
         -name '*.[ch]' -o -name '*.cpp' | sort)
     clang-format --dry-run --Werror "${files[@]}" || found clang-format
     shellcheck -x run .ci/run scripts/*.sh packaging/*.bash || status=1
+    flake8 --max-line-length 100 scripts/*.py || status=1
+    mypy --strict --ignore-missing-imports --follow-imports=skip --cache-dir=/dev/null scripts/*.py || status=1
     scripts/layers.sh || status=1
 fi
 # shellcheck disable=SC2016 # the inner shell expands it

@@ -18,7 +18,8 @@ scorer=$W3DR_SHARED/tools/score
 
 # All at once and first, since only one apt can run at a time.
 packages=(libcmocka-dev vulkan-validationlayers jq imagemagick ffmpeg xvfb xdotool)
-! wanted lint || packages+=(clang-format clang-tidy shellcheck mingw-w64-x86-64-dev)
+! wanted sanitized || packages+=(blender python3-numpy)
+! wanted lint || packages+=(clang-format clang-tidy shellcheck flake8 mypy mingw-w64-x86-64-dev)
 ! wanted windows || packages+=(gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 gcc-mingw-w64-i686
     libz-mingw-w64-dev debian-archive-keyring wine wine64 libgl1 libgl1-mesa-dri libglx-mesa0 git zip unzip man-db
     desktop-file-utils dpkg-dev)
@@ -74,7 +75,7 @@ test_sanitized() {
     # library's own memory, and the validation layer its GPU objects.
     export ASAN_OPTIONS=detect_leaks=0
     step pictures $built/test-pictures
-    for name in cli files extract outputs bad-input; do step "$name" "scripts/test-$name.sh" $built/w3dr; done
+    for name in cli files extract export outputs bad-input; do step "$name" "scripts/test-$name.sh" $built/w3dr; done
     step examples scripts/test-examples.sh
     step ww3d2 scripts/test-ww3d2.sh
 }

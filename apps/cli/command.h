@@ -18,6 +18,6 @@ struct command {
 };
 
 extern const struct command render_command, view_command, info_command, check_command,
-    extract_command, bench_command;
+    export_command, extract_command, bench_command;
 
 #endif

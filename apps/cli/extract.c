@@ -3,6 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "cli/output.h"
 #include "cli/output_folder.h"
 #include "common/system.h"
 
@@ -105,16 +106,6 @@ static w3dr_result check_growth(struct job *job) {
                       : W3DR_ERROR_MEMORY;
 }
 
-static bool holds(const struct host *host, const char *path, const uint8_t *bytes, size_t size) {
-    uint8_t *present = NULL;
-    size_t present_size;
-    bool does = disk_status(path).size == size &&
-                disk_read(host, path, &present, &present_size) == W3DR_OK && present_size == size &&
-                memcmp(present, bytes, size) == 0;
-    memory_free(host, present);
-    return does;
-}
-
 static bool lies_in_input(const struct job *job, const char *path) {
     char real[2][DISK_PATH_SIZE];
     return disk_full_path(path, real[0]) && disk_full_path(job->input, real[1]) &&
@@ -123,7 +114,7 @@ static bool lies_in_input(const struct job *job, const char *path) {
 
 static w3dr_result store(struct job *job, const char *path, const uint8_t *bytes, size_t size) {
     enum disk_kind present = disk_status(path).kind;
-    if (present == DISK_FILE && holds(job->host, path, bytes, size)) {
+    if (present == DISK_FILE && file_holds(job->host, path, bytes, size)) {
         job->unchanged++;
         return W3DR_OK;
     }

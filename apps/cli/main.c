@@ -7,8 +7,9 @@
 
 #include <string.h>
 
-static const struct command *const commands[] = {&render_command, &view_command,    &info_command,
-                                                 &check_command,  &extract_command, &bench_command};
+static const struct command *const commands[] = {&render_command, &view_command,   &info_command,
+                                                 &check_command,  &export_command, &extract_command,
+                                                 &bench_command};
 
 static void print_overview(FILE *stream) {
     fputs("w3dr draws Westwood 3D models, dazzles and maps.\n\n", stream);

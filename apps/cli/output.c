@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -32,4 +33,14 @@ w3dr_result expand_path(const struct host *host, const char *pattern, const char
     }
     path[length] = '\0';
     return W3DR_OK;
+}
+
+bool file_holds(const struct host *host, const char *path, const uint8_t *bytes, size_t size) {
+    uint8_t *present = NULL;
+    size_t present_size;
+    bool does = disk_status(path).size == size &&
+                disk_read(host, path, &present, &present_size) == W3DR_OK && present_size == size &&
+                memcmp(present, bytes, size) == 0;
+    memory_free(host, present);
+    return does;
 }

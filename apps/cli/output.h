@@ -1,4 +1,4 @@
-/* Where w3dr render's pictures go: their names, and the comparison with older ones. */
+/* Where outputs go: their names, and the comparison with older ones. */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
@@ -13,6 +13,9 @@ void make_name_safe(char name[SAFE_NAME_SIZE]);
 /* Fills in {name}, which must be safe, and {frame}. */
 w3dr_result expand_path(const struct host *host, const char *pattern, const char *name,
                         uint32_t frame, char path[PATH_SIZE]);
+
+/* Whether a file on disk has exactly these contents. */
+bool file_holds(const struct host *host, const char *path, const uint8_t *bytes, size_t size);
 
 enum { DIFFERENCE_PATH_SIZE = PATH_SIZE + 16 };
 

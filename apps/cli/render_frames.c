@@ -12,34 +12,19 @@ enum { DEFAULT_FILM_SECONDS = 4 };
 
 static w3dr_result prepare_view(struct job *job, const uint32_t size[2]) {
     if (size[0] == 0 || size[1] == 0)
-        return report(job->host, DIAGNOSTIC_DAMAGED, NOWHERE, "a picture's size is at least 1x1");
-    TRY(CHECK_LIMIT(job->host, NOWHERE, "pixels a side", MAX(size[0], size[1]), picture_side));
-    if (!job->renderer && job->is_rehearsal)
-        TRY(w3dr_renderer_create(job->workspace->assets,
+        return report(job->batch->host, DIAGNOSTIC_DAMAGED, NOWHERE,
+                      "a picture's size is at least 1x1");
+    TRY(CHECK_LIMIT(job->batch->host, NOWHERE, "pixels a side", MAX(size[0], size[1]),
+                    picture_side));
+    if (!job->renderer && job->batch->is_rehearsal)
+        TRY(w3dr_renderer_create(job->batch->workspace->assets,
                                  &(w3dr_renderer_desc){.backend = W3DR_BACKEND_NULL},
                                  &job->renderer));
     if (!job->renderer)
-        TRY(workspace_create_renderer(job->workspace, NULL, &job->renderer));
+        TRY(workspace_create_renderer(job->batch->workspace, NULL, &job->renderer));
     return job->view
                ? w3dr_view_resize(job->view, size[0], size[1])
                : w3dr_view_create(job->renderer, &(w3dr_view_desc){size[0], size[1]}, &job->view);
-}
-
-/* The file's name without its folder or extension, and with a number if another had it before. */
-static const char *claim_name(struct job *job, const char *input) {
-    const char *base = path_base_name(input);
-    int length =
-        (int)(input_kind_of_name(base) == INPUT_UNKNOWN ? strlen(base)
-                                                        : (size_t)(strrchr(base, '.') - base));
-    char safe[SAFE_NAME_SIZE];
-    snprintf(safe, sizeof safe, "%.*s", length, base);
-    make_name_safe(safe);
-    char name[SAFE_NAME_SIZE + 16];
-    text_copy(name, sizeof name, safe);
-    for (uint32_t n = 2; table_find(&job->names, name); n++)
-        snprintf(name, sizeof name, "%s-%u", safe, (unsigned)n);
-    char *kept = ARENA_STRING(&job->arena, name);
-    return kept && table_set(job->host, &job->names, kept, kept) ? kept : NULL;
 }
 
 /* A film of a lone model plays its own animation, and lasts as long as one round of it. One of
@@ -51,7 +36,7 @@ static uint32_t plan_film(const struct job *job, struct stage *stage) {
         first->animation = stage->own_animation;
     w3dr_animation_info info = {0};
     if (first && first->animation && !options->turntable)
-        w3dr_assets_animation_info(job->workspace->assets, first->animation, &info);
+        w3dr_assets_animation_info(job->batch->workspace->assets, first->animation, &info);
     float seconds = info.frame_count > 1 && info.frames_per_second > 0
                         ? (float)(info.frame_count - 1) / info.frames_per_second
                         : DEFAULT_FILM_SECONDS;
@@ -64,13 +49,11 @@ static uint32_t plan_film(const struct job *job, struct stage *stage) {
                : (uint32_t)clamp(roundf(seconds * (float)options->rate), 1, MOST_FRAMES);
 }
 
-static w3dr_result note_inputs(struct job *job, const struct stage *stage, struct output_set set) {
+static w3dr_result note_references(struct job *job, struct output_set set) {
     char path[PATH_SIZE];
-    for (uint32_t i = 0; i < stage->actors.count; i++)
-        overwrite_guard_add_textures(job->guard, stage->scene, stage->actors.items[i].object);
     for (uint32_t frame = 0; job->options.reference && frame < set.frames; frame++) {
-        TRY(expand_path(job->host, job->options.reference, set.name, frame, path));
-        overwrite_guard_add(job->guard, path);
+        TRY(expand_path(job->batch->host, job->options.reference, set.name, frame, path));
+        overwrite_guard_add(job->batch->guard, path);
     }
     return W3DR_OK;
 }
@@ -82,18 +65,19 @@ static w3dr_result checked_path(const struct job *job, const char *name, uint32_
     if (options->is_thumbnail) /* the file manager's name is no pattern */
         text_copy(path, PATH_SIZE, options->output);
     else
-        TRY(expand_path(job->host, options->output ? options->output : options->reference, name,
-                        frame, path));
+        TRY(expand_path(job->batch->host, options->output ? options->output : options->reference,
+                        name, frame, path));
     if (options->output)
-        TRY(overwrite_guard_check(job->guard, path));
+        TRY(overwrite_guard_check(job->batch->guard, path));
     if (!options->reference)
         return W3DR_OK;
     char difference[DIFFERENCE_PATH_SIZE];
     difference_path(path, difference);
-    return overwrite_guard_check(job->guard, difference);
+    return overwrite_guard_check(job->batch->guard, difference);
 }
 
-w3dr_result job_check_outputs(const struct job *job, struct output_set set) {
+static w3dr_result check_outputs(const struct batch *batch, struct output_set set) {
+    const struct job *job = batch->state;
     char path[PATH_SIZE];
     for (uint32_t frame = 0; frame < (job->options.is_film ? 1 : set.frames); frame++)
         TRY(checked_path(job, set.name, frame, path));
@@ -107,25 +91,27 @@ static w3dr_result save_still(struct job *job, const char *name, uint32_t frame,
     char reference[PATH_SIZE];
     TRY(checked_path(job, name, frame, path)); /* a later frame may have loaded more */
     if (options->reference) {
-        TRY(expand_path(job->host, options->reference, name, frame, reference));
-        w3dr_result compared = compare_with_reference(job->host, &job->picture, reference, path);
+        TRY(expand_path(job->batch->host, options->reference, name, frame, reference));
+        w3dr_result compared =
+            compare_with_reference(job->batch->host, &job->picture, reference, path);
         *verdict = *verdict == W3DR_OK ? compared : *verdict;
     }
     enum picture_format format = options->is_thumbnail ? PICTURE_PNG : picture_format_of(path);
-    return options->output ? picture_write(job->host, path, format, &job->picture) : W3DR_OK;
+    return options->output ? picture_write(job->batch->host, path, format, &job->picture) : W3DR_OK;
 }
 
 static w3dr_result draw_frame(struct job *job, struct stage *stage) {
     TRY(w3dr_view_draw(job->view, &stage->frame));
-    return job->is_rehearsal ? W3DR_OK
-                             : picture_read_view(job->host, job->view, stage->file.size[0],
-                                                 stage->file.size[1], &job->picture);
+    return job->batch->is_rehearsal
+               ? W3DR_OK
+               : picture_read_view(job->batch->host, job->view, stage->file.size[0],
+                                   stage->file.size[1], &job->picture);
 }
 
 /* The null back end draws nothing, so its pictures tell nothing. */
 static bool is_blank(const struct job *job, const struct stage *stage) {
-    const char *backend = arguments_find(job->workspace->arguments, "--backend");
-    return !job->is_rehearsal && !(backend && name_equals(backend, "null")) &&
+    const char *backend = arguments_find(job->batch->workspace->arguments, "--backend");
+    return !job->batch->is_rehearsal && !(backend && name_equals(backend, "null")) &&
            stage_is_blank(stage, &job->picture);
 }
 
@@ -155,7 +141,7 @@ static w3dr_result write_frames(struct job *job, struct stage *stage, struct out
         if (system_interrupted())
             return W3DR_ERROR_IO;
         if (set.frames > 1)
-            console_progress(job->console, frame, set.frames, set.name);
+            console_progress(job->batch->console, frame, set.frames, set.name);
         if (frame > 0) {
             TRY(stage_advance(stage, frame * 1000 / rate - (frame - 1) * 1000 / rate));
             if (job->options.turntable)
@@ -177,25 +163,38 @@ static w3dr_result write_film(struct job *job, struct stage *stage, struct outpu
     char path[PATH_SIZE];
     struct film film;
     TRY(checked_path(job, set.name, 0, path));
-    TRY(film_start(job->host, path, stage->file.size, job->options.rate, &film));
+    TRY(film_start(job->batch->host, path, stage->file.size, job->options.rate, &film));
     w3dr_result drawn = write_frames(job, stage, set, &film);
     if (drawn == W3DR_OK)
-        drawn = overwrite_guard_check(job->guard, path);
-    w3dr_result finished = film_finish(job->host, &film, drawn == W3DR_OK);
+        drawn = overwrite_guard_check(job->batch->guard, path);
+    w3dr_result finished = film_finish(job->batch->host, &film, drawn == W3DR_OK);
     return drawn != W3DR_OK ? drawn : finished;
 }
 
-w3dr_result job_draw_stage(struct job *job, struct stage *stage) {
-    struct output_set set = {.name = claim_name(job, stage->name),
+static w3dr_result draw_stage(struct batch *batch, struct stage *stage) {
+    struct job *job = batch->state;
+    job->batch = batch;
+    struct output_set set = {.name = batch_claim(batch, stage),
                              .frames = job->options.moves ? plan_film(job, stage) : 1};
     if (!set.name)
         return W3DR_ERROR_MEMORY;
-    TRY(note_inputs(job, stage, set));
-    if (job->is_rehearsal)
-        return array_push(job->host, &job->outputs, set) ? draw_first_frame(job, stage, 1)
-                                                         : W3DR_ERROR_MEMORY;
+    TRY(note_references(job, set));
+    if (batch->is_rehearsal) {
+        TRY(batch_plan(batch, set));
+        return draw_first_frame(job, stage, 1);
+    }
     TRY(draw_first_frame(job, stage, set.frames));
-    TRY(job_check_outputs(job, set));
+    TRY(check_outputs(batch, set));
     system_catch_interrupts();
     return job->options.is_film ? write_film(job, stage, set) : write_frames(job, stage, set, NULL);
 }
+
+static void close_device(struct batch *batch) {
+    struct job *job = batch->state;
+    w3dr_view_destroy(job->view);
+    w3dr_renderer_destroy(job->renderer);
+    memory_free(batch->host, job->picture.rgba);
+    *job = (struct job){job->options};
+}
+
+const struct batch_task render_task = {"drawn", true, draw_stage, check_outputs, close_device};
