@@ -264,6 +264,14 @@ static void put_chunks(struct writing *writing) {
     chunk = begin_chunk(writing, "GlobalLighting", map->versions.lighting);
     put_lighting(&writing->out, map);
     end_chunk(writing, chunk);
+
+    if (map->link_count == 0)
+        return;
+    chunk = begin_chunk(writing, "WaypointsList", 1);
+    put_u32(&writing->out, map->link_count);
+    for (uint32_t i = 0; i < 2 * map->link_count; i++)
+        put_u32(&writing->out, (uint32_t)map->links[i / 2][i % 2]);
+    end_chunk(writing, chunk);
 }
 
 static void put_zlib(struct bytes *out, const struct bytes *plain) {

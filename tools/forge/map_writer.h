@@ -56,6 +56,8 @@ struct map_draft {
     ARRAY(struct map_planned_building) build_lists;
     ARRAY(struct map_polygon) polygons;
     ARRAY(struct wak_wave) waves;
+    const int32_t (*links)[2]; /* borrowed; a waypoint's id is its object's number, from 1 */
+    uint32_t link_count;
     bool snowy;
     uint32_t time_of_day; /* 2, the afternoon, at first */
     struct map_light_set lighting[MAP_TIMES_OF_DAY];
