@@ -184,7 +184,7 @@ static const struct field scene_fields[] = {
     {"layers", FIELD_CHOICES, SCENE(layers),
      NAMES("terrain", "roads", "water", "shore-waves", "bridges", "objects", "clouds",
            "macro-texture", "scorch-marks", "tracks", "decals", "reflection", "particles", "lights",
-           "weather")},
+           "weather", "stand-ins")},
     {0}};
 /* clang-format on */
 

@@ -14,6 +14,8 @@ static w3dr_result open_scene(struct workspace *workspace, const char *input, st
     w3dr_result result = scene_file_parse(&workspace->host, input, bytes, size, &file);
     memory_free(&workspace->host, bytes);
     TRY(result);
+    if (!file.layers) /* a scene shows what its author saw, with no stand-ins unasked */
+        file.layers = W3DR_LAYER_STAND_INS - 1;
     result = scene_paths_mount(workspace, input, &file);
     if (result == W3DR_OK)
         return stage_build(workspace, input, &file, stage);

@@ -28,7 +28,8 @@ typedef enum w3dr_map_layer {
     W3DR_LAYER_REFLECTION = 1 << 11, /* in the enhanced look */
     W3DR_LAYER_PARTICLES = 1 << 12,  /* of the map's objects */
     W3DR_LAYER_LIGHTS = 1 << 13,
-    W3DR_LAYER_WEATHER = 1 << 14
+    W3DR_LAYER_WEATHER = 1 << 14,
+    W3DR_LAYER_STAND_INS = 1 << 15 /* for the objects, with no game. Since 1.1 */
 } w3dr_map_layer;
 
 typedef struct w3dr_map_desc {

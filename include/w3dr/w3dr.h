@@ -34,6 +34,7 @@
 #include <w3dr/inspect.h>
 #include <w3dr/map.h>
 #include <w3dr/object.h>
+#include <w3dr/overview.h>
 #include <w3dr/particles.h>
 #include <w3dr/prototypes.h>
 #include <w3dr/rays.h>

@@ -184,6 +184,7 @@ static const struct {
                     {"WorldInfo", map_read_world},
                     {"SidesList", map_read_sides},
                     {"ObjectsList", map_read_objects},
+                    {"WaypointsList", map_read_links},
                     {"PolygonTriggers", map_read_polygons},
                     {"GlobalLighting", map_read_lighting}};
 

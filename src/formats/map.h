@@ -116,7 +116,18 @@ struct map_build_list {
     struct map_building *buildings;
 };
 
-/* Script areas are left out. */
+/* An area that scripts watch. */
+struct map_trigger {
+    const char *name;
+    uint32_t point_count; /* at least 2 */
+    vec3 *points;
+};
+
+/* From one waypoint to the next. */
+struct map_link {
+    vec3 ends[2];
+};
+
 struct map_water {
     bool is_river;
     uint32_t river_start; /* the upstream edge begins at this point; it may be out of range */
@@ -146,6 +157,7 @@ struct map_file {
 
     uint32_t width, height; /* samples; at least 2 each way */
     uint32_t border;        /* the world's origin is sample (border, border) */
+    vec2 playable_corner;   /* in the north-east, as the game starts; it may be off the map */
     uint8_t *heights;
     struct map_cell *cells; /* as many as samples; the last row and column are unused */
     uint32_t class_count, blend_count, cliff_mapping_count; /* the last two count an unused 0 */
@@ -159,6 +171,10 @@ struct map_file {
     uint32_t player_count, team_count;
     struct map_properties *players, *teams;
     struct map_build_list *build_lists; /* one for each player */
+
+    uint32_t trigger_count, link_count;
+    struct map_trigger *triggers;
+    struct map_link *links;
 
     uint32_t water_count, river_count;
     struct map_water *waters;

@@ -45,11 +45,18 @@ w3dr_result map_read_heights(struct map_reading *reading, struct map_chunk *chun
     file->width = read_u32(from);
     file->height = read_u32(from);
     file->border = chunk->version >= 3 ? read_u32(from) : 0;
+    vec2 playable = {(float)file->width - 2 * (float)file->border,
+                     (float)file->height - 2 * (float)file->border};
     if (chunk->version >= 4) {
         uint32_t extents = 0;
         TRY(map_read_count(reading, chunk, "playable areas", 8, &extents));
-        read_bytes(from, (size_t)extents * 8);
+        struct reader areas = read_section(from, (size_t)extents * 8);
+        if (extents > 0) {
+            playable.x = (float)read_i32(&areas);
+            playable.y = (float)read_i32(&areas);
+        }
     }
+    file->playable_corner = vec2_scale(playable, MAP_CELL_SIZE);
     uint32_t count = read_u32(from);
     if (file->width < 2 || file->height < 2 || (uint64_t)file->width * file->height != count)
         return damaged(reading, chunk, "its size and its number of heights disagree");

@@ -49,6 +49,7 @@ w3dr_result map_read_tiles(struct map_reading *reading, struct map_chunk *chunk)
 w3dr_result map_read_world(struct map_reading *reading, struct map_chunk *chunk);
 w3dr_result map_read_sides(struct map_reading *reading, struct map_chunk *chunk);
 w3dr_result map_read_objects(struct map_reading *reading, struct map_chunk *chunk);
+w3dr_result map_read_links(struct map_reading *reading, struct map_chunk *chunk);
 w3dr_result map_read_polygons(struct map_reading *reading, struct map_chunk *chunk);
 w3dr_result map_read_lighting(struct map_reading *reading, struct map_chunk *chunk);
 

@@ -1,7 +1,15 @@
 /* What stands on a map's ground: objects and their owners, water and light. */
 #include "formats/map_reading.h"
 
-enum { SMALLEST_PLAYER = 6, SMALLEST_BUILDING = 25, SMALLEST_POLYGON = 10, POINT_SIZE = 12 };
+#include <stdlib.h>
+
+enum {
+    SMALLEST_PLAYER = 6,
+    SMALLEST_BUILDING = 25,
+    SMALLEST_POLYGON = 10,
+    POINT_SIZE = 12,
+    LINK_SIZE = 8
+};
 
 /* The game drops an object that lies outside these heights. */
 #define LOWEST_OBJECT (-1000.0F)
@@ -151,7 +159,7 @@ static w3dr_result read_polygon(struct map_reading *reading, struct map_chunk *c
     struct map_file *file = reading->file;
     struct reader *from = &chunk->bytes;
     struct map_water water = {0};
-    map_skip_text(from);
+    const char *name = map_read_text(reading, from);
     if (chunk->version >= 4)
         map_skip_text(from);
     read_u32(from);
@@ -162,19 +170,23 @@ static w3dr_result read_polygon(struct map_reading *reading, struct map_chunk *c
     }
     TRY(map_read_count(reading, chunk, "points of a polygon", POINT_SIZE, &water.point_count));
     struct reader points = read_section(from, (size_t)water.point_count * POINT_SIZE);
-    if (!is_water || water.point_count < 2)
+    if (water.point_count < 2)
         return W3DR_OK;
 
     water.points = ARENA_NEW(&file->arena, vec3, water.point_count);
-    if (!water.points)
+    if (!water.points || !name)
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < water.point_count; i++) {
         water.points[i].x = read_coordinate(&points);
         water.points[i].y = read_coordinate(&points);
         water.points[i].z = read_coordinate(&points);
     }
-    file->waters[file->water_count++] = water;
-    file->river_count += water.is_river;
+    if (is_water)
+        file->waters[file->water_count++] = water;
+    else
+        file->triggers[file->trigger_count++] =
+            (struct map_trigger){name, water.point_count, water.points};
+    file->river_count += is_water && water.is_river;
     return W3DR_OK;
 }
 
@@ -184,10 +196,59 @@ w3dr_result map_read_polygons(struct map_reading *reading, struct map_chunk *chu
     TRY(map_read_count(reading, chunk, "polygons", SMALLEST_POLYGON, &count));
     file->implied_water = chunk->version < 2;
     file->waters = ARENA_NEW(&file->arena, struct map_water, count);
-    if (!file->waters)
+    file->triggers = ARENA_NEW(&file->arena, struct map_trigger, count);
+    if (!file->waters || !file->triggers)
         return W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < count; i++)
         TRY(read_polygon(reading, chunk));
+    return W3DR_OK;
+}
+
+struct waypoint {
+    int32_t id;
+    vec3 position;
+};
+
+static int compare_waypoints(const void *a, const void *b) {
+    int32_t first = ((const struct waypoint *)a)->id;
+    int32_t second = ((const struct waypoint *)b)->id;
+    return (first > second) - (first < second);
+}
+
+static void add_links(struct map_file *file, struct reader from, uint32_t count,
+                      const struct waypoint *waypoints, size_t waypoint_count) {
+    for (uint32_t i = 0; i < count; i++) {
+        const struct waypoint *ends[2];
+        for (int end = 0; end < 2; end++)
+            ends[end] = bsearch(&(struct waypoint){.id = read_i32(&from)}, waypoints,
+                                waypoint_count, sizeof *waypoints, compare_waypoints);
+        if (ends[0] && ends[1])
+            file->links[file->link_count++] =
+                (struct map_link){{ends[0]->position, ends[1]->position}};
+    }
+}
+
+/* No picture of the game depends on these, so a list that stops short is no error. */
+w3dr_result map_read_links(struct map_reading *reading, struct map_chunk *chunk) {
+    struct map_file *file = reading->file;
+    struct reader from = chunk->bytes;
+    uint32_t stated = read_u32(&from);
+    uint32_t count = (uint32_t)MIN(stated, from.left / LINK_SIZE);
+    TRY(CHECK_LIMIT(reading->host, chunk->place, "links of waypoints", count, elements));
+    file->links = ARENA_NEW(&file->arena, struct map_link, count);
+    struct waypoint *waypoints =
+        file->links ? ALLOCATE(reading->host, struct waypoint, file->object_count) : NULL;
+    if (!waypoints)
+        return W3DR_ERROR_MEMORY;
+    size_t waypoint_count = 0;
+    for (uint32_t i = 0; i < file->object_count; i++)
+        if (file->objects[i].kind == MAP_WAYPOINT)
+            waypoints[waypoint_count++] =
+                (struct waypoint){map_integer(file->objects[i].properties, "waypointID", 0),
+                                  file->objects[i].position};
+    qsort(waypoints, waypoint_count, sizeof *waypoints, compare_waypoints);
+    add_links(file, from, count, waypoints, waypoint_count);
+    memory_free(reading->host, waypoints);
     return W3DR_OK;
 }
 

@@ -2,6 +2,7 @@
 
 #include "game/game.h"
 #include "game/map/map.h"
+#include "game/map/stand_in_objects.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -16,6 +17,7 @@ struct placer {
     vec3 *colors;       /* of the players */
     struct table teams; /* each name leads to one of them */
     struct state_cache cache;
+    struct unseen_objects unseen;
     uint32_t other_objects; /* of the scene, before the map came */
 };
 
@@ -88,16 +90,17 @@ static transform place_of(const w3dr_scene *scene, const struct map_object *entr
 
 static w3dr_result place_entry(struct placer *placer, const struct map_object *entry, vec3 color) {
     w3dr_scene *scene = placer->scene;
+    const char *name = modern_name(entry->name);
     char conditions[32];
-    struct unit_desc desc = {.object = game_object(placer->definitions, modern_name(entry->name)),
+    struct unit_desc desc = {.object = game_object(placer->definitions, name),
                              .conditions = conditions,
                              .layers = map_of(scene)->layers,
                              .of_map = true,
                              .only_if_seen = true,
                              .cache = &placer->cache};
     if (!desc.object) {
-        assets_note_missing(scene->assets, "objects", modern_name(entry->name));
-        return W3DR_OK;
+        assets_note_missing(scene->assets, "objects", name);
+        return stand_ins_note(scene, &placer->unseen, name, place_of(scene, entry, false), color);
     }
     desc.object = unit_variation(scene, desc.object);
     desc.place = place_of(scene, entry, desc.object->kinds & KIND_STICKS_TO_SLOPE);
@@ -109,6 +112,8 @@ static w3dr_result place_entry(struct placer *placer, const struct map_object *e
     if (!array_reserve(scene->host, &game->placed, game->placed.count + 1))
         return W3DR_ERROR_MEMORY;
     TRY(unit_create(scene, &desc, &game->placed.items[game->placed.count++]));
+    if (!object_exists(scene, game->placed.items[game->placed.count - 1]))
+        TRY(stand_ins_note(scene, &placer->unseen, name, desc.place, color));
     return CHECK_LIMIT(scene->host, IN_FILE(map_of(scene)->ground.name), "objects",
                        handles_count(&scene->objects.handles) - placer->other_objects, map_objects);
 }
@@ -140,6 +145,7 @@ static w3dr_result place_entries(struct placer *placer) {
     }
     for (uint32_t i = 0; i < placer->file->player_count; i++)
         TRY(place_base(placer, i));
+    TRY(stand_ins_place(placer->scene, &placer->unseen));
     return particles_warm_up(placer->scene);
 }
 
@@ -169,6 +175,7 @@ w3dr_result map_objects_place(w3dr_scene *scene) {
     table_free(scene->host, &placer.teams);
     table_free(scene->host, &placer.cache.states);
     arena_free(&placer.cache.arena);
+    array_free(scene->host, &placer.unseen.list);
     memory_free(scene->host, placer.colors);
     return result;
 }

@@ -256,7 +256,12 @@ TEST(what_a_map_lacks_is_told_once) {
     game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
     assert_int_equal(stage->recorder.count, 1);
     assert_int_equal(recorded(&stage->recorder, "missing-map-assets", "Unknown"), 1);
-    assert_int_equal(handles_count(&stage->scene->objects.handles), 10);
+    assert_int_equal(handles_count(&stage->scene->objects.handles), 10 + 20); /* stand-ins */
+    map = game_files_draft(stage);
+    for (int i = 0; i < 30; i++)
+        map_add_object(&map, i % 3 ? "A" : "Unknown", 50, 50, 0);
+    game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
+    assert_int_equal(handles_count(&stage->scene->objects.handles), 20);
 
     w3dr_object object;
     assert_int_equal(w3dr_object_create_from_template(stage->scene, "B", &object),

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "game/map/ground.h"
 #include "game/map/missing.h"
+#include "game/map/preview.h"
 #include "game/map/stand_ins.h"
 #include "game/map_objects.h"
 #include "game/world.h"
@@ -13,13 +14,13 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { ALL_LAYERS = 2 * W3DR_LAYER_WEATHER - 1 };
+enum { ALL_LAYERS = 2 * W3DR_LAYER_STAND_INS - 1 };
 
-static void waves_file_name(const char *map, char name[FILE_PATH_SIZE]) {
+static void sibling_name(const char *map, const char *extension, char name[FILE_PATH_SIZE]) {
     const char *base = path_base_name(map);
     const char *dot = strrchr(base, '.');
-    snprintf(name, FILE_PATH_SIZE, "%.*s.wak", (int)(dot ? (size_t)(dot - base) : strlen(base)),
-             base);
+    snprintf(name, FILE_PATH_SIZE, "%.*s%s", (int)(dot ? (size_t)(dot - base) : strlen(base)), base,
+             extension);
 }
 
 /* Changes when anything does that the map was built from, but for textures, which it only points
@@ -27,8 +28,10 @@ static void waves_file_name(const char *map, char name[FILE_PATH_SIZE]) {
 static w3dr_result stamp_sources(const struct scene_map *map, uint64_t *stamp) {
     w3dr_assets *assets = map->assets;
     char waves[FILE_PATH_SIZE];
-    waves_file_name(map->desc.file, waves);
-    const char *siblings[] = {waves, "map.ini", "solo.ini"};
+    sibling_name(map->desc.file, ".wak", waves);
+    char preview[FILE_PATH_SIZE];
+    sibling_name(map->desc.file, ".tga", preview);
+    const char *siblings[] = {waves, preview, "map.ini", "solo.ini"};
     uint64_t stamps[3 + COUNT_OF(siblings)] = {
         search_path_stamp(assets->search, map->desc.file, NAMED_BY_USER), game_data_serial(assets),
         0};
@@ -61,7 +64,7 @@ static w3dr_result read_map(struct scene_map *map, const char *name) {
 
 static w3dr_result read_waves(struct scene_map *map) {
     char name[FILE_PATH_SIZE];
-    waves_file_name(map->desc.file, name);
+    sibling_name(map->desc.file, ".wak", name);
     struct file file;
     w3dr_result result =
         search_path_read_beside(map->assets->search, map->desc.file, NAMED_BY_USER, name, &file);
@@ -105,6 +108,9 @@ static w3dr_result build(struct scene_map *map) {
     if (map->layers & W3DR_LAYER_SHORE_WAVES)
         TRY(read_waves(map));
     TRY(water_build(map, definitions));
+    char preview[FILE_PATH_SIZE];
+    sibling_name(map->desc.file, ".tga", preview);
+    TRY(preview_color_ground(map, preview));
     if (map->layers & W3DR_LAYER_CLOUDS && map->settings.use_cloud_map &&
         map->time_of_day != W3DR_NIGHT)
         TRY(surface_find(map->assets, &map->ground.resource.uses, "TSCloudMed.tga", STAND_IN_WHITE,
