@@ -142,6 +142,9 @@ use_a_mod() {
     cp game/Maps/field/field.map elsewhere
     view elsewhere/field.map
     eventually "it remembers the game" shows 0000ff 200
+    ! shows ffffff 400 || fail "the map is marked unasked"
+    xdotool key m
+    eventually "M marks the player's start" shows ffffff 400
     end_viewer
     echo "ok: the viewer on a mod"
 }

@@ -55,7 +55,8 @@ static void finish_stage(struct batch *batch, w3dr_result opened, struct stage *
 
 static void add_member(void *user, const char *name) {
     struct batch *batch = user;
-    if (!batch->task->takes_maps && input_kind_of_name(name) == INPUT_MAP)
+    if (!(input_kind_of_name(name) == INPUT_MAP ? batch->task->takes_maps
+                                                : batch->task->takes_models))
         return;
     const char *kept = ARENA_STRING(&batch->arena, name);
     if (!kept || !array_push(batch->host, &batch->members, kept))
@@ -68,8 +69,10 @@ static w3dr_result list_members(struct batch *batch, const char *input) {
     TRY(workspace_list_members(batch->workspace, input, add_member, batch));
     return batch->members.count > 0
                ? W3DR_OK
-               : report(batch->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input), "it holds no model%s",
-                        batch->task->takes_maps ? " or map" : "");
+               : report(batch->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(input), "it holds no %s",
+                        !batch->task->takes_maps    ? "model"
+                        : batch->task->takes_models ? "model or map"
+                                                    : "map");
 }
 
 static void run_collection(struct batch *batch, const char *input) {

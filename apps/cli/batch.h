@@ -21,8 +21,8 @@ struct batch;
 
 /* What a command does with its stages. */
 struct batch_task {
-    const char *done; /* such as "drawn" */
-    bool takes_maps;
+    const char *done;              /* such as "drawn" */
+    bool takes_models, takes_maps; /* among the members */
     /* In a rehearsal it writes nothing, and calls batch_plan. */
     w3dr_result (*handle)(struct batch *batch, struct stage *stage);
     /* Refuses if any of these files is an input, or read-only. */

@@ -106,7 +106,7 @@ static w3dr_result check_options(const struct host *host, const struct arguments
 }
 
 static enum exit_status export_all(struct workspace *workspace, struct console *console) {
-    static const struct batch_task task = {"exported", false, export_stage, check_outputs};
+    static const struct batch_task task = {"exported", true, false, export_stage, check_outputs};
     if (check_options(&workspace->host, workspace->arguments) != W3DR_OK)
         return EXIT_BAD_USAGE;
     return batch_run(&task, NULL, arguments_find(workspace->arguments, "--output"), workspace,

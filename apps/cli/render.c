@@ -9,6 +9,23 @@
 
 #define CLAY_COLOR ((w3dr_color){0.72F, 0.70F, 0.66F})
 
+static w3dr_result read_map_options(const struct host *host, const struct arguments *arguments,
+                                    struct render_options *options) {
+    options->is_preview = arguments_find(arguments, "--preview") != NULL;
+    options->is_plan = arguments_find(arguments, "--playable") != NULL;
+    options->has_marks = arguments_find(arguments, "--marks") != NULL;
+    bool aims = options->turntable;
+    for (uint32_t i = 0; i < arguments->options.count; i++) {
+        const char *field = arguments->options.items[i].option->field;
+        aims |= field && name_starts_with(field, "camera.");
+    }
+    if (options->is_preview && (aims || options->moves || options->is_plan || options->has_marks ||
+                                arguments_find(arguments, "--size")))
+        return bad_argument(host, "a --preview is always the same still of 128x128; for a size, "
+                                  "marks or a film, use --playable");
+    return options->is_plan && aims ? bad_argument(host, "--playable has its own camera") : W3DR_OK;
+}
+
 static w3dr_result read_options(const struct host *host, const struct arguments *arguments,
                                 struct render_options *options) {
     *options =
@@ -39,7 +56,7 @@ static w3dr_result read_options(const struct host *host, const struct arguments 
     if (is_batch(arguments) && !name_contains(pattern, "{name}"))
         return bad_argument(
             host, "several pictures need {name} in the output, as in -o \"pictures/{name}.png\"");
-    return W3DR_OK;
+    return read_map_options(host, arguments, options);
 }
 
 static enum exit_status render(struct workspace *workspace, struct console *console) {
@@ -49,8 +66,10 @@ static enum exit_status render(struct workspace *workspace, struct console *cons
         return EXIT_BAD_USAGE;
     if (options->is_thumbnail) /* a file manager's sandbox may hold no file but the one */
         w3dr_assets_set_missing_color(workspace->assets, CLAY_COLOR);
-    return batch_run(&render_task, &job, options->output ? options->output : options->reference,
-                     workspace, console);
+    struct batch_task task = render_task;
+    task.takes_models = !options->is_preview && !options->is_plan;
+    return batch_run(&task, &job, options->output ? options->output : options->reference, workspace,
+                     console);
 }
 
 /* clang-format off */
@@ -62,6 +81,11 @@ static const struct option_group output_options = {"Output", (const struct optio
     {"--reference", "OLD.png", "exit 1, and write a .diff.png, if the picture has changed"},
     {"--thumbnail", NULL, "for a file manager: a PNG under any name, with clay for missing textures"},
     {0}}};
+
+static const struct option_group overview_options = {"Overviews", (const struct option[]){
+    {"--preview", NULL, "the 128x128 picture that WorldBuilder saves beside a map"},
+    {"--playable", NULL, "a plan of a map's playable area with no bars, as large as fits in --size"},
+    {0}}};
 /* clang-format on */
 
 const struct command render_command = {
@@ -72,8 +96,10 @@ const struct command render_command = {
     "  w3dr render --assets GAME AVHummer --house-color '#2050ff' --ground -o hummer.png\n"
     "  w3dr render mod.big --size 256x256 -o 'thumbnails/{name}.png'\n"
     "  w3dr render tank.w3d --turntable -o tank.gif\n"
-    "  w3dr render 'Tournament Desert.map' --assets GAME --player 1 -o start.png\n",
-    (const struct option_group *const[]){&output_options, DRAWING_OPTIONS, NULL},
+    "  w3dr render 'Tournament Desert.map' --assets GAME --player 1 -o start.png\n"
+    "  w3dr render Oasis.map --playable --marks -o plan.png\n",
+    (const struct option_group *const[]){&output_options, &overview_options, &mark_options,
+                                         DRAWING_OPTIONS, NULL},
     1,
     UINT32_MAX,
     render};

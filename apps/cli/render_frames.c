@@ -2,9 +2,11 @@
 #include "cli/render_job.h"
 
 #include "base/diagnostic.h"
+#include "base/disk.h"
 #include "base/text.h"
 #include "cli/film.h"
 #include "cli/output.h"
+#include "cli/paint_marks.h"
 
 #include <string.h>
 
@@ -58,6 +60,16 @@ static w3dr_result note_references(struct job *job, struct output_set set) {
     return W3DR_OK;
 }
 
+/* With no game a map's old preview is read for its colours, but to renew it is what --preview is
+ * for. The paths have no links left in them, so no other file can pass for it. */
+static bool is_old_preview(const char *output) {
+    char path[DISK_PATH_SIZE];
+    if (!disk_full_path(output, path) || !name_ends_with(path, ".tga"))
+        return false;
+    text_copy(path + strlen(path) - 3, sizeof "map", "map");
+    return disk_status(path).kind == DISK_FILE;
+}
+
 /* With no output, a picture of the differences goes beside the reference. */
 static w3dr_result checked_path(const struct job *job, const char *name, uint32_t frame,
                                 char path[PATH_SIZE]) {
@@ -68,7 +80,9 @@ static w3dr_result checked_path(const struct job *job, const char *name, uint32_
         TRY(expand_path(job->batch->host, options->output ? options->output : options->reference,
                         name, frame, path));
     if (options->output)
-        TRY(overwrite_guard_check(job->batch->guard, path));
+        TRY(options->is_preview && !options->reference && is_old_preview(path)
+                ? disk_check_writable(job->batch->host, path)
+                : overwrite_guard_check(job->batch->guard, path));
     if (!options->reference)
         return W3DR_OK;
     char difference[DIFFERENCE_PATH_SIZE];
@@ -102,20 +116,36 @@ static w3dr_result save_still(struct job *job, const char *name, uint32_t frame,
 
 static w3dr_result draw_frame(struct job *job, struct stage *stage) {
     TRY(w3dr_view_draw(job->view, &stage->frame));
-    return job->batch->is_rehearsal
-               ? W3DR_OK
-               : picture_read_view(job->batch->host, job->view, stage->file.size[0],
-                                   stage->file.size[1], &job->picture);
+    if (job->batch->is_rehearsal)
+        return W3DR_OK;
+    TRY(picture_read_view(job->batch->host, job->view, stage->file.size[0], stage->file.size[1],
+                          &job->picture));
+    return job->options.has_marks ? paint_marks(stage->scene, &stage->frame.camera, &job->picture)
+                                  : W3DR_OK;
 }
 
 /* The null back end draws nothing, so its pictures tell nothing. */
 static bool is_blank(const struct job *job, const struct stage *stage) {
     const char *backend = arguments_find(job->batch->workspace->arguments, "--backend");
-    return !job->batch->is_rehearsal && !(backend && name_equals(backend, "null")) &&
-           stage_is_blank(stage, &job->picture);
+    return !job->batch->is_rehearsal && !job->options.is_preview &&
+           !(backend && name_equals(backend, "null")) && stage_is_blank(stage, &job->picture);
+}
+
+/* It is computed, so it needs no device. */
+static w3dr_result paint_preview(struct job *job, const struct stage *stage) {
+    const size_t side = W3DR_PREVIEW_SIDE;
+    TRY(picture_resize(job->batch->host, W3DR_PREVIEW_SIDE, W3DR_PREVIEW_SIDE, &job->picture));
+    return w3dr_map_paint_preview(stage->scene, job->picture.rgba, side * side * 4);
 }
 
 static w3dr_result draw_first_frame(struct job *job, struct stage *stage, uint32_t frames) {
+    if ((job->options.is_preview || job->options.is_plan) && !stage->file.map)
+        return report(job->batch->host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(stage->name),
+                      "--preview and --playable need a map");
+    if (job->options.is_preview)
+        return paint_preview(job, stage);
+    if (job->options.is_plan)
+        TRY(stage_cut_to_playable(stage));
     const uint32_t *size = stage->file.size;
     float aspect = (float)size[0] / (float)MAX(size[1], 1);
     TRY(prepare_view(job, size));
@@ -197,4 +227,5 @@ static void close_device(struct batch *batch) {
     *job = (struct job){job->options};
 }
 
-const struct batch_task render_task = {"drawn", true, draw_stage, check_outputs, close_device};
+const struct batch_task render_task = {"drawn",    true,          true,
+                                       draw_stage, check_outputs, close_device};

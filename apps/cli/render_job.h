@@ -11,6 +11,7 @@ struct render_options {
     const char *output, *reference; /* patterns; one may be NULL */
     uint32_t frames, rate;          /* 0 frames leaves it to the input */
     bool turntable, moves, is_film, is_thumbnail;
+    bool is_preview, is_plan, has_marks;
 };
 
 struct job {

@@ -36,13 +36,14 @@ static enum exit_status view(struct workspace *workspace, struct console *consol
                                                            : EXIT_BAD_INPUT;
 }
 
-const struct command view_command = {"view",
-                                     "[INPUT]",
-                                     "Opens the viewer, which follows your files as you save them.",
-                                     "With no input it shows the demo.\n\n"
-                                     "  w3dr view tank.w3d\n"
-                                     "  w3dr view --assets GAME AVHummer\n",
-                                     (const struct option_group *const[]){DRAWING_OPTIONS, NULL},
-                                     0,
-                                     1,
-                                     view};
+const struct command view_command = {
+    "view",
+    "[INPUT]",
+    "Opens the viewer, which follows your files as you save them.",
+    "With no input it shows the demo.\n\n"
+    "  w3dr view tank.w3d\n"
+    "  w3dr view --assets GAME AVHummer\n",
+    (const struct option_group *const[]){&mark_options, DRAWING_OPTIONS, NULL},
+    0,
+    1,
+    view};

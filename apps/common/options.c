@@ -61,4 +61,8 @@ const struct option_group map_options = {"Maps", (const struct option[]){
     {"--player", "N", "the game's camera, at this player's start", "camera.player"},
     {"--camera-height", "UNITS", "of the game's camera above the ground", "camera.height"},
     {0}}};
+
+const struct option_group mark_options = {"Marks", (const struct option[]){
+    {"--marks", NULL, "a map's starts, supplies, tech buildings, waypoints, triggers and cliffs"},
+    {0}}};
 /* clang-format on */

@@ -6,6 +6,7 @@
 
 extern const struct option_group general_options; /* --assets, --limit, --quiet, --help */
 extern const struct option_group device_options;  /* --backend, --device, --validate */
+extern const struct option_group mark_options;    /* --marks */
 
 /* Each of these overrides a field of the scene file. */
 extern const struct option_group picture_options, model_options, camera_options, dazzle_options,

@@ -58,6 +58,7 @@ struct stage {
     ARRAY(struct cue) cues;                  /* by time */
     uint32_t next_cue;
     struct effect_life effects;
+    bool is_plan;    /* of its map's playable area */
     bool chose_time; /* the input gave none */
 };
 
@@ -92,6 +93,9 @@ w3dr_result stage_aim(struct stage *stage, float aspect);
 /* The same, with room for every pose of the animations, and from every side if the camera `orbits`.
  */
 w3dr_result stage_aim_for_film(struct stage *stage, float aspect, bool orbits);
+
+/* Makes it a plan from now on, and cuts `file.size` down to the area's shape. It has a map. */
+w3dr_result stage_cut_to_playable(struct stage *stage);
 
 /* Turns `frame.camera` about the vertical through its target. The default lighting goes with it. */
 w3dr_result stage_orbit(struct stage *stage, float degrees);

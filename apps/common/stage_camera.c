@@ -128,6 +128,8 @@ static w3dr_result choose_camera(struct stage *stage, float aspect, struct shot 
     const struct camera_entry *asked = &stage->file.camera;
     w3dr_camera *camera = &stage->frame.camera;
     bool has_angles = is_given(asked->yaw_deg) || is_given(asked->pitch_deg);
+    if (stage->is_plan)
+        return w3dr_camera_over_playable_area(stage->scene, camera);
     if (is_given(asked->eye.x)) {
         *camera =
             (w3dr_camera){asked->eye, is_given(asked->target.x) ? asked->target : contents.center,
@@ -224,6 +226,20 @@ w3dr_result stage_aim_for_film(struct stage *stage, float aspect, bool orbits) {
         animated |= stage->actors.items[i].entry && stage->actors.items[i].entry->animation;
     return aim(stage, aspect,
                (struct shot){animated ? FILM_POSES : 1, orbits ? FILM_SIDES : 1, true});
+}
+
+w3dr_result stage_cut_to_playable(struct stage *stage) {
+    uint32_t *size = stage->file.size;
+    box area;
+    TRY(w3dr_map_get_playable_area(stage->scene, &area));
+    vec3 half = box_half_size(area);
+    double shape = half.x / half.y;
+    if (size[0] > size[1] * shape)
+        size[0] = (uint32_t)fmax(round(size[1] * shape), 1);
+    else
+        size[1] = (uint32_t)fmax(round(size[0] / shape), 1);
+    stage->is_plan = true;
+    return W3DR_OK;
 }
 
 w3dr_result stage_orbit(struct stage *stage, float degrees) {

@@ -15,6 +15,7 @@ void Viewer::draw_keys() {
         {"G", "The game's camera, on a map"},
         {"Space", "Stop or start the clock"},
         {"B, N, C", "Bones, their names, collision boxes"},
+        {"M", "A map's starts, supplies, waypoints, triggers and cliffs"},
         {"W", "Wireframe"},
         {"L", "Classic or enhanced look"},
         {"Page Up, Page Down", "Previous or next file"},
@@ -63,9 +64,9 @@ void Viewer::press(KeyPress press) {
     const std::pair<int, bool *> switches[] = {
         {GLFW_KEY_SPACE, &paused},         {GLFW_KEY_B, &markers.bones},
         {GLFW_KEY_N, &markers.bone_names}, {GLFW_KEY_C, &markers.boxes},
-        {GLFW_KEY_W, &frame.wireframe},    {GLFW_KEY_H, &panels_shown},
-        {GLFW_KEY_F1, &keys_shown},        {GLFW_KEY_P, &wants_screenshot},
-        {GLFW_KEY_F12, &wants_screenshot}};
+        {GLFW_KEY_M, &markers.map},        {GLFW_KEY_W, &frame.wireframe},
+        {GLFW_KEY_H, &panels_shown},       {GLFW_KEY_F1, &keys_shown},
+        {GLFW_KEY_P, &wants_screenshot},   {GLFW_KEY_F12, &wants_screenshot}};
     for (auto [key, flag] : switches)
         if (press.key == key)
             *flag = !*flag;

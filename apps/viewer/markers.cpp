@@ -1,4 +1,5 @@
-// Bones and boxes, drawn as lines over the picture.
+// Bones, boxes and a map's marks, drawn as lines over the picture.
+#include "common/map_marks.h"
 #include "viewer/orbit.h"
 #include "viewer/subject.h"
 #include "viewer/widgets.h"
@@ -22,14 +23,28 @@ public:
         list->AddLine(pixel(a), pixel(b), ImGui::GetColorU32(color), ems(0.12F));
     }
 
-    void dot(w3dr_vec3 at, const char *label, ImVec4 color) const {
+    void dot(w3dr_vec3 at, const char *text, ImVec4 color) const {
         if (row(3, at) < near_plane)
             return;
         ImVec2 place = pixel(at);
         list->AddCircleFilled(place, ems(0.25F), ImGui::GetColorU32(color));
-        place = {place.x + ems(0.5F), place.y - ems(0.5F)};
-        list->AddText({place.x + 1, place.y + 1}, IM_COL32_BLACK, label);
-        list->AddText(place, IM_COL32_WHITE, label);
+        label({place.x + ems(0.5F), place.y - ems(0.5F)}, text);
+    }
+
+    // From afar the names would hide the map.
+    void badge(const map_badge &badge) const {
+        const float naming_distance = 1000;
+        if (row(3, badge.at) < near_plane)
+            return;
+        ImVec2 place = pixel(badge.at);
+        float radius = ems(0.9F * badge.size);
+        list->AddCircleFilled(place, radius + 1, IM_COL32_BLACK);
+        list->AddCircleFilled(place, radius, ImColor(badge.color.r, badge.color.g, badge.color.b));
+        ImVec2 extent = ImGui::CalcTextSize(badge.letters);
+        list->AddText({place.x - extent.x / 2, place.y - extent.y / 2}, IM_COL32_BLACK,
+                      badge.letters);
+        if (row(3, badge.at) < naming_distance)
+            label({place.x + radius + ems(0.25F), place.y - ems(0.5F)}, badge.name);
     }
 
     void box(const w3dr_box &box, const w3dr_transform &place, ImVec4 color) const {
@@ -45,6 +60,11 @@ public:
     }
 
 private:
+    void label(ImVec2 place, const char *text) const {
+        list->AddText({place.x + 1, place.y + 1}, IM_COL32_BLACK, text);
+        list->AddText(place, IM_COL32_WHITE, text);
+    }
+
     static float apply(const float *row, w3dr_vec3 p) {
         return row[0] * p.x + row[1] * p.y + row[2] * p.z + row[3];
     }
@@ -67,6 +87,18 @@ w3dr_vec3 origin(const w3dr_transform &place) {
 }
 
 } // namespace
+
+void draw_map_markers(w3dr_scene *scene, const w3dr_camera &camera) {
+    Pen pen(camera);
+    const map_pen marks = {
+        &pen,
+        [](void *user, w3dr_vec3 from, w3dr_vec3 to, w3dr_color color) {
+            static_cast<Pen *>(user)->line(from, to, {color.r, color.g, color.b, 1});
+        },
+        nullptr,
+        [](void *user, const map_badge *badge) { static_cast<Pen *>(user)->badge(*badge); }};
+    map_marks_draw(scene, &marks);
+}
 
 void Subject::draw_markers(const Markers &markers, const w3dr_camera &camera) {
     Pen pen(camera);

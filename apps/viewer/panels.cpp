@@ -33,11 +33,12 @@ void Viewer::draw_model_tab() {
 }
 
 void Viewer::draw_map_settings() {
-    static const char *const layers[] = {"Terrain",      "Roads",   "Water",  "Shore waves",
-                                         "Bridges",      "Objects", "Clouds", "Macro texture",
-                                         "Scorch marks", "Tracks",  "Decals", "Reflection",
-                                         "Particles",    "Lights",  "Weather"};
+    static const char *const layers[] = {"Terrain",      "Roads",   "Water",   "Shore waves",
+                                         "Bridges",      "Objects", "Clouds",  "Macro texture",
+                                         "Scorch marks", "Tracks",  "Decals",  "Reflection",
+                                         "Particles",    "Lights",  "Weather", "Stand-ins"};
     bool game_camera = orbit.is_game_camera();
+    ImGui::Checkbox("Marks", &markers.map);
     if (ImGui::Checkbox("The game's camera", &game_camera))
         orbit.use_game_camera(frame.scene, game_camera);
     w3dr_map_desc map = input.map;
@@ -146,6 +147,8 @@ void Viewer::draw_close_question() {
 void Viewer::draw_panels() {
     if (subject())
         subject()->draw_markers(markers, frame.camera);
+    if (markers.map)
+        draw_map_markers(frame.scene, frame.camera);
     if (keys_shown)
         draw_keys();
     draw_close_question();

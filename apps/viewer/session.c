@@ -185,7 +185,7 @@ bool session_set_game(struct session *session, const char *game) {
 }
 
 static enum exit_status start(struct session *session, int argc, char **argv) {
-    static const struct option_group *const options[] = {DRAWING_OPTIONS, NULL};
+    static const struct option_group *const options[] = {&mark_options, DRAWING_OPTIONS, NULL};
     const struct arguments *arguments = &session->arguments;
     w3dr_host host = {.report = pass_on, .user = session};
     session->host = host_with_defaults(&host);
@@ -316,6 +316,7 @@ struct shown session_shown(struct session *session) {
         .map = {file->map, file->time_of_day, file->layers},
         .dazzles = {!file->draw_dazzles, file->dazzle_style, file->dazzle_occlusion},
         .background = file->background,
+        .wants_marks = arguments_find(&session->arguments, "--marks") != NULL,
         .object_count = stage->actors.count,
         .width = has_size ? file->size[0] : 0,
         .height = has_size ? file->size[1] : 0,

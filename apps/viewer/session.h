@@ -23,6 +23,7 @@ struct shown {
     w3dr_frame_desc *frame; /* holds the scene, which is never NULL */
     w3dr_map_desc map;      /* with no file, if there is none */
     w3dr_dazzle_options dazzles;
+    bool wants_marks;
     w3dr_color background;
     uint32_t object_count;
     uint32_t width, height; /* of the window, if the command line says; otherwise 0 */

@@ -11,8 +11,11 @@ extern "C" {
 #include <vector>
 
 struct Markers {
-    bool bones = false, bone_names = false, boxes = false;
+    bool bones = false, bone_names = false, boxes = false, map = false;
 };
+
+// What --marks shows.
+void draw_map_markers(w3dr_scene *scene, const w3dr_camera &camera);
 
 class Subject {
   public:

@@ -11,6 +11,7 @@ class Viewer {
   public:
     Viewer(session *opened, Log &messages, Window &screen)
         : owner(opened), log(messages), window(screen), editor(opened, messages) {
+        markers.map = session_shown(opened).wants_marks;
     }
     // Until the window is closed. False if the GPU fails for good.
     bool run();
