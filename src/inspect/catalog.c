@@ -134,10 +134,61 @@ static struct near_miss near_miss_of(const char *wanted, size_t length) {
     return (struct near_miss){wanted, length, length < 4 ? 0 : length < 12 ? 1 : 2};
 }
 
+static bool holds_digit(const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (text[i] >= '0' && text[i] <= '9')
+            return true;
+    return false;
+}
+
+/* A capital among small letters, as in GunMGFlash, stands for a whole word. */
+static bool is_initial(const char *name, size_t length, size_t at) {
+    bool has_small = false;
+    for (size_t i = 0; i < length; i++)
+        has_small |= name[i] >= 'a' && name[i] <= 'z';
+    return has_small && name[at] != text_lower(name[at]);
+}
+
+/* Assets come in families whose names differ on purpose: in a number, in the letters of a side at
+ * the start, or in a short ending for a state, as TANK_D and TANK_E do. Those are no slips. */
+static bool looks_like_slip(const char *a, size_t a_length, const char *b, size_t b_length) {
+    size_t shorter = MIN(a_length, b_length);
+    size_t head = 0;
+    size_t tail = 0;
+    while (head < shorter && text_lower(a[head]) == text_lower(b[head]))
+        head++;
+    while (head + tail < shorter &&
+           text_lower(a[a_length - 1 - tail]) == text_lower(b[b_length - 1 - tail]))
+        tail++;
+    size_t a_part = a_length - head - tail;
+    size_t b_part = b_length - head - tail;
+    if (a_part + b_part == 0)
+        return true;
+    if (holds_digit(a + head, a_part) || holds_digit(b + head, b_part))
+        return false;
+    size_t word = head;
+    while (word > 0 && a[word - 1] != '_')
+        word--;
+    size_t rest = MIN(strcspn(a + head + a_part, "_0123456789"), tail);
+    const char *longer = a_part ? a : b;
+    bool is_swap = a_part == 2 && b_part == 2 && text_lower(a[head]) == text_lower(b[head + 1]) &&
+                   text_lower(a[head + 1]) == text_lower(b[head]);
+    bool is_doubled = a_part + b_part == 1 && head > 0 &&
+                      text_lower(longer[head]) == text_lower(longer[head - 1]);
+    size_t word_length = head - word + MAX(a_part, b_part) + rest;
+    if (word > 0 && word_length <= 4)
+        return is_swap && word_length > 2;
+    return is_swap || is_doubled ||
+           (head >= 2 && rest > 0 && MAX(a_part, b_part) == 1 &&
+            !(a_part == b_part && is_initial(a, a_length, head) && is_initial(b, b_length, head)));
+}
+
 static void consider(struct near_miss *miss, const char *name, size_t length) {
     for (size_t slips = 0; slips <= miss->slips && length <= LONGEST_SUGGESTION; slips++) {
         if (!within_slips(miss->wanted, miss->length, name, length, slips))
             continue;
+        if (!looks_like_slip(miss->wanted, miss->length, name, length))
+            return;
         if (!miss->best || slips < miss->slips || name_compare(name, miss->best) < 0)
             miss->best = name;
         miss->slips = slips;

@@ -18,7 +18,8 @@ struct dumper {
     const w3dr_chunk_dump_desc *options;
     w3dr_result result;
     uint32_t top_level_id;
-    uint32_t colors_left; /* among the keys of an emitter's looks */
+    struct reader top_level; /* its body */
+    uint32_t colors_left;    /* among the keys of an emitter's looks */
     char line[LINE_SIZE];
     size_t length;
 };
@@ -190,6 +191,39 @@ static void dump_fields(struct dumper *dumper, struct reader body, const char *l
     }
 }
 
+/* A diff heads each hunk with the last line before it that is not indented, so those lines say
+ * whose fields follow. A bone's line has its name already. */
+
+enum { MATERIALS = 0x2A, MATERIAL = 0x2B, NAME_SIZE = 16 };
+
+/* The name in the first child of a chunk, if it has one there. */
+static void append_name(struct dumper *dumper, struct reader body) {
+    static const struct {
+        uint32_t id, offset;
+    } headers[] = {{0x1F, 8},  {0x2C, 0},  {0x101, 4}, {0x201, 4},
+                   {0x281, 4}, {0x501, 4}, {0x701, 8}};
+    uint32_t id = read_u32(&body);
+    uint32_t size = read_u32(&body) & INT32_MAX;
+    for (size_t i = 0; i < COUNT_OF(headers); i++) {
+        uint32_t offset = headers[i].offset;
+        if (headers[i].id != id || size > body.left || size <= offset)
+            continue;
+        read_bytes(&body, offset);
+        append_text(dumper, read_section(&body, offset ? MIN(size - offset, NAME_SIZE) : size));
+    }
+}
+
+/* `material` is NULL once the materials are over. */
+static void title_within_mesh(struct dumper *dumper, const struct reader *material) {
+    new_line(dumper, 0);
+    append(dumper, "in mesh");
+    append_name(dumper, dumper->top_level);
+    if (material) {
+        append(dumper, ", material");
+        append_name(dumper, *material);
+    }
+}
+
 static void dump_children(struct dumper *dumper, struct reader parent, uint32_t depth) {
     struct place place = IN_FILE(dumper->file);
     if (depth > dumper->host->limits.nesting) {
@@ -201,22 +235,31 @@ static void dump_children(struct dumper *dumper, struct reader parent, uint32_t 
         place.offset = (uint64_t)(parent.at - dumper->start);
         uint32_t id = read_u32(&parent);
         uint32_t size = read_u32(&parent) & INT32_MAX;
-        if (depth == 0)
+        struct reader body = read_section(&parent, MIN(size, parent.left));
+        if (depth == 0) {
             dumper->top_level_id = id;
+            dumper->top_level = body;
+        }
+        bool in_mesh = depth > 0 && dumper->top_level_id == 0;
+        if (in_mesh && id == MATERIAL)
+            title_within_mesh(dumper, &body);
         const struct chunk_layout *layout = chunk_layout_of(id, dumper->top_level_id, depth);
         new_line(dumper, depth);
         append(dumper, "%s%s 0x%X", depth ? " " : "", layout ? layout->name : "unknown", id);
-        if (size > parent.left) {
-            append(dumper, " (cut short: %u of %u bytes)", (uint32_t)parent.left, size);
+        if (depth == 0 && layout && !layout->fields)
+            append_name(dumper, body);
+        if (size > body.left) {
+            append(dumper, " (cut short: %u of %u bytes)", (uint32_t)body.left, size);
             if (dumper->result == W3DR_OK)
                 dumper->result = report(dumper->host, DIAGNOSTIC_TRUNCATED, place,
                                         "chunk 0x%X is cut short; get a whole copy", id);
         }
-        struct reader body = read_section(&parent, MIN(size, parent.left));
         if (layout && !layout->fields)
             dump_children(dumper, body, depth + 1);
         else
             dump_fields(dumper, body, layout ? layout->fields : "", depth + 1);
+        if (in_mesh && id == MATERIALS && parent.left > 0)
+            title_within_mesh(dumper, NULL);
     }
     if (parent.left > 0)
         dump_fields(dumper, parent, "", depth);
