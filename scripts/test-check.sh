@@ -103,4 +103,38 @@ if [[ -e $shared/reference/map-facts.tsv ]]; then
         json_holds "[.width, .height, .border, .objects, .road_segments] == [$width, $height, $border, $objects, $roads]"
     done < <(tail -n +2 "$shared/reference/map-facts.tsv")
 fi
+
+# Many findings: a line for each name, the typos first, and no hint at another of a family.
+figure=$(dirname "$w3dr")/make-figure
+mkdir -p 'a mod/Data/INI/Object' 'a mod/Art/W3D'
+"$figure" 'a mod/Art/W3D/sign.w3d' sign '[x](y).tga'
+for name in avcrusader avtank_d avtank2 GunMCFlash; do cp 'a mod/Art/W3D/sign.w3d' "a mod/Art/W3D/$name.w3d"; done
+unit() { printf 'Object %s\n Draw = W3DModelDraw T\n  DefaultConditionState\n   Model = %s\n  End\n End\nEnd\n' "$1" "$1"; }
+for name in nvcrusader avtank_e avtank3 GunMGFlash avcrusaderd avcrusdaer; do unit $name; done >'a mod/Data/INI/Object/a.ini'
+exits 0 check 'a mod'
+[[ $(head -n 1 out) == *"'avcrusdaer' is missing; did you mean avcrusader.w3d?"* && $(grep -c 'did you mean' out) == 1 &&
+    $(grep -cF '[x](y).tga' out) == 1 ]] || fail "the findings are not sorted and gathered"
+prints '(named in 5 places)'
+prints '6 missing-model'
+exits 1 check 'a mod' --sarif --strict
+json_holds '.version == "2.1.0" and (.runs[0].results | map(select(.ruleId == "missing-model"))[0].locations[0].physicalLocation
+    == {artifactLocation: {uri: "a%20mod/Data/INI/Object/a.ini"}, region: {startLine: 4}})'
+json_holds 'any(.runs[0].results[].message.text; contains("\\[x\\](y)"))'
+
+exits 0 check 'a mod/' --strict --write-baseline known.json
+exits 1 check 'a mod' --write-baseline 'a mod/Data/INI/Object/a.ini'
+mv 'a mod' moved
+sed -i '1i ; a new line' moved/Data/INI/Object/a.ini
+exits 0 check "$PWD/moved" --strict --baseline known.json
+(cd moved && "$w3dr" check . --strict --baseline ../known.json >../out) || fail "the baseline is lost in the mod's folder"
+unit fresh >>moved/Data/INI/Object/a.ini
+exits 1 check moved --strict --baseline known.json --json
+json_holds '.in_baseline >= 11 and (.diagnostics | length == 1 and (.[0].message | contains("fresh")))'
+exits 1 check moved --baseline absent.json
+
+"$w3dr" info moved/Art/W3D/sign.w3d --chunks >before
+for change in 's/emissive/changed/ in mesh "SIGN", material' 's/\[x\]/changed/ in mesh "SIGN"$'; do
+    sed "${change%% *}" before | diff -U0 -F '^[a-z]' before - >out || true
+    grep -q "^@@.*@@ ${change#* }" out || fail "the hunk has another name"
+done
 echo "check and info: passed"

@@ -3,18 +3,16 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/findings.h"
 #include "common/stage.h"
 
-#include <jansson.h>
 #include <string.h>
 
-struct findings {
-    const struct workspace *outer;
-    struct console *console;
-    json_t *list; /* NULL unless JSON is wanted */
-    struct arena lines;
+struct collector {
+    const struct arguments *arguments;
+    const char *input; /* in hand */
+    struct findings findings;
     struct table seen; /* a file that two inputs refer to is reported once */
-    uint32_t counts[W3DR_ERROR + 1];
     bool incomplete;
 };
 
@@ -57,33 +55,21 @@ static w3dr_result refuse_unknown_codes(const struct workspace *workspace) {
     return W3DR_OK;
 }
 
-static json_t *json_of_finding(const w3dr_diagnostic *found) {
-    json_t *json =
-        json_pack("{ss ss ss ss}", "code", found->code, "severity", severity_name(found->severity),
-                  "file", found->file, "message", found->message);
-    if (found->line)
-        json_object_set_new(json, "line", json_integer(found->line));
-    if (*found->chunk) {
-        json_object_set_new(json, "chunk", json_string(found->chunk));
-        json_object_set_new(json, "offset", json_integer((json_int_t)found->offset));
-    }
-    return json;
-}
-
 static void collect(void *user, const w3dr_diagnostic *found) {
-    struct findings *findings = user;
+    struct collector *collector = user;
+    struct arena *arena = &collector->findings.arena;
     char line[DIAGNOSTIC_LINE_SIZE];
     diagnostic_format(line, found);
-    if (is_ignored(findings->outer->arguments, found->code) || table_find(&findings->seen, line))
+    if (is_ignored(collector->arguments, found->code) || table_find(&collector->seen, line))
         return;
-    findings->counts[found->severity]++;
-    char *kept = ARENA_STRING(&findings->lines, line);
-    if (!kept || !table_set(&findings->outer->host, &findings->seen, kept, kept))
-        findings->incomplete = true;
-    if (findings->list)
-        findings->incomplete |= json_array_append_new(findings->list, json_of_finding(found)) != 0;
-    else if (!findings->console->quiet || found->severity == W3DR_ERROR)
-        puts(line);
+    struct finding kept = {*found, collector->input};
+    char *key = ARENA_STRING(arena, line);
+    kept.found.file = ARENA_STRING(arena, found->file);
+    kept.found.chunk = ARENA_STRING(arena, found->chunk);
+    kept.found.message = ARENA_STRING(arena, found->message);
+    collector->incomplete |= !key || !kept.found.file || !kept.found.chunk || !kept.found.message ||
+                             !table_set(arena->host, &collector->seen, key, key) ||
+                             !array_push(arena->host, &collector->findings.list, kept);
 }
 
 struct run {
@@ -128,55 +114,55 @@ static w3dr_result check_input(struct run *run, const char *input) {
     return is_model ? w3dr_check_model(run->checker, input) : w3dr_check_file(run->checker, input);
 }
 
-static void print_count(uint32_t count, const char *noun, const char *after) {
-    printf("%u %s%s%s", count, noun, count == 1 ? "" : "s", after);
-}
-
-static void print_summary(struct findings *findings, uint32_t files) {
-    const uint32_t *counts = findings->counts;
-    if (!findings->list) {
-        print_count(files, "file", " checked: ");
-        print_count(counts[W3DR_ERROR], "error", ", ");
-        print_count(counts[W3DR_WARNING], "warning", ", ");
-        print_count(counts[W3DR_NOTE], "note", "\n");
-        return;
-    }
-    json_t *json =
-        json_pack("{sI sI sI sI so}", "files", (json_int_t)files, "errors",
-                  (json_int_t)counts[W3DR_ERROR], "warnings", (json_int_t)counts[W3DR_WARNING],
-                  "notes", (json_int_t)counts[W3DR_NOTE], "diagnostics", findings->list);
-    findings->incomplete |= json_dumpf(json, stdout, JSON_INDENT(2)) != 0;
-    putchar('\n');
-    json_decref(json);
+static w3dr_result conclude(const struct arguments *arguments, struct findings *findings,
+                            uint32_t files, bool quiet) {
+    const char *renewed = arguments_find(arguments, "--write-baseline");
+    const char *baseline = renewed ? renewed : arguments_find(arguments, "--baseline");
+    uint32_t hidden = 0;
+    if (renewed)
+        TRY(baseline_write(findings, renewed));
+    if (baseline)
+        TRY(baseline_apply(findings, baseline, &hidden));
+    TRY(arguments_find(arguments, "--sarif") ? findings_print_sarif(findings)
+        : arguments_find(arguments, "--json")
+            ? findings_print_json(findings, files, hidden)
+            : findings_print_text(findings, files, hidden, quiet));
+    bool fails =
+        findings_count(findings, W3DR_ERROR) > 0 ||
+        (findings_count(findings, W3DR_WARNING) > 0 && arguments_find(arguments, "--strict"));
+    return fails ? W3DR_ERROR_BAD_FILE : W3DR_OK;
 }
 
 static enum exit_status run_check(struct workspace *outer, struct console *console) {
     const struct arguments *arguments = outer->arguments;
     if (refuse_unknown_codes(outer) != W3DR_OK)
         return EXIT_BAD_USAGE;
-    struct findings findings = {outer, console,
-                                arguments_find(arguments, "--json") ? json_array() : NULL,
-                                .lines.host = &outer->host, .seen.case_sensitive = true};
+    if (arguments_find(arguments, "--json") && arguments_find(arguments, "--sarif"))
+        return exit_status_of(bad_argument(&outer->host, "give either --json or --sarif"));
+    struct collector collector = {arguments, arguments->inputs.items[0],
+                                  .findings.arena.host = &outer->host, .seen.case_sensitive = true};
     struct run run = {0};
-    w3dr_result result = workspace_open(&(w3dr_host){.report = collect, .user = &findings},
+    w3dr_result result = workspace_open(&(w3dr_host){.report = collect, .user = &collector},
                                         arguments, &run.workspace);
     if (result == W3DR_OK)
         for (uint32_t i = 0; i < arguments->inputs.count && result != W3DR_ERROR_MEMORY; i++)
-            result = check_input(&run, arguments->inputs.items[i]);
+            result = check_input(&run, collector.input = arguments->inputs.items[i]);
     retire_checker(&run);
     workspace_close(&run.workspace);
-    print_summary(&findings, run.files);
-    table_free(&outer->host, &findings.seen);
-    arena_free(&findings.lines);
-    bool failed = result == W3DR_ERROR_MEMORY || findings.incomplete ||
-                  findings.counts[W3DR_ERROR] > 0 ||
-                  (findings.counts[W3DR_WARNING] > 0 && arguments_find(arguments, "--strict"));
-    return failed ? EXIT_BAD_INPUT : EXIT_DONE;
+    bool passed = conclude(arguments, &collector.findings, run.files, console->quiet) == W3DR_OK &&
+                  result != W3DR_ERROR_MEMORY && !collector.incomplete;
+    table_free(&outer->host, &collector.seen);
+    array_free(&outer->host, &collector.findings.list);
+    arena_free(&collector.findings.arena);
+    return passed ? EXIT_DONE : EXIT_BAD_INPUT;
 }
 
 static const struct option_group check_options = {
     "Checking",
     (const struct option[]){{"--json", NULL, "print the findings as JSON"},
+                            {"--sarif", NULL, "print them as SARIF, for a pull request"},
+                            {"--baseline", "FILE", "leave out the findings that it lists"},
+                            {"--write-baseline", "FILE", "list all present findings there"},
                             {"--strict", NULL, "exit with 1 on a warning too"},
                             {"--ignore", "CODE,...", "leave out findings with these codes"},
                             {NULL}}};
