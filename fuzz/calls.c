@@ -260,8 +260,9 @@ static w3dr_result draw_flat(struct run *run) {
                             &(w3dr_triangles_desc){vertices, 3, indices, 3, texture, look}));
     TRY(w3dr_draw_sprites(run->list,
                           &(w3dr_sprites_desc){&sprite, 1, texture, whole(run, 4), look}));
-    return w3dr_draw_ribbon(run->list,
-                            &(w3dr_ribbon_desc){points, 3, texture, real(run), .shading = look});
+    w3dr_ribbon_desc ribbon = {points, 3, texture, real(run), .shading = look};
+    ribbon.constant_u = byte(run) & 1;
+    return w3dr_draw_ribbon(run->list, &ribbon);
 }
 
 static w3dr_result draw_dazzle(struct run *run) {
