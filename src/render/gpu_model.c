@@ -82,6 +82,7 @@ static void add_pieces(struct builder *builder, const struct part *part, uint32_
         piece->traits.last_lod = part->last_lod;
         piece->traits.facing =
             (uint8_t)(mesh->bone_count ? W3D_FACING_FIXED : mesh->source->facing);
+        piece->traits.sort_level = mesh->surfaces[i].material->sort_level;
         piece->traits.hidden_by_file = mesh->source->hidden;
         piece->traits.is_skin = mesh->bone_count > 0;
         piece->traits.has_two_bones = mesh->source->second_positions != NULL;

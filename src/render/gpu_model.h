@@ -15,7 +15,8 @@ struct palette_source {
  */
 struct batch_traits {
     uint32_t first_lod, last_lod;
-    uint8_t facing; /* w3d_facing */
+    uint8_t facing;     /* w3d_facing */
+    uint8_t sort_level; /* an extra pass has that of the surface under it */
     bool hidden_by_file, is_skin, has_two_bones, has_more_passes, is_extra_pass;
 };
 

@@ -2,8 +2,6 @@
 #include "render/material.h"
 #include "render/renderer.h"
 
-enum { EXTRA_PASSES = MAX_SORT_LEVEL + 1 }; /* as if a sort level */
-
 static void draw_instances(struct frame *frame, const struct bucket *bucket,
                            const struct batch *batch, struct mesh_draw *mesh) {
     struct gpu_draw *draw = &mesh->draw;
@@ -39,14 +37,15 @@ void meshes_draw_casters(struct frame *frame, struct range buckets) {
     }
 }
 
-static void draw_level_of(struct frame *frame, const struct bucket *bucket, uint32_t level) {
+static void draw_level_of(struct frame *frame, const struct bucket *bucket, uint32_t level,
+                          bool extra_passes) {
     const struct mesh_class *class = class_of(&frame->renderer->meshes, bucket);
-    if (level == EXTRA_PASSES ? !class->variant : !(class->model->sort_levels >> level & 1))
+    if (!(class->model->sort_levels >> level & 1) || (extra_passes && !class->variant))
         return;
     for (uint32_t i = 0; i < class->batch_count; i++) {
         const struct batch *batch = &class->batches[i];
-        uint32_t own = batch->traits.is_extra_pass ? EXTRA_PASSES : batch->material->sort_level;
-        if (own != level || batch->shapes || !batch_shows(batch, class, bucket))
+        if (batch->traits.sort_level != level || batch->traits.is_extra_pass != extra_passes ||
+            batch->shapes || !batch_shows(batch, class, bucket))
             continue;
         struct mesh_draw draw;
         material_prepare(frame, bucket, batch, &draw);
@@ -55,26 +54,27 @@ static void draw_level_of(struct frame *frame, const struct bucket *bucket, uint
 }
 
 /* Extra passes may write no depth, so they wait for all that could cover them. */
-static void draw_unlayered(struct frame *frame, struct range buckets, uint32_t faded) {
-    static const uint32_t levels[] = {0, EXTRA_PASSES};
+static void draw_level(struct frame *frame, struct range buckets, uint32_t level, uint32_t faded) {
     const struct meshes *meshes = &frame->renderer->meshes;
-    for (size_t l = 0; l < COUNT_OF(levels); l++)
+    for (int extra_passes = 0; extra_passes < 2; extra_passes++)
         for (uint32_t b = buckets.first; b < range_end(buckets); b++)
             if ((meshes->buckets.items[b].traits & TRAIT_FADED) == faded)
-                draw_level_of(frame, &meshes->buckets.items[b], levels[l]);
+                draw_level_of(frame, &meshes->buckets.items[b], level, extra_passes);
 }
 
 void meshes_draw_opaque(struct frame *frame, struct range buckets) {
-    draw_unlayered(frame, buckets, 0);
+    draw_level(frame, buckets, 0, 0);
 }
 
 void meshes_draw_layered(struct frame *frame, struct range buckets) {
     const struct meshes *meshes = &frame->renderer->meshes;
-    draw_unlayered(frame, buckets, TRAIT_FADED);
+    draw_level(frame, buckets, 0, TRAIT_FADED);
     uint64_t levels = 0;
     for (uint32_t b = buckets.first; b < range_end(buckets); b++)
         levels |= class_of(meshes, &meshes->buckets.items[b])->model->sort_levels;
     for (uint32_t level = MAX_SORT_LEVEL; level > 0; level--)
-        for (uint32_t b = buckets.first; levels >> level & 1 && b < range_end(buckets); b++)
-            draw_level_of(frame, &meshes->buckets.items[b], level);
+        if (levels >> level & 1) {
+            draw_level(frame, buckets, level, 0);
+            draw_level(frame, buckets, level, TRAIT_FADED);
+        }
 }

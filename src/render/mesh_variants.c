@@ -56,14 +56,14 @@ static void add_batches(const struct frame *frame, struct mesh_class *class) {
     struct meshes *meshes = &frame->renderer->meshes;
     const struct variant *variant = &frame->list->instances.variants.items[class->variant - 1];
     uint32_t first = meshes->variant_batches.count;
-    for (uint32_t i = 0; i < class->model->batch_count; i++) {
+    for (uint32_t i = 0; !variant->extra_pass_only && i < class->model->batch_count; i++)
+        add_own_pass(frame, variant, &class->model->batches[i]);
+    /* These come last, since sorted triangles of one depth keep the order of their batches. */
+    for (uint32_t i = 0; variant->extra_pass && i < class->model->batch_count; i++) {
         struct batch batch = class->model->batches[i];
-        if (!variant->extra_pass_only)
-            add_own_pass(frame, variant, &batch);
-        if (!variant->extra_pass || batch.material->pass > 0)
+        if (batch.material->pass > 0)
             continue;
         batch.material = variant->extra_pass;
-        batch.shapes = NULL;
         batch.traits.has_more_passes = batch.traits.is_extra_pass = true;
         meshes->variant_batches.items[meshes->variant_batches.count++] = batch;
     }

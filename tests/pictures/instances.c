@@ -219,6 +219,34 @@ TEST(a_blend_with_turned_bones_is_drawn_where_it_is_said_to_be) {
     assert_shows(stage, 10, 0, 20, 255, 0, 0);
 }
 
+TEST(an_extra_pass_lies_on_sorted_meshes_and_on_sort_levels) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_material_colors blue = {.emissive = {0, 0, 1}, .opacity = 1};
+    w3dr_material_colors red = {.emissive = {1, 0, 0}, .opacity = 1};
+    w3dr_material_colors half_green = {.emissive = {0, 1, 0}, .opacity = 0.5F};
+    const w3dr_material_desc own[] = {{.shading = {W3DR_BLEND_ALPHA}, .colors = &blue},
+                                      {.colors = &blue, .sort_level = 3}};
+    w3dr_instance_desc instance = {
+        .style.extra_pass = make_material(
+            stage, (w3dr_material_desc){.shading = {W3DR_BLEND_ADDITIVE}, .colors = &red})};
+    w3dr_model glass =
+        make_square(stage, 8,
+                    make_material(stage, (w3dr_material_desc){.shading = {W3DR_BLEND_ALPHA},
+                                                              .colors = &half_green}));
+    w3dr_draw_list *list = stage_begin(stage);
+    draw_model_at(list, glass, 0, -1, -8);
+    for (int i = 0; i < 2; i++) {
+        instance.model = make_square(stage, 6, make_material(stage, own[i]));
+        instance.transform = at(i ? 8 : -8, 0, 0);
+        assert_ok(w3dr_draw_model(list, &instance));
+    }
+    stage_end(stage);
+    for (int i = 0; i < 2; i++) {
+        assert_shows(stage, i ? 4 : -4, 0, 3, 255, 0, 255);
+        assert_shows(stage, i ? 4 : -4, 0, -3, 128, 128, 128);
+    }
+}
+
 TEST_GROUP(instances) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_updated_in_part),
@@ -228,6 +256,7 @@ TEST_GROUP(instances) {
         cmocka_unit_test(an_object_keeps_its_parts_states_and_gives_them_to_a_clone),
         cmocka_unit_test(an_extra_pass_lies_on_the_model_or_stands_for_it),
         cmocka_unit_test(a_blend_with_turned_bones_is_drawn_where_it_is_said_to_be),
+        cmocka_unit_test(an_extra_pass_lies_on_sorted_meshes_and_on_sort_levels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
