@@ -111,7 +111,9 @@ typedef struct w3dr_lighting {
     w3dr_instance_light lights[W3DR_INSTANCE_LIGHTS];
 } w3dr_lighting;
 
-/* How one submission of a model or an object looks. */
+/* How one submission of a model or an object looks. Faded ones are drawn whole, the farthest first.
+ * More than 16 alike share their draws, so there one material may hide another of a farther copy.
+ */
 typedef struct w3dr_instance_style {
     const w3dr_lighting *lighting; /* in place of the pass's lights; it costs no draw */
     float fade;                    /* 1 - opacity */

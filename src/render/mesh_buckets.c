@@ -260,4 +260,5 @@ void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes
     key_index_free(host, &meshes->class_index);
     gpu_buffer_destroy(gpu, meshes->record_stream);
     gpu_buffer_destroy(gpu, meshes->extra_stream);
+    gpu_buffer_destroy(gpu, meshes->faded_stream);
 }

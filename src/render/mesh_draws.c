@@ -44,37 +44,52 @@ static void draw_level_of(struct frame *frame, const struct bucket *bucket, uint
         return;
     for (uint32_t i = 0; i < class->batch_count; i++) {
         const struct batch *batch = &class->batches[i];
-        if (batch->traits.sort_level != level || batch->traits.is_extra_pass != extra_passes ||
-            batch->shapes || !batch_shows(batch, class, bucket))
+        if (!batch_is_in_level(batch, level) || batch->traits.is_extra_pass != extra_passes ||
+            !batch_shows(batch, class, bucket))
             continue;
         struct mesh_draw draw;
         material_prepare(frame, bucket, batch, &draw);
+        if (bucket->traits & TRAIT_FADED)
+            draw.draw.bindings.buffers[SLOT_INSTANCES] = frame->renderer->meshes.faded_stream;
         draw_instances(frame, bucket, batch, &draw);
     }
 }
 
 /* Extra passes may write no depth, so they wait for all that could cover them. */
-static void draw_level(struct frame *frame, struct range buckets, uint32_t level, uint32_t faded) {
+static void draw_unfaded(struct frame *frame, struct range buckets, uint32_t level) {
     const struct meshes *meshes = &frame->renderer->meshes;
     for (int extra_passes = 0; extra_passes < 2; extra_passes++)
         for (uint32_t b = buckets.first; b < range_end(buckets); b++)
-            if ((meshes->buckets.items[b].traits & TRAIT_FADED) == faded)
+            if (!(meshes->buckets.items[b].traits & TRAIT_FADED))
                 draw_level_of(frame, &meshes->buckets.items[b], level, extra_passes);
 }
 
-void meshes_draw_opaque(struct frame *frame, struct range buckets) {
-    draw_level(frame, buckets, 0, 0);
+static void draw_faded(struct frame *frame, const struct viewpoint *from, struct range buckets,
+                       uint32_t level) {
+    const struct sorted_pool *pool = &frame->renderer->sorted;
+    if (!meshes_sort_faded(frame, from, buckets, level))
+        return;
+    for (uint32_t i = 0; i < pool->runs.count; i++) {
+        struct bucket run = *pool->groups.items[pool->runs.items[i].group].bucket;
+        run.instances = pool->runs.items[i].shapes;
+        draw_level_of(frame, &run, level, false);
+        draw_level_of(frame, &run, level, true);
+    }
 }
 
-void meshes_draw_layered(struct frame *frame, struct range buckets) {
+void meshes_draw_opaque(struct frame *frame, struct range buckets) {
+    draw_unfaded(frame, buckets, 0);
+}
+
+void meshes_draw_layered(struct frame *frame, const struct viewpoint *from, struct range buckets) {
     const struct meshes *meshes = &frame->renderer->meshes;
-    draw_level(frame, buckets, 0, TRAIT_FADED);
+    draw_faded(frame, from, buckets, 0);
     uint64_t levels = 0;
     for (uint32_t b = buckets.first; b < range_end(buckets); b++)
         levels |= class_of(meshes, &meshes->buckets.items[b])->model->sort_levels;
     for (uint32_t level = MAX_SORT_LEVEL; level > 0; level--)
         if (levels >> level & 1) {
-            draw_level(frame, buckets, level, 0);
-            draw_level(frame, buckets, level, TRAIT_FADED);
+            draw_unfaded(frame, buckets, level);
+            draw_faded(frame, from, buckets, level);
         }
 }

@@ -55,6 +55,7 @@ struct meshes {
     ARRAY(uint32_t) sources;             /* the list's instance for each record */
     ARRAY(vec4) extras;
     struct gpu_buffer *record_stream, *extra_stream;
+    struct gpu_buffer *faded_stream; /* the records of faded instances again, run by run */
 
     ARRAY(struct batch) variant_batches;
     ARRAY(struct material) variant_materials;
@@ -74,7 +75,7 @@ box meshes_bounds(const struct frame *frame);
 void meshes_draw_casters(struct frame *frame, struct range buckets);
 void meshes_draw_opaque(struct frame *frame, struct range buckets);
 /* Faded instances, and then the sort levels from 32 to 1. */
-void meshes_draw_layered(struct frame *frame, struct range buckets);
+void meshes_draw_layered(struct frame *frame, const struct viewpoint *from, struct range buckets);
 void meshes_add_sorted(struct frame *frame, struct range buckets);
 
 void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes);
@@ -83,6 +84,11 @@ void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes
 
 /* Gives every class its batches. */
 bool classes_find_batches(struct frame *frame);
+
+/* Leaves the faded instances that have meshes of this sort level as the runs of the sorted pool,
+ * whose ranges are of `faded_stream`. False if there are none. */
+bool meshes_sort_faded(struct frame *frame, const struct viewpoint *from, struct range buckets,
+                       uint32_t level);
 
 static inline const struct mesh_class *class_of(const struct meshes *meshes,
                                                 const struct bucket *bucket) {
@@ -93,6 +99,10 @@ static inline bool batch_shows(const struct batch *batch, const struct mesh_clas
                                const struct bucket *bucket) {
     return batch->traits.first_lod <= class->lod && class->lod <= batch->traits.last_lod &&
            (!batch->traits.hidden_by_file || bucket->traits & TRAIT_SHOWS_HIDDEN);
+}
+
+static inline bool batch_is_in_level(const struct batch *batch, uint32_t level) {
+    return batch->traits.sort_level == level && !batch->shapes;
 }
 
 #endif

@@ -109,7 +109,7 @@ static void draw_queue(struct frame *frame, const struct viewpoint *from, w3dr_q
             water_draw(frame, frame->pass->ground.has_mirror ? frame->view->mirror.texture : NULL);
         break;
     case W3DR_QUEUE_LEVELS:
-        meshes_draw_layered(frame, buckets);
+        meshes_draw_layered(frame, from, buckets);
         break;
     case W3DR_QUEUE_SORTED:
         sorted_begin(frame, from);

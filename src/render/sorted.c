@@ -85,7 +85,7 @@ static uint64_t *radix_sort(uint64_t *items, uint64_t *spare, uint32_t count) {
 /* The group's earliest run from `least` on, or a new one. Counted from 1. */
 static uint32_t choose_run(struct sorted_pool *pool, uint32_t group, uint32_t least) {
     uint32_t *last = &pool->groups.items[group].last_run;
-    least = MAX(least, 1);
+    least = MAX(least + pool->groups.items[group].keeps_apart, 1);
     if (*last < least) {
         pool->runs.items[pool->runs.count++] = (struct sorted_run){group, *last};
         return *last = pool->runs.count;
@@ -98,7 +98,8 @@ static uint32_t choose_run(struct sorted_pool *pool, uint32_t group, uint32_t le
 
 /* Without merging, a shape can join only the very last run. */
 static bool assign_runs(struct frame *frame, struct sorted_pool *pool, const uint64_t *order) {
-    bool merges = pool->groups.count > 1 && !frame->settings.no_batching;
+    bool merges =
+        (pool->groups.count > 1 || pool->groups.items->keeps_apart) && !frame->settings.no_batching;
     /* The number of runs wavers from frame to frame, and must not cause an allocation then. */
     if (!FRAME_ROOM(frame, &pool->runs, pool->shapes.count) ||
         (merges && !frame_check(frame, overlap_grid_clear(frame->host, &pool->grid))))
@@ -153,14 +154,20 @@ static void upload_runs(struct frame *frame, struct sorted_pool *pool, const uin
         gpu_unmap(frame->gpu, pool->point_stream);
 }
 
-void sorted_draw(struct frame *frame) {
+const uint64_t *sorted_arrange(struct frame *frame) {
     struct sorted_pool *pool = &frame->renderer->sorted;
     uint32_t count = pool->shapes.count;
     uint64_t *spare = count > 0 ? frame_scratch(frame, count, sizeof *spare) : NULL;
     if (!spare)
-        return;
+        return NULL;
     const uint64_t *order = radix_sort(pool->order.items, spare, count);
-    if (!assign_runs(frame, pool, order))
+    return assign_runs(frame, pool, order) ? order : NULL;
+}
+
+void sorted_draw(struct frame *frame) {
+    struct sorted_pool *pool = &frame->renderer->sorted;
+    const uint64_t *order = sorted_arrange(frame);
+    if (!order)
         return;
     upload_runs(frame, pool, order);
     for (uint32_t i = 0; i < pool->runs.count; i++) {

@@ -1,5 +1,5 @@
 /* The pool of shapes that are drawn from back to front: the triangles of sorted meshes, and flat
- * triangles and sprites.
+ * triangles and sprites; or else whole faded instances.
  *
  * In strict depth order the materials would alternate, at a draw for every few shapes. But order
  * matters only where shapes overlap. So they are taken from far to near, and each joins the
@@ -16,6 +16,7 @@ struct sorted_group {
     const struct bucket *bucket; /* NULL for flat ones */
     const struct batch *batch;
     uint32_t flat_material;
+    bool keeps_apart;  /* its shapes share no run where they overlap */
     uint32_t last_run; /* counted from 1 */
 };
 
@@ -54,6 +55,10 @@ bool sorted_reserve(struct frame *frame, size_t count);
 /* `bounds` is round the mean of its corners. One that is out of sight is dropped. */
 void sorted_add(struct sorted_pool *pool, struct sphere bounds, uint32_t group, uint32_t record,
                 uint32_t index);
+/* Gives each shape its run, and each run its count. Returns `order` from far to near, which lasts
+ * as scratch does; or NULL if there is nothing to draw. */
+const uint64_t *sorted_arrange(struct frame *frame);
+/* Arranges triangles and sprites, and draws them. */
 void sorted_draw(struct frame *frame);
 void sorted_pool_free(const struct host *host, struct gpu *gpu, struct sorted_pool *pool);
 

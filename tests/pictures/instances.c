@@ -247,6 +247,68 @@ TEST(an_extra_pass_lies_on_sorted_meshes_and_on_sort_levels) {
     }
 }
 
+static void draw_half_faded(w3dr_draw_list *list, w3dr_model model, float x, float y, float z) {
+    assert_ok(w3dr_draw_model(list, &(w3dr_instance_desc){model, at(x, y, z), .style.fade = 0.5F}));
+}
+
+/* Red on the left, and blue on the right. */
+static w3dr_model make_two_tone(struct stage *stage) {
+    w3dr_model model;
+    const w3dr_part_desc parts[] = {{make_square(stage, 4, make_glow(stage, RED)), 0},
+                                    {make_square(stage, 4, make_glow(stage, BLUE)), 1}};
+    assert_ok(w3dr_model_create(
+        stage->assets,
+        &(w3dr_model_desc){NULL, &(w3dr_bone_desc){NULL, 0, at(8, 0, 0)}, 1, parts, 2}, &model));
+    return model;
+}
+
+TEST(faded_instances_are_drawn_from_far_to_near) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_model red = make_square(stage, 4, make_glow(stage, RED));
+    w3dr_model blue = make_square(stage, 4, make_glow(stage, BLUE));
+    w3dr_model two_tone = make_two_tone(stage);
+    w3dr_model level =
+        make_square(stage, 4, make_material(stage, (w3dr_material_desc){.sort_level = 2}));
+    for (int near_first = 0; near_first < 2; near_first++) {
+        w3dr_draw_list *list = stage_begin(stage);
+        for (int i = 0; i < 2; i++) {
+            bool is_near = i != near_first;
+            float y = is_near ? -0.5F : 0.5F;
+            draw_half_faded(list, is_near ? red : blue, -20, y, 16);
+            draw_half_faded(list, is_near ? blue : red, 0, y, 16);
+            draw_half_faded(list, level, 20, y, 16);
+            draw_half_faded(list, two_tone, is_near ? -20 : -28, y, -16);
+            draw_half_faded(list, two_tone, is_near ? 8 : 16, y, -16);
+            assert_ok(w3dr_draw_flush(list, W3DR_QUEUE_OPAQUE));
+        }
+        stage_end(stage);
+        assert_shows(stage, -20, 0, 16, 128, 0, 64);
+        assert_shows(stage, 0, 0, 16, 64, 0, 128);
+        assert_shows(stage, 20, 0, 16, 191, 191, 191);
+        assert_shows(stage, -20, 0, -16, 128, 0, 64);
+        assert_shows(stage, 16, 0, -16, 64, 0, 128);
+    }
+}
+
+TEST(faded_copies_share_draws_and_are_still_in_order) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_model two_tone = make_two_tone(stage);
+    w3dr_draw_list *list = stage_begin(stage);
+    for (int i = 0; i < 100; i++)
+        draw_half_faded(list, two_tone, -4, (float)i / 100, 0);
+    stage_end(stage);
+    assert_int_equal(stage->stats.draws, 2);
+    assert_shows(stage, -4, 0, 0, 255, 0, 0);
+
+    list = stage_begin(stage);
+    draw_half_faded(list, two_tone, -8, -0.5F, 0);
+    draw_half_faded(list, two_tone, 0, 0.5F, 0);
+    draw_half_faded(list, two_tone, -16, 0.5F, 0);
+    stage_end(stage);
+    assert_shows(stage, -8, 0, 0, 128, 0, 64);
+    assert_shows(stage, 0, 0, 0, 64, 0, 128);
+}
+
 TEST_GROUP(instances) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_updated_in_part),
@@ -257,6 +319,8 @@ TEST_GROUP(instances) {
         cmocka_unit_test(an_extra_pass_lies_on_the_model_or_stands_for_it),
         cmocka_unit_test(a_blend_with_turned_bones_is_drawn_where_it_is_said_to_be),
         cmocka_unit_test(an_extra_pass_lies_on_sorted_meshes_and_on_sort_levels),
+        cmocka_unit_test(faded_instances_are_drawn_from_far_to_near),
+        cmocka_unit_test(faded_copies_share_draws_and_are_still_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
