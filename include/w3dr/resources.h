@@ -133,6 +133,7 @@ typedef struct w3dr_shading {
     uint32_t reserved[3];
 } w3dr_shading;
 
+/* A material from a file has a highlight only if its shader there asks for one. */
 typedef struct w3dr_material_colors {
     w3dr_color ambient, diffuse, emissive, specular;
     float shininess, opacity;

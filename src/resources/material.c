@@ -68,6 +68,8 @@ void material_set_colors(struct material *material, const w3dr_material_colors *
     material->specular = vec3_of_color(colors->specular);
     material->shininess = colors->shininess;
     material->opacity = colors->opacity;
+    if (material->specular_by_color)
+        material->shader.specular = !vec3_is_zero(material->specular);
 }
 
 void material_of_desc(const w3dr_material_desc *desc, struct texture *texture,
@@ -75,10 +77,10 @@ void material_of_desc(const w3dr_material_desc *desc, struct texture *texture,
     static const w3dr_material_colors white = {
         .ambient = {1, 1, 1}, .diffuse = {1, 1, 1}, .opacity = 1};
     memset(material, 0, sizeof *material);
-    material_set_colors(material, desc->colors ? desc->colors : &white);
     material->textures[0] = texture;
     material->shader = shader_of_shading(&desc->shading);
-    material->shader.specular = !vec3_is_zero(material->specular);
+    material->specular_by_color = true;
+    material_set_colors(material, desc->colors ? desc->colors : &white);
     material->fog = (uint8_t)(desc->shading.no_fog ? FOG_NONE : fog_mode_of(&material->shader));
     material->sort_level = (uint8_t)desc->sort_level;
     material->sorted = desc->sort_level == 0 && shading_is_sorted(&desc->shading);

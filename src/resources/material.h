@@ -24,9 +24,10 @@ struct material {
     bool vertex_diffuse, vertex_ambient; /* the vertex colour stands in for these */
     bool lightmapped;                    /* only ambient and emissive light reach it */
     bool house_colored, two_sided;
-    bool sorted;    /* triangle by triangle, with everything else that is */
-    bool tree;      /* it sways, and its texture is clamped */
-    bool is_shared; /* it lies in a shared_material, and may change */
+    bool sorted;            /* triangle by triangle, with everything else that is */
+    bool tree;              /* it sways, and its texture is clamped */
+    bool specular_by_color; /* or else its file's shader says whether it has a highlight */
+    bool is_shared;         /* it lies in a shared_material, and may change */
 };
 
 struct shared_material {

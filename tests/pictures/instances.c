@@ -309,6 +309,33 @@ TEST(faded_copies_share_draws_and_are_still_in_order) {
     assert_shows(stage, 0, 0, 0, 64, 0, 128);
 }
 
+TEST(new_colours_bring_a_highlight_unless_a_file_forbids_it) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_material_colors shiny = {.specular = {0, 1, 0}, .shininess = 0.01F, .opacity = 1};
+    struct forge_mesh matt = glowing_panel("MATT", ORIGIN, 4, BLACK);
+    stage_add_mesh(stage, &matt);
+    w3dr_material materials[2] = {make_glow(stage, BLACK)};
+    assert_ok(w3dr_material_find(stage->assets, "MATT", 0, &materials[1]));
+    const w3dr_model squares[] = {make_square(stage, 4, materials[0]),
+                                  make_square(stage, 4, materials[1])};
+    w3dr_part_state part = {0, W3DR_PART_COLORS, .colors = shiny};
+    for (uint32_t by_part = 2; by_part-- > 0;) {
+        w3dr_draw_list *list = stage_begin(stage);
+        assert_ok(
+            w3dr_draw_light(list, &(w3dr_light_desc){.direction = {0, 1, 0}, .color = {1, 1, 1}}));
+        for (int i = 0; i < 2; i++) {
+            if (!by_part)
+                assert_ok(w3dr_material_set_colors(stage->assets, materials[i], &shiny));
+            assert_ok(w3dr_draw_model(
+                list, &(w3dr_instance_desc){squares[i], at(i ? 8 : -8, 0, 0),
+                                            .style = {.parts = &part, .part_count = by_part}}));
+        }
+        stage_end(stage);
+        assert_shows(stage, -8, 0, 0, 0, 255, 0);
+        assert_shows(stage, 8, 0, 0, 0, 0, 0);
+    }
+}
+
 TEST_GROUP(instances) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_updated_in_part),
@@ -321,6 +348,7 @@ TEST_GROUP(instances) {
         cmocka_unit_test(an_extra_pass_lies_on_sorted_meshes_and_on_sort_levels),
         cmocka_unit_test(faded_instances_are_drawn_from_far_to_near),
         cmocka_unit_test(faded_copies_share_draws_and_are_still_in_order),
+        cmocka_unit_test(new_colours_bring_a_highlight_unless_a_file_forbids_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
