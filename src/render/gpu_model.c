@@ -337,11 +337,19 @@ static void follow_edits(struct frame *frame, struct gpu_model *made) {
     made->meshes_edited = made->model->resource.owner->meshes_edited;
 }
 
+static bool batches_are_current(struct gpu_model *made) {
+    uint64_t reordered = made->model->resource.owner->materials_reordered;
+    for (uint32_t i = 0; made->materials_reordered != reordered && i < made->batch_count; i++)
+        if (shared_material_of(made->batches[i].material)->reordered > made->materials_reordered)
+            return false;
+    made->materials_reordered = reordered;
+    return true;
+}
+
 struct gpu_model *gpu_model_of(struct frame *frame, const struct model *model) {
     const struct resources *resources = model->resource.owner;
     struct gpu_model *made = copy_find(&frame->renderer->copies, model);
-    if (!made ||
-        (model->is_from_memory && made->materials_reordered != resources->materials_reordered))
+    if (!made || (model->is_from_memory && !batches_are_current(made)))
         return build(frame, model);
     if (model->is_from_memory && made->meshes_edited != resources->meshes_edited)
         follow_edits(frame, made);

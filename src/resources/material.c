@@ -98,8 +98,7 @@ void material_of_desc(const w3dr_material_desc *desc, struct texture *texture,
 
 static bool is_batched_alike(const struct material *a, const struct material *b) {
     return a->sorted == b->sorted && a->sort_level == b->sort_level &&
-           material_takes_house_color(a) == material_takes_house_color(b) &&
-           memcmp(&a->shader, &b->shader, sizeof a->shader) == 0;
+           material_takes_house_color(a) == material_takes_house_color(b);
 }
 
 static bool hold_textures(struct holdings *holdings, const struct material *material) {
@@ -139,7 +138,8 @@ w3dr_result material_replace(struct shared_material *shared, const struct materi
             return W3DR_ERROR_MEMORY;
         shared->resource.uses = textures;
     }
-    resources->materials_reordered += reorders;
+    if (reorders)
+        shared->reordered = ++resources->materials_reordered;
     take(shared, material);
     return W3DR_OK;
 }

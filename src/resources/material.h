@@ -6,6 +6,8 @@
 #include "resources/mesh_data.h"
 #include "resources/texture.h"
 
+#include <assert.h>
+
 enum { MAX_SORT_LEVEL = 32 };
 
 enum fog_mode { FOG_NONE, FOG_TO_COLOR, FOG_TO_BLACK, FOG_TO_WHITE };
@@ -33,7 +35,13 @@ struct material {
 struct shared_material {
     struct resource resource;
     struct material material;
+    uint64_t reordered; /* the resources' `materials_reordered`, when it last raised that */
 };
+
+static inline const struct shared_material *shared_material_of(const struct material *material) {
+    assert(material->is_shared);
+    return (const void *)((const char *)material - offsetof(struct shared_material, material));
+}
 
 /* The caller holds it. NULL when out of memory. */
 struct shared_material *material_create(struct resources *resources,

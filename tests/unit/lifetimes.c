@@ -155,6 +155,27 @@ TEST(a_missing_texture_takes_the_hosts_colour) {
     w3dr_assets_destroy(assets);
 }
 
+TEST(a_change_of_shading_rebuilds_only_the_models_that_hold_it) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    w3dr_material changed = make_glow(stage, RED);
+    w3dr_model squares[20];
+    for (size_t i = 0; i < COUNT_OF(squares); i++)
+        squares[i] = make_square(stage, 4, i ? make_glow(stage, RED) : changed);
+    const w3dr_material_desc changes[] = {
+        {.sort_level = 0}, {.sort_level = 1}, {.sort_level = 1, .shading.depth_write = W3DR_OFF}};
+    uint64_t created[COUNT_OF(changes)];
+    for (size_t frame = 0; frame < COUNT_OF(changes); frame++) {
+        assert_ok(w3dr_material_set(stage->assets, changed, &changes[frame]));
+        w3dr_draw_list *list = stage_begin(stage);
+        for (size_t i = 0; i < COUNT_OF(squares); i++)
+            draw_model_at(list, squares[i], 0, 0, 0);
+        stage_end(stage);
+        created[frame] = stage->stats.gpu_objects_created;
+    }
+    assert_int_equal(created[1], 2);   /* its two buffers */
+    assert_in_range(created[2], 0, 1); /* a pipeline, unless an earlier test made it */
+}
+
 TEST_GROUP(lifetimes) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eight_hundred_models_in_turn_leave_what_a_few_do),
@@ -163,6 +184,7 @@ TEST_GROUP(lifetimes) {
         cmocka_unit_test(two_scenes_through_one_view_make_nothing_in_a_steady_frame),
         cmocka_unit_test(a_texture_is_decoded_from_memory),
         cmocka_unit_test(a_missing_texture_takes_the_hosts_colour),
+        cmocka_unit_test(a_change_of_shading_rebuilds_only_the_models_that_hold_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
