@@ -17,12 +17,12 @@ void list_open(struct draw_list *list, struct resources *resources,
     flat_store_clear(&list->flat);
     dazzle_queue_clear(&list->dazzles);
     ground_store_clear(&list->ground);
-    resources_open_frame(resources);
+    resources_open_frame(resources, &list->frame);
 }
 
 void list_close(struct draw_list *list) {
     if (list->is_open)
-        resources_close_frame(list->resources);
+        resources_close_frame(list->resources, &list->frame);
     list->is_open = false;
     list->pass = NULL;
 }

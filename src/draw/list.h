@@ -3,8 +3,8 @@
  *
  * A list is steps in order: passes, 2D and clears. Each kind of thing has one array for the whole
  * frame, and a pass is a range of each. Nothing is freed from frame to frame, so a steady one
- * allocates nothing. The list points to resources and does not hold them, since none is destroyed
- * while a frame is open.
+ * allocates nothing. The list points to resources and does not hold them, since each outlasts the
+ * frames that were open at its release.
  *
  * All that comes here is sound. What can still fail, such as memory, fails the whole list. */
 #ifndef DRAW_LIST_H
@@ -84,6 +84,7 @@ struct draw_list {
     const struct host *host;
     struct resources *resources;
     bool is_open;
+    struct open_frame frame;
     w3dr_result failure;
     struct list_settings settings;
 

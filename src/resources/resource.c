@@ -45,16 +45,23 @@ static void destroy(struct resource *resource) {
 
 /* A list, and not recursion, so that a long chain needs no deep stack. */
 static void collect(struct resources *resources) {
-    if (resources->collecting || resources->open_frames > 0)
+    if (resources->collecting)
         return;
     resources->collecting = true;
+    uint64_t oldest = resources->open_frames ? resources->open_frames->number : UINT64_MAX;
+    struct resource *waiting = NULL;
     while (resources->doomed) {
         struct resource *resource = resources->doomed;
         resources->doomed = resource->next_doomed;
-        resource->doomed = false;
-        if (resource->holders == 0)
+        resource->doomed = resource->holders == 0 && resource->last_frame >= oldest;
+        if (resource->doomed) {
+            resource->next_doomed = waiting;
+            waiting = resource;
+        } else if (resource->holders == 0) {
             destroy(resource);
+        }
     }
+    resources->doomed = waiting;
     resources->collecting = false;
 }
 
@@ -77,9 +84,13 @@ void resource_drop(const void *resource) {
     if (!dropped)
         return;
     assert(dropped->holders > 0);
+    struct resources *resources = dropped->owner;
     dropped->holders--;
+    if (!resources->collecting) /* a holder that is being destroyed has outlasted its frames */
+        dropped->last_frame = resources->frames_opened;
     doom_if_unused(dropped);
-    collect(dropped->owner);
+    if (!resources->open_frames)
+        collect(resources);
 }
 
 static uint32_t place_of(const struct holdings *holdings, const struct resource *resource) {
@@ -152,25 +163,33 @@ w3dr_result handle_close(struct resources *resources, enum resource_kind kind, u
     return W3DR_OK;
 }
 
-void resources_open_frame(struct resources *resources) {
-    resources->open_frames++;
+/* The link that leads to a frame, or the last one for NULL. */
+static struct open_frame **link_to(struct resources *resources, const struct open_frame *frame) {
+    struct open_frame **link = &resources->open_frames;
+    while (*link != frame)
+        link = &(*link)->later;
+    return link;
 }
 
-void resources_close_frame(struct resources *resources) {
-    assert(resources->open_frames > 0);
-    resources->open_frames--;
+void resources_open_frame(struct resources *resources, struct open_frame *frame) {
+    *frame = (struct open_frame){++resources->frames_opened};
+    *link_to(resources, NULL) = frame;
+}
+
+void resources_close_frame(struct resources *resources, struct open_frame *frame) {
+    *link_to(resources, frame) = frame->later;
     resources->frames_ended++;
     collect(resources);
 }
 
 w3dr_result resources_check_no_frame(const struct resources *resources) {
-    return resources->open_frames == 0
+    return !resources->open_frames
                ? W3DR_OK
                : bad_argument(resources->host, "a frame is open; call w3dr_view_end first");
 }
 
 void resources_trim(struct resources *resources) {
-    assert(resources->open_frames == 0);
+    assert(!resources->open_frames);
     resources->trimming = true;
     for (uint32_t slot = 0; slot < resources->by_slot.count; slot++)
         if (resources->by_slot.items[slot])
@@ -188,7 +207,7 @@ void resources_uncache(struct resources *resources) {
 
 void resources_free(struct resources *resources) {
     const struct host *host = resources->host;
-    resources->open_frames = 0;
+    resources->open_frames = NULL;
     for (uint32_t i = 0; i < resources->handles.generations.count; i++)
         if (handles_in_use(&resources->handles, i))
             resource_drop(resources->by_handle.items[i]);

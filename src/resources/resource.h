@@ -4,7 +4,7 @@
  * both what may be unloaded and what a changed file has outdated. One that is `cached` can be found
  * again by name, and waits unheld until a trim.
  *
- * Nothing is destroyed while a frame is open, so a draw list needs only plain pointers. Nothing
+ * It outlasts the frames that were open at its release, so a list needs only pointers. Nothing
  * here knows of a GPU either: a renderer keeps its copies by `slot`, and sees by `serial` whether
  * they are current, even where a slot or an address was used again. */
 #ifndef RESOURCES_RESOURCE_H
@@ -31,13 +31,19 @@ struct resource {
     struct resources *owner;
     enum resource_kind kind;
     uint32_t slot;
-    uint64_t serial; /* changes whenever it is built anew */
+    uint64_t serial;     /* changes whenever it is built anew */
+    uint64_t last_frame; /* none that was opened after this one points to it, once it is unheld */
     uint32_t holders;
     bool cached, doomed;
     struct holdings uses;
     /* Frees what it owns, but for `uses`. May be NULL. */
     void (*clean_up)(struct resource *resource);
     struct resource *next_doomed;
+};
+
+struct open_frame {
+    uint64_t number;
+    struct open_frame *later;
 };
 
 struct resources {
@@ -57,8 +63,8 @@ struct resources {
     uint64_t
         materials_reordered; /* one has changed in what decides how its triangles are batched */
     uint64_t destroyed;
-    uint64_t frames_ended;
-    uint32_t open_frames;
+    uint64_t frames_opened, frames_ended;
+    struct open_frame *open_frames; /* the oldest first */
     struct resource *doomed;
     bool collecting, trimming;
 };
@@ -119,8 +125,9 @@ void *handle_resource(const struct resources *resources, enum resource_kind kind
     handle_resource(resources, kind, (handle).index, (handle).generation)
 #define HANDLE_IS_ZERO(handle) ((handle).index == 0 && (handle).generation == 0)
 
-void resources_open_frame(struct resources *resources);
-void resources_close_frame(struct resources *resources);
+/* `frame` stays where it is until it is closed. */
+void resources_open_frame(struct resources *resources, struct open_frame *frame);
+void resources_close_frame(struct resources *resources, struct open_frame *frame);
 /* For a call that would change what an open frame points to. */
 w3dr_result resources_check_no_frame(const struct resources *resources);
 

@@ -176,6 +176,39 @@ TEST(a_change_of_shading_rebuilds_only_the_models_that_hold_it) {
     assert_in_range(created[2], 0, 1); /* a pipeline, unless an earlier test made it */
 }
 
+TEST(what_is_released_goes_though_two_views_always_overlap) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    w3dr_view *views[2] = {stage->view};
+    w3dr_draw_list *list;
+    assert_ok(w3dr_view_create(stage->renderer, &(w3dr_view_desc){8, 8}, &views[1]));
+    assert_ok(w3dr_view_begin(views[1], NULL, &list));
+    size_t bytes = 0;
+    uint64_t gpu_objects = 0;
+    for (int frame = 0; frame < 40; frame++) {
+        w3dr_texture texture = make_texture(stage, 64, 64, NULL);
+        w3dr_material material = make_material(stage, (w3dr_material_desc){texture});
+        w3dr_model square = make_square(stage, 4, material);
+        w3dr_pass_desc pass = stage_pass(stage);
+        assert_ok(w3dr_view_begin(views[frame % 2], NULL, &list));
+        assert_ok(w3dr_draw_pass(list, &pass));
+        draw_model_at(list, square, 0, 0, 0);
+        assert_ok(w3dr_texture_release(stage->assets, texture));
+        assert_ok(w3dr_material_release(stage->assets, material));
+        assert_ok(w3dr_model_release(stage->assets, square));
+        assert_ok(w3dr_view_end(views[1 - frame % 2]));
+        w3dr_renderer_get_stats(stage->renderer, &stage->stats);
+        assert_int_equal(stage->stats.triangles, frame ? 2 : 0);
+        if (frame == 9) {
+            bytes = stage->recorder.bytes_in_use;
+            gpu_objects = stage->stats.gpu_objects_alive;
+        }
+    }
+    size_t bytes_at_end = stage->recorder.bytes_in_use;
+    w3dr_view_destroy(views[1]);
+    assert_int_equal(stage->stats.gpu_objects_alive, gpu_objects);
+    assert_int_equal(bytes_at_end, bytes);
+}
+
 TEST_GROUP(lifetimes) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eight_hundred_models_in_turn_leave_what_a_few_do),
@@ -185,6 +218,7 @@ TEST_GROUP(lifetimes) {
         cmocka_unit_test(a_texture_is_decoded_from_memory),
         cmocka_unit_test(a_missing_texture_takes_the_hosts_colour),
         cmocka_unit_test(a_change_of_shading_rebuilds_only_the_models_that_hold_it),
+        cmocka_unit_test(what_is_released_goes_though_two_views_always_overlap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
