@@ -8,9 +8,18 @@ static bool pose_skin(const struct host *host, struct placed_parts *placed, cons
     if (!array_reserve(host, &placed->skin_corners,
                        (size_t)placed->skin_corners.count + mesh->vertex_count))
         return false;
-    for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        placed->skin_corners.items[placed->skin_corners.count++] = transform_point(
-            &pose.pivots[part_skin_pivot(part, mesh->influences[v].bones[0])], mesh->positions[v]);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        const struct w3d_influence *influence = &mesh->influences[v];
+        vec3 corner = transform_point(&pose.pivots[part_skin_pivot(part, influence->bones[0])],
+                                      mesh->positions[v]);
+        if (influence->second_weight > 0)
+            corner =
+                vec3_lerp(corner,
+                          transform_point(&pose.pivots[part_skin_pivot(part, influence->bones[1])],
+                                          mesh->second_positions[v]),
+                          influence->second_weight);
+        placed->skin_corners.items[placed->skin_corners.count++] = corner;
+    }
     return true;
 }
 

@@ -178,6 +178,13 @@ TEST(a_skin_may_have_two_bones_and_a_surface_a_normal_map) {
     assert_shows(stage, -16, 0, 0, 153, 153, 153);
     assert_color_near(stage_pixel_at(stage, (vec3){16, 0, 0}), 245, 245, 245, 4);
     assert_int_equal(stage_count_other_than(stage, 0, 0, 0), 3 * 8 * 8);
+
+    w3dr_hit hit;
+    assert_ok(
+        w3dr_scene_cast_ray(stage->scene, &(w3dr_ray){{11.5F, -9, 16}, {11.5F, 9, 16}}, &hit));
+    assert_int_equal(
+        w3dr_scene_cast_ray(stage->scene, &(w3dr_ray){{-16, -9, 17}, {-16, 9, 17}}, &hit),
+        W3DR_ERROR_NOT_FOUND);
 }
 
 TEST(a_level_of_detail_is_chosen_or_follows_the_size) {
