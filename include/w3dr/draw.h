@@ -116,7 +116,7 @@ typedef struct w3dr_lighting {
  */
 typedef struct w3dr_instance_style {
     const w3dr_lighting *lighting; /* in place of the pass's lights; it costs no draw */
-    float fade;                    /* 1 - opacity */
+    float fade;                    /* 1 - opacity; it dims its dazzles too */
     const w3dr_part_state *parts;  /* over an object's own */
     uint32_t part_count;
     w3dr_material extra_pass; /* its triangles are drawn again with this, after their own passes */
@@ -160,8 +160,9 @@ W3DR_API w3dr_result w3dr_draw_model(w3dr_draw_list *list, const w3dr_instance_d
 W3DR_API w3dr_result w3dr_model_pose(w3dr_assets *assets, const w3dr_instance_desc *instance,
                                      w3dr_transform *bones, bool *visible);
 
-/* Draws one object of a scene with its effects, but not what is attached to it. Its dazzles go by
- * the scene's options. `style` may be NULL. */
+/* Draws one object of a scene with its effects, but not what is attached to it. Its dazzles take
+ * the pass's style and depth test, and the rest of the scene's options; rays stand in for a depth
+ * test that the pass lacks. `style` may be NULL. */
 W3DR_API w3dr_result w3dr_draw_object(w3dr_draw_list *list, w3dr_scene *scene, w3dr_object object,
                                       const w3dr_instance_style *style);
 
@@ -170,7 +171,7 @@ typedef enum w3dr_scene_content {
     W3DR_SCENE_GROUND = 1 << 1,      /* its map's terrain, roads, bridges, water and marks */
     W3DR_SCENE_OBJECTS = 1 << 2,
     W3DR_SCENE_PARTICLES = 1 << 3, /* particle systems, beams and weather */
-    W3DR_SCENE_DAZZLES = 1 << 4    /* of its objects; the pass takes its dazzle options */
+    W3DR_SCENE_DAZZLES = 1 << 4    /* of its objects. If it has any, the pass takes its options */
 } w3dr_scene_content;
 
 /* Draws these w3dr_scene_content bits of a scene; 0 means all. A pass has at most one ground, whose

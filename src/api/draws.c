@@ -133,7 +133,8 @@ w3dr_result w3dr_draw_model(w3dr_draw_list *list, const w3dr_instance_desc *inst
     submission_set_style(core, &submission, &style);
     list_add_instance(core, &submission);
     if (model->dazzle_count > 0 && !instance->style.no_dazzles && begin_dazzles(list))
-        list_add_model_dazzles(core, &submission, NULL);
+        list_add_model_dazzles(core, &submission,
+                               &(struct dazzle_owner){.fade = instance->style.fade});
     return core->failure;
 }
 

@@ -77,14 +77,16 @@ static void enqueue(struct draw_list *list, uint32_t type_index, const transform
                           : 0;
     uint32_t *count = &queue->counts.items[pass->dazzles.first_count + type_index];
     uint32_t identity = plain_identity(type_index, *count);
-    if (state.tint || scale != 1 || !can_be_plain(queue->types, type_index) || state.shown < 1) {
+    float opacity = owner ? 1 - owner->fade : 1;
+    if (state.tint || scale != 1 || opacity < 1 || !can_be_plain(queue->types, type_index) ||
+        state.shown < 1) {
         w3dr_dazzle_tint tint = state.tint ? *state.tint : DAZZLE_UNTINTED;
         identity = DAZZLE_DETAILED | queue->details.count;
         if (!LIST_PUSH(list, &queue->details,
-                       (struct dazzle_detail){vec3_of_color(tint.glare), tint.scale * scale,
-                                              vec3_of_color(tint.halo), tint.lensflare,
-                                              -vec3_dot(camera->forward, beam), state.shown,
-                                              type_index, *count}))
+                       (struct dazzle_detail){
+                           vec3_scale(vec3_of_color(tint.glare), opacity), tint.scale * scale,
+                           vec3_scale(vec3_of_color(tint.halo), opacity), tint.lensflare * opacity,
+                           -vec3_dot(camera->forward, beam), state.shown, type_index, *count}))
             return;
     }
     *count += LIST_PUSH(

@@ -44,6 +44,7 @@ struct dazzle_owner {
      */
     float (*visibility)(void *user, vec3 light);
     void *user;
+    float fade; /* takes this share from their colours */
 };
 
 /* An entry of the GPU's memory, and enough of a generation to tell it from earlier users. */

@@ -43,7 +43,7 @@ static float cast_ray(void *user, vec3 light) {
 static w3dr_occlusion occlusion_of(const w3dr_dazzle_options *options,
                                    const struct draw_list *list) {
     /* A billboard is hidden by the depth test, pixel by pixel. */
-    if (options->handler || options->style == W3DR_DAZZLE_BILLBOARD)
+    if (options->handler || list->pass->dazzles.style == W3DR_DAZZLE_BILLBOARD)
         return W3DR_OCCLUSION_NONE;
     w3dr_occlusion occlusion = options->occlusion;
     if (occlusion == W3DR_OCCLUSION_DEFAULT)
@@ -53,17 +53,24 @@ static w3dr_occlusion occlusion_of(const w3dr_dazzle_options *options,
                                                                             : occlusion;
 }
 
+static bool shows_dazzles(const w3dr_scene *scene) {
+    return !scene->dazzle_options.disabled && handles_count(&scene->objects.dazzle_handles) > 0;
+}
+
+static void submit_dazzle_options(const w3dr_scene *scene, struct draw_list *list) {
+    list->pass->dazzles.style = scene->dazzle_options.style;
+    list->pass->dazzles.tests_depth =
+        occlusion_of(&scene->dazzle_options, list) == W3DR_OCCLUSION_DEPTH;
+}
+
 static void want_dazzles(struct walk *walk) {
     w3dr_scene *scene = walk->scene;
     struct draw_list *list = walk->list;
     const w3dr_dazzle_options *options = &scene->dazzle_options;
-    if (options->disabled || handles_count(&scene->objects.dazzle_handles) == 0)
-        return;
     w3dr_occlusion occlusion = occlusion_of(options, list);
-    list->pass->dazzles.style = options->style;
-    list->pass->dazzles.tests_depth = occlusion == W3DR_OCCLUSION_DEPTH;
     bool has_blockers = false;
-    if (occlusion == W3DR_OCCLUSION_RAY)
+    if (occlusion == W3DR_OCCLUSION_RAY ||
+        (occlusion == W3DR_OCCLUSION_DEPTH && !list->pass->dazzles.tests_depth))
         list_fail(list, scene_find_blockers(scene, &has_blockers));
     walk->owner = (struct dazzle_owner){next_dazzle_state,
                                         options->handler ? ask_handler
@@ -195,8 +202,10 @@ void scene_submit(w3dr_scene *scene, struct draw_list *list, uint32_t contents) 
         submit_environment(scene, list);
     if (contents & W3DR_SCENE_GROUND && scene->extension)
         scene->extension->submit_ground(scene, list);
-    if (contents & W3DR_SCENE_DAZZLES)
+    if (contents & W3DR_SCENE_DAZZLES && shows_dazzles(scene)) {
+        submit_dazzle_options(scene, list);
         want_dazzles(&walk);
+    }
     submit_objects(&walk);
     if (contents & W3DR_SCENE_OBJECTS)
         submit_effects(scene, list);
@@ -212,8 +221,10 @@ void object_submit(w3dr_scene *scene, struct draw_list *list, uint32_t object,
     describe(scene, list, object, &submission);
     if (style)
         submission_set_style(list, &submission, style);
-    if (placement->model->dazzle_count > 0 && !(style && style->given->no_dazzles))
+    if (placement->model->dazzle_count > 0 && shows_dazzles(scene) &&
+        !(style && style->given->no_dazzles))
         want_dazzles(&walk);
+    walk.owner.fade = style ? style->given->fade : 0;
     if (placement_shows(placement))
         submit(&walk, object, &submission);
     if (placement->model->has_effects)

@@ -1,4 +1,4 @@
-#include "support/props.h"
+#include "support/made.h"
 
 #include <stdio.h>
 
@@ -218,6 +218,45 @@ TEST(a_scaled_object_scales_its_glare_and_keeps_its_beam) {
     assert_pixel(stage, 34, 32, 0, 63, 0);
 }
 
+TEST(one_object_leaves_the_dazzle_options_of_its_pass_alone) {
+    struct stage *stage = OPEN_STAGE();
+    add_lamp_type(stage, "LAMP");
+    w3dr_object lamp = place_dazzle(stage, "LAMP", (vec3){16, 0, 0});
+    w3dr_model wall = make_square(stage, 3, make_glow(stage, BLUE));
+    w3dr_pass_desc pass = stage_pass(stage);
+    pass.dazzles_test_depth = W3DR_ON;
+    for (int style = W3DR_DAZZLE_SCREEN; style <= W3DR_DAZZLE_BILLBOARD; style++) {
+        set_dazzle_options(stage, (w3dr_dazzle_options){.style = (w3dr_dazzle_style)style});
+        w3dr_draw_list *list = stage_begin(stage);
+        assert_ok(w3dr_draw_pass(list, &pass));
+        draw_model_at(list, wall, -16, 0, 0);
+        assert_ok(w3dr_draw_dazzle(list, &(w3dr_dazzle_desc){"LAMP", at(-32, 32, 0)}));
+        assert_ok(w3dr_draw_object(list, stage->scene, lamp, NULL));
+        stage_end(stage);
+        assert_shows(stage, -16, 0, 0, 0, 0, 255);
+        assert_shows(stage, -22, 0, 0, 0, 63, 0);
+        assert_shows(stage, 16, 0, 0, 127, 63, 0);
+    }
+}
+
+TEST(a_fade_dims_dazzles) {
+    struct stage *stage = OPEN_STAGE();
+    add_lamp_type(stage, "LAMP");
+    w3dr_object lamp = place_dazzle(stage, "LAMP", (vec3){16, 0, 0});
+    w3dr_instance_desc instance = {.transform = at(-16, 0, 0)};
+    assert_ok(w3dr_object_get_model(stage->scene, lamp, &instance.model));
+    for (int halves = 1; halves >= 0; halves--) {
+        instance.style.fade = 1 - (float)halves / 2;
+        w3dr_draw_list *list = stage_begin(stage);
+        assert_ok(w3dr_draw_model(list, &instance));
+        assert_ok(w3dr_draw_object(list, stage->scene, lamp, &instance.style));
+        stage_end(stage);
+        assert_shows(stage, -16, 0, 0, 63 * halves, 31 * halves, 0);
+        assert_shows(stage, 16, 0, 0, 63 * halves, 31 * halves, 0);
+    }
+    assert_ok(w3dr_model_release(stage->assets, instance.model));
+}
+
 TEST_GROUP(dazzles) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(halo_glare_and_flare_keep_their_size_and_own_tint),
@@ -227,6 +266,9 @@ TEST_GROUP(dazzles) {
         cmocka_unit_test(a_sparse_type_is_usable),
         cmocka_unit_test(a_model_shows_its_dazzle_and_its_flash_once),
         cmocka_unit_test(a_type_may_come_late_and_blink),
-        cmocka_unit_test(a_scaled_object_scales_its_glare_and_keeps_its_beam)};
+        cmocka_unit_test(a_scaled_object_scales_its_glare_and_keeps_its_beam),
+        cmocka_unit_test(one_object_leaves_the_dazzle_options_of_its_pass_alone),
+        cmocka_unit_test(a_fade_dims_dazzles),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
