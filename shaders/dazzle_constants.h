@@ -5,6 +5,7 @@
 #include "dazzle_math.h"
 
 #define DAZZLE_GROUP_SIZE 64
+#define AFTERGLOW_GROUP_SIZE 128
 
 /* Indices into struct gpu_bindings and gpu_dispatch. */
 #define SLOT_DAZZLE_IMAGE 0 /* or the depth buffer */
@@ -13,6 +14,7 @@
 #define SLOT_DAZZLE_DETAILS 2
 #define SLOT_FLARES 3
 #define SLOT_QUADS 4
+#define SLOT_OLD_AFTERGLOWS 0
 #define SLOT_MADE_QUADS 0
 #define SLOT_AFTERGLOWS 1
 
@@ -66,6 +68,11 @@ struct layer_flare {
 struct afterglow {
     float glare, size;
     uint name, unused;
+};
+
+struct afterglow_copy_constants {
+    uint count;
+    uint unused_y, unused_z, unused_w;
 };
 
 /* In normalised device coordinates. */

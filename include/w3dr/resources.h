@@ -298,7 +298,9 @@ W3DR_API w3dr_result w3dr_animation_find(w3dr_assets *assets, const char *name,
                                          w3dr_animation *animation);
 W3DR_API w3dr_result w3dr_animation_release(w3dr_assets *assets, w3dr_animation animation);
 
-/* Afterglows: the name under which views remember how bright one dazzle of a draw list was. */
+/* Afterglows: the name under which views remember how bright one dazzle of a draw list was. Each
+ * pass has its own memory, and is known by its target and by how many passes draw there before it.
+ */
 
 typedef struct w3dr_afterglow {
     uint32_t index, generation;

@@ -136,18 +136,6 @@ static struct layer_constants constants_of(const struct frame *frame) {
     return constants;
 }
 
-/* The time since this memory last saw the pass's clock. */
-static float take_elapsed_ms(struct afterglow_memory *memory, const struct pass *pass) {
-    uint32_t at = 0;
-    while (at + 1 < REMEMBERED_CLOCKS && memory->last_frames[at].clock != pass->clock)
-        at++;
-    uint64_t last = memory->last_frames[at].clock == pass->clock ? memory->last_frames[at].time : 0;
-    memmove(memory->last_frames + 1, memory->last_frames, at * sizeof *memory->last_frames);
-    memory->last_frames[0].clock = pass->clock;
-    memory->last_frames[0].time = pass->time;
-    return (float)MAX(pass->time - last, 1);
-}
-
 static bool list_types(struct frame *frame, struct dazzle_layer *layer, float elapsed_ms) {
     const struct dazzle_queue *queue = &frame->list->dazzles;
     const uint32_t *counts = queue->counts.items + frame->pass->dazzles.first_count;
@@ -168,18 +156,14 @@ void dazzles_begin_frame(struct frame *frame) {
     FRAME_UPLOAD(frame, &layer->detail_stream, &frame->list->dazzles.details);
 }
 
-void dazzles_make_quads(struct frame *frame) {
+void dazzles_make_quads(struct frame *frame, const struct step *step) {
     static const struct gpu_program programs[] = {{&shader_dazzle_layer},
                                                   {&shader_dazzle_layer_multisampled}};
     struct dazzle_layer *layer = &frame->renderer->dazzles;
-    struct afterglows *afterglows = &frame->view->afterglows;
-    uint32_t passes = ++frame->dazzle_passes;
+    struct afterglow_memory *memory = afterglows_of_pass(frame, step);
     layer->batches.count = 0;
-    if (!frame_check(frame, array_resize(frame->host, &afterglows->by_pass,
-                                         MAX(afterglows->by_pass.count, passes))))
-        return;
-    struct afterglow_memory *memory = &afterglows->by_pass.items[passes - 1];
-    if (!frame_check(frame, list_types(frame, layer, take_elapsed_ms(memory, frame->pass))))
+    if (!memory || !frame_check(frame, list_types(frame, layer,
+                                                  afterglows_take_elapsed_ms(memory, frame->pass))))
         return;
     struct layer_constants constants = constants_of(frame);
     uint64_t quads = lay_out(layer);
@@ -189,9 +173,6 @@ void dazzles_make_quads(struct frame *frame) {
         return;
     }
     make_room_for_quads(frame, layer, (uint32_t)quads);
-    frame_fit_buffer(
-        frame, &memory->buffer, GPU_BUFFER_WRITABLE, &memory->capacity, /* which forgets */
-        frame->renderer->resources->afterglows.generations.count, sizeof(struct afterglow));
     FRAME_UPLOAD(frame, &layer->type_stream, &layer->types);
     FRAME_UPLOAD(frame, &layer->flare_stream, &layer->flares);
 
@@ -242,12 +223,6 @@ void dazzles_draw(struct frame *frame) {
             count += layer->batches.items[i].count;
         draw_quads(frame, first, count);
     }
-}
-
-void afterglows_free(const struct host *host, struct gpu *gpu, struct afterglows *afterglows) {
-    for (uint32_t i = 0; i < afterglows->by_pass.count; i++)
-        gpu_buffer_destroy(gpu, afterglows->by_pass.items[i].buffer);
-    array_free(host, &afterglows->by_pass);
 }
 
 void dazzle_layer_free(const struct host *host, struct gpu *gpu, struct dazzle_layer *layer) {

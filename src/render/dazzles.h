@@ -32,28 +32,11 @@ struct dazzle_layer {
     uint32_t quad_capacity;
 };
 
-enum { REMEMBERED_CLOCKS = 8 };
-
-/* What a view remembers of dazzles. Two passes may see one dazzle differently, so the first pass of
- * a frame that has any has a memory, the second another, and so on. */
-struct afterglow_memory {
-    struct gpu_buffer *buffer;
-    uint32_t capacity;
-    struct {
-        uint64_t clock, time;
-    } last_frames[REMEMBERED_CLOCKS]; /* the latest first */
-};
-
-struct afterglows {
-    ARRAY(struct afterglow_memory) by_pass;
-};
-
 void dazzles_begin_frame(struct frame *frame);
 /* Between the GPU's passes, after the world's. */
-void dazzles_make_quads(struct frame *frame);
+void dazzles_make_quads(struct frame *frame, const struct step *step);
 void dazzles_draw(struct frame *frame);
 
 void dazzle_layer_free(const struct host *host, struct gpu *gpu, struct dazzle_layer *layer);
-void afterglows_free(const struct host *host, struct gpu *gpu, struct afterglows *afterglows);
 
 #endif

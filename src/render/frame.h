@@ -25,7 +25,6 @@ struct frame {
     const struct draw_list *list;
     struct list_settings settings;
     struct canvas canvas, host_canvas;
-    uint32_t dazzle_passes; /* so far */
 
     /* Of the pass that is being drawn. */
     const struct pass *pass;

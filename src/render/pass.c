@@ -180,7 +180,7 @@ void pass_draw(struct frame *frame, const struct step *step, bool resolves) {
         return;
     /* Dazzles may read the finished depth buffer, so they get a pass of the GPU's to themselves. */
     canvas_close(frame);
-    dazzles_make_quads(frame);
+    dazzles_make_quads(frame, step);
     canvas_open(frame, "dazzles", &(struct step){STEP_PASS, step->index, step->target}, viewport,
                 resolves);
     dazzles_draw(frame);

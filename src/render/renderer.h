@@ -4,6 +4,7 @@
 #ifndef RENDER_RENDERER_H
 #define RENDER_RENDERER_H
 
+#include "render/afterglows.h"
 #include "render/dazzles.h"
 #include "render/flat.h"
 #include "render/ground/ground.h"

@@ -257,6 +257,40 @@ TEST(a_fade_dims_dazzles) {
     assert_ok(w3dr_model_release(stage->assets, instance.model));
 }
 
+/* The last pass has a glare that is hidden after the first frame, and halves in each. */
+TEST(afterglow_outlasts_other_passes_and_more_dazzles) {
+    struct stage *stage = OPEN_STAGE();
+    w3dr_dazzle_type type = add_lamp_type(stage, "LAMP");
+    type.history_weight = powf(0.5F, 1.0F / 20);
+    type.glare_intensity = 1;
+    assert_ok(w3dr_assets_set_dazzle_type(stage->assets, &type));
+    w3dr_dazzle_desc lamp = {"LAMP", at(0, 0, 0)};
+    w3dr_dazzle_desc glowing = lamp;
+    w3dr_afterglow more[1000];
+    w3dr_pass_desc pass = stage_pass(stage);
+    w3dr_pass_desc aside = pass;
+    assert_ok(w3dr_afterglow_create(stage->assets, &glowing.afterglow));
+    assert_ok(w3dr_texture_create(stage->assets, &(w3dr_texture_desc){8, 8, .is_target = true},
+                                  &aside.target));
+    for (int frame = 0; frame < 4; frame++, glowing.hidden = 1, pass.time_ms += 20) {
+        w3dr_draw_list *list = stage_begin(stage);
+        for (size_t i = 0; frame == 1 && i < COUNT_OF(more); i++)
+            assert_ok(w3dr_afterglow_create(stage->assets, &more[i]));
+        if (frame == 2)
+            assert_ok(w3dr_draw_dazzle(list, &lamp));
+        if (frame == 3) {
+            assert_ok(w3dr_draw_pass(list, &aside));
+            assert_ok(w3dr_draw_dazzle(list, &glowing));
+        }
+        assert_ok(w3dr_draw_pass(list, &pass));
+        assert_ok(w3dr_draw_dazzle(list, &glowing));
+        stage_end(stage);
+        assert_middle(stage, 255 >> frame, 63, 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(more); i++)
+        assert_ok(w3dr_afterglow_release(stage->assets, more[i]));
+}
+
 TEST_GROUP(dazzles) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(halo_glare_and_flare_keep_their_size_and_own_tint),
@@ -269,6 +303,7 @@ TEST_GROUP(dazzles) {
         cmocka_unit_test(a_scaled_object_scales_its_glare_and_keeps_its_beam),
         cmocka_unit_test(one_object_leaves_the_dazzle_options_of_its_pass_alone),
         cmocka_unit_test(a_fade_dims_dazzles),
+        cmocka_unit_test(afterglow_outlasts_other_passes_and_more_dazzles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
