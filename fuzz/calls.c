@@ -255,11 +255,11 @@ static w3dr_result draw_flat(struct run *run) {
         vertices[i].position = points[i].position = point(run);
     uint32_t indices[3] = {0, 1, whole(run, 3)};
     w3dr_sprite sprite = {vertices[0].position, points[1].width = real(run)};
-    sprite.cell = whole(run, 9);
+    sprite.cell = whole(run, 4);
     TRY(w3dr_draw_triangles(run->list,
                             &(w3dr_triangles_desc){vertices, 3, indices, 3, texture, look}));
     TRY(w3dr_draw_sprites(run->list,
-                          &(w3dr_sprites_desc){&sprite, 1, texture, whole(run, 4), look}));
+                          &(w3dr_sprites_desc){&sprite, 1, texture, whole(run, 4) ^ 4, look}));
     w3dr_ribbon_desc ribbon = {points, 3, texture, real(run), .shading = look};
     ribbon.constant_u = byte(run) & 1;
     return w3dr_draw_ribbon(run->list, &ribbon);

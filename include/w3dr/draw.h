@@ -134,11 +134,11 @@ typedef struct w3dr_bone_control {
 
 typedef struct w3dr_instance_desc {
     w3dr_model model;
-    w3dr_transform transform;
-    w3dr_color house_color;  /* black for none */
-    const w3dr_color *color; /* multiplies its meshes; NULL is white */
-    uint32_t coarser;        /* detail levels below the finest */
-    bool auto_lod;           /* in place of that, by its size in this pass */
+    w3dr_transform transform; /* one that mirrors turns one-sided meshes inside out */
+    w3dr_color house_color;   /* black for none */
+    const w3dr_color *color;  /* multiplies its meshes; NULL is white */
+    uint32_t coarser;         /* detail levels below the finest */
+    bool auto_lod;            /* in place of that, by its size in this pass */
 
     w3dr_animation animations[2]; /* zero is the rest pose */
     float frames[2];
@@ -212,7 +212,7 @@ typedef struct w3dr_sprites_desc {
     const w3dr_sprite *sprites;
     uint32_t sprite_count;
     w3dr_texture texture;
-    uint32_t atlas_side; /* cells along each side of the texture, up to 256; 0 means 1 */
+    uint32_t atlas_side; /* cells along each side of the texture, up to 256; 0 ignores `cell` */
     w3dr_shading shading;
     uint64_t reserved[4];
 } w3dr_sprites_desc;

@@ -66,6 +66,7 @@ typedef struct w3dr_part_surface {
     uint64_t reserved[4];
 } w3dr_part_surface;
 
+/* Here surfaces count from 0. */
 W3DR_API w3dr_result w3dr_model_get_surface(w3dr_assets *assets, w3dr_model model, uint32_t part,
                                             uint32_t surface, w3dr_part_surface *info);
 

@@ -74,7 +74,8 @@ W3DR_API w3dr_result w3dr_texture_set_sampling(w3dr_assets *assets, w3dr_texture
                                                const w3dr_sampling *sampling);
 
 /* Replaces the texels of a rectangle, or all of them if it is NULL. Not for a target. Every frame
- * that ends after this shows them, and no GPU object is made. */
+ * that ends after this shows them. No GPU object is made, except after the first update of a
+ * texture that was had by name or decoded, which makes it anew without compression. */
 W3DR_API w3dr_result w3dr_texture_update(w3dr_assets *assets, w3dr_texture texture,
                                          const w3dr_rectangle *rectangle, const uint8_t *rgba);
 
@@ -158,7 +159,8 @@ typedef struct w3dr_material_desc {
 
 W3DR_API w3dr_result w3dr_material_create(w3dr_assets *assets, const w3dr_material_desc *desc,
                                           w3dr_material *material);
-/* A copy of the material of one surface of a file's mesh, such as "TANK.TURRET". */
+/* A copy of the material of one surface of a file's mesh, such as "TANK.TURRET". Here surfaces
+ * count from 0. */
 W3DR_API w3dr_result w3dr_material_find(w3dr_assets *assets, const char *mesh, uint32_t surface,
                                         w3dr_material *material);
 /* Both show in all that uses the material. */

@@ -217,11 +217,12 @@ w3dr_result w3dr_draw_sprites(w3dr_draw_list *list, const w3dr_sprites_desc *spr
             (given || sprites->sprite_count == 0) && sprites->atlas_side <= MOST_ATLAS_CELLS,
             "sprites must be given, and an atlas has at most 256 cells a side");
     TRY(check_room(list, (uint64_t)sprites->sprite_count * 2));
+    uint32_t cells = sprites->atlas_side * sprites->atlas_side;
     for (uint32_t i = 0; i < sprites->sprite_count; i++)
         REQUIRE(list->core.host,
                 vec3_is_finite(given[i].position) && isfinite(given[i].size) &&
-                    isfinite(given[i].angle),
-                "a sprite must be finite");
+                    isfinite(given[i].angle) && (cells == 0 || given[i].cell < cells),
+                "a sprite must be finite, and its cell within the atlas");
     material.form = FLAT_SPRITES;
     material.culled = false;
     material.atlas_side = (uint16_t)sprites->atlas_side;

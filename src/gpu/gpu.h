@@ -211,9 +211,10 @@ enum gpu_filter {
     GPU_FILTER_BILINEAR, /* within the nearest level */
     GPU_FILTER_TRILINEAR,
     GPU_FILTER_ANISOTROPIC,
-    GPU_FILTER_NEAREST,   /* the nearest texel of the nearest level */
-    GPU_FILTER_TOP_LEVEL, /* bilinear, with no mip maps */
-    GPU_FILTER_COMPARE    /* bilinear, of `reference <= texel` */
+    GPU_FILTER_NEAREST,     /* the nearest texel of the nearest level */
+    GPU_FILTER_TOP_LEVEL,   /* bilinear, with no mip maps */
+    GPU_FILTER_TOP_NEAREST, /* the nearest texel, with no mip maps */
+    GPU_FILTER_COMPARE      /* bilinear, of `reference <= texel` */
 };
 
 struct gpu_sampler {

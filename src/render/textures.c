@@ -69,10 +69,10 @@ struct gpu_sampler frame_sampler(const struct frame *frame, const struct texture
                                       [W3DR_FILTER_TRILINEAR] = GPU_FILTER_TRILINEAR,
                                       [W3DR_FILTER_ANISOTROPIC] = GPU_FILTER_ANISOTROPIC};
     w3dr_sampling sampling = texture ? texture->sampling : (w3dr_sampling){0};
-    return (struct gpu_sampler){sampling.nearest      ? GPU_FILTER_NEAREST
-                                : sampling.no_mipmaps ? GPU_FILTER_TOP_LEVEL
-                                                      : filters[frame->settings.filter],
-                                sampling.clamp_u, sampling.clamp_v};
+    uint8_t filter = sampling.nearest ? GPU_FILTER_NEAREST : filters[frame->settings.filter];
+    if (sampling.no_mipmaps)
+        filter = sampling.nearest ? GPU_FILTER_TOP_NEAREST : GPU_FILTER_TOP_LEVEL;
+    return (struct gpu_sampler){filter, sampling.clamp_u, sampling.clamp_v};
 }
 
 static void apply_edits(struct gpu *gpu, const struct texture *texture, struct texture_copy *copy) {

@@ -336,6 +336,28 @@ TEST(new_colours_bring_a_highlight_unless_a_file_forbids_it) {
     }
 }
 
+/* A board of black and white texels, whose smaller levels are all grey. */
+static void fill_board(uint32_t texels[64 * 64]) {
+    for (uint32_t i = 0; i < 64 * 64; i++)
+        texels[i] = (i ^ i / 64) & 1 ? UINT32_MAX : RGBA(0, 0, 0, 255);
+}
+
+TEST(the_nearest_texel_may_be_of_the_largest_level) {
+    struct stage *stage = OPEN_STAGE();
+    static uint32_t texels[64 * 64];
+    fill_board(texels);
+    w3dr_texture texture = make_texture(stage, 64, 64, texels);
+    for (int no_mipmaps = 0; no_mipmaps < 2; no_mipmaps++) {
+        assert_ok(w3dr_texture_set_sampling(
+            stage->assets, texture, &(w3dr_sampling){.no_mipmaps = no_mipmaps, .nearest = true}));
+        draw_box_2d(stage_begin(stage), (w3dr_rectangle){0, 0, 13, 13}, UINT32_MAX,
+                    (w3dr_2d_desc){.texture = texture});
+        stage_end(stage);
+        assert_int_equal(stage_count_other_than(stage, 128, 128, 128),
+                         64 * 64 - (no_mipmaps ? 0 : 13 * 13));
+    }
+}
+
 TEST_GROUP(instances) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_updated_in_part),
@@ -349,6 +371,7 @@ TEST_GROUP(instances) {
         cmocka_unit_test(faded_instances_are_drawn_from_far_to_near),
         cmocka_unit_test(faded_copies_share_draws_and_are_still_in_order),
         cmocka_unit_test(new_colours_bring_a_highlight_unless_a_file_forbids_it),
+        cmocka_unit_test(the_nearest_texel_may_be_of_the_largest_level),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

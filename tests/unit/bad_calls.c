@@ -138,6 +138,10 @@ TEST(a_list_goes_on_without_them) {
     vertices[2].v = INFINITY;
     BAD(w3dr_draw_triangles(list, &(w3dr_triangles_desc){vertices, 3}));
     BAD(w3dr_draw_sprites(list, &(w3dr_sprites_desc){&(w3dr_sprite){.size = NAN}, 1}));
+    BAD(w3dr_draw_sprites(list,
+                          &(w3dr_sprites_desc){&(w3dr_sprite){.cell = 4}, 1, .atlas_side = 2}));
+    BAD(w3dr_draw_sprites(list,
+                          &(w3dr_sprites_desc){&(w3dr_sprite){.cell = 1}, 1, .atlas_side = 1}));
     OVER(w3dr_draw_sprites(list, &(w3dr_sprites_desc){&(w3dr_sprite){.size = 1}, UINT32_MAX}));
     BAD(w3dr_draw_ribbon(list, &(w3dr_ribbon_desc){NULL, 2}));
     BAD(w3dr_draw_dazzle(list, &(w3dr_dazzle_desc){NULL, here}));

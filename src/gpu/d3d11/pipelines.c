@@ -147,6 +147,7 @@ void *d3d11_create_sampler(struct gpu *gpu, struct gpu_sampler sampler) {
         [GPU_FILTER_ANISOTROPIC] = D3D11_FILTER_ANISOTROPIC,
         [GPU_FILTER_NEAREST] = D3D11_FILTER_MIN_MAG_MIP_POINT,
         [GPU_FILTER_TOP_LEVEL] = D3D11_FILTER_MIN_MAG_LINEAR_MIP_POINT,
+        [GPU_FILTER_TOP_NEAREST] = D3D11_FILTER_MIN_MAG_MIP_POINT,
         [GPU_FILTER_COMPARE] = D3D11_FILTER_COMPARISON_MIN_MAG_LINEAR_MIP_POINT};
     D3D11_SAMPLER_DESC desc = {.Filter = filters[sampler.filter],
                                .AddressU = address_mode(sampler.clamp_u),

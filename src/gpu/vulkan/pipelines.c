@@ -205,7 +205,8 @@ void *vulkan_create_sampler(struct gpu *gpu, struct gpu_sampler sampler) {
      * can take minutes. */
     bool anisotropic = sampler.filter == GPU_FILTER_ANISOTROPIC &&
                        vulkan->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-    VkFilter filter = sampler.filter == GPU_FILTER_NEAREST ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+    bool nearest = sampler.filter == GPU_FILTER_NEAREST || sampler.filter == GPU_FILTER_TOP_NEAREST;
+    VkFilter filter = nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
     VkSamplerCreateInfo info = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
                                 .magFilter = filter,
                                 .minFilter = filter,
