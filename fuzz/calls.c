@@ -4,6 +4,10 @@
 
 #include "base/vector.h"
 
+#include <w3dr/prototypes.h>
+
+#include <string.h>
+
 enum { CALL_SIZE = 32, WILD = 224, KEPT = 4 };
 
 struct handle {
@@ -101,6 +105,11 @@ static w3dr_result update_texture(struct run *run) {
     return w3dr_texture_update(run->assets, PICK(w3dr_texture, run, TEXTURE), &area, texels);
 }
 
+static w3dr_result reduce_textures(struct run *run) {
+    uint32_t levels = whole(run, 4);
+    return w3dr_assets_reduce_textures(run->assets, levels, whole(run, 8));
+}
+
 static w3dr_result read_texture(struct run *run) {
     uint8_t rgba[1 << 16];
     return w3dr_texture_read(run->assets, PICK(w3dr_texture, run, TEXTURE), run->trial->renderer,
@@ -160,6 +169,34 @@ static w3dr_result find_model(struct run *run) {
     TRY(w3dr_model_find(run->assets, "TANK", keep(run, MODEL)));
     TRY(w3dr_afterglow_create(run->assets, keep(run, AFTERGLOW)));
     return w3dr_animation_find(run->assets, "TANK.TANK", keep(run, ANIMATION));
+}
+
+/* It reads every name, so that a sanitizer sees one that has gone. */
+static void measure_names(void *user, const w3dr_prototype *prototype) {
+    size_t *length = user;
+    *length += strlen(prototype->name) + strlen(prototype->hierarchy);
+    for (uint32_t i = 0; i < prototype->sub_object_count; i++)
+        *length += strlen(prototype->sub_objects[i]);
+}
+
+static w3dr_result inspect_model(struct run *run) {
+    size_t length = 0;
+    w3dr_bone_desc bone;
+    w3dr_part_info part;
+    w3dr_part_surface surface;
+    TRY(w3dr_assets_list_prototypes(run->assets, byte(run) < WILD ? "tank.w3d" : "paint.tga",
+                                    measure_names, &length));
+    w3dr_model model = PICK(w3dr_model, run, MODEL);
+    uint32_t index = whole(run, 2);
+    TRY(w3dr_model_get_bone(run->assets, model, whole(run, 2), &bone));
+    TRY(w3dr_model_get_part(run->assets, model, index, &part));
+    TRY(w3dr_model_get_surface(run->assets, model, index, whole(run, 1), &surface));
+    const char *names[] = {part.entry, part.dazzle_type, surface.textures[0], surface.textures[1]};
+    measure_names(&length, &(w3dr_prototype){.name = part.name,
+                                             .hierarchy = bone.name,
+                                             .sub_objects = names,
+                                             .sub_object_count = COUNT_OF(names)});
+    return length > 0 ? W3DR_OK : W3DR_ERROR_NOT_FOUND;
 }
 
 static w3dr_part_state part_state(struct run *run) {
@@ -319,10 +356,11 @@ static w3dr_result trim(struct run *run) {
 
 /* In an order that is sound. */
 static w3dr_result (*const calls[])(struct run *) = {
-    make_target,  find_texture, update_texture, make_texture, read_texture, make_material,
-    make_mesh,    make_model,   make_object,    find_model,   cast_rays,    begin,
-    pass,         draw_scene,   draw_model,     draw_flat,    draw_dazzle,  update_mesh,
-    set_material, draw_2d,      release,        end,          trim};
+    make_target,   find_texture,    update_texture, make_texture, read_texture,
+    make_material, make_mesh,       make_model,     make_object,  find_model,
+    inspect_model, reduce_textures, cast_rays,      begin,        pass,
+    draw_scene,    draw_model,      draw_flat,      draw_dazzle,  update_mesh,
+    set_material,  draw_2d,         release,        end,          trim};
 
 void exercise_calls(struct trial *trial) {
     struct run run = {trial, trial->workspace.assets};

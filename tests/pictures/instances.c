@@ -358,6 +358,48 @@ TEST(the_nearest_texel_may_be_of_the_largest_level) {
     }
 }
 
+TEST(textures_by_name_can_lose_their_largest_levels) {
+    struct stage *stage = OPEN_STAGE();
+    static uint32_t texels[64 * 64];
+    fill_board(texels);
+    stage_add_texture(stage, "board.tga", 64, 64, texels);
+    w3dr_texture textures[2] = {make_texture(stage, 64, 64, texels)};
+    assert_ok(w3dr_texture_find(stage->assets, "board.tga", &textures[1]));
+    const struct {
+        uint32_t levels, smallest_side;
+        bool no_mipmaps, is_grey;
+    } cases[] = {{0, 1}, {1, 1, false, true}, {1, 1, true}, {3, 32, false, true}, {3, 64}, {0, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_ok(
+            w3dr_assets_reduce_textures(stage->assets, cases[i].levels, cases[i].smallest_side));
+        assert_ok(w3dr_texture_set_sampling(stage->assets, textures[1],
+                                            &(w3dr_sampling){.no_mipmaps = cases[i].no_mipmaps}));
+        w3dr_draw_list *list = stage_begin(stage);
+        for (int t = 0; t < 2; t++)
+            draw_box_2d(list, (w3dr_rectangle){32 * t, 0, 64, 64}, UINT32_MAX,
+                        (w3dr_2d_desc){.texture = textures[t]});
+        stage_end(stage);
+        assert_pixel(stage, 1, 0, 255, 255, 255);
+        int light = cases[i].is_grey ? 127 : 255;
+        assert_pixel(stage, 33, 0, light, light, light);
+    }
+    assert_ok(w3dr_texture_release(stage->assets, textures[1]));
+}
+
+TEST(a_ribbon_may_have_one_u_all_across) {
+    struct stage *stage = OPEN_STAGE();
+    const w3dr_ribbon_point points[] = {{{-16, 0, 0}, 16, 0, {255, 255, 255, 255}},
+                                        {{16, 0, 0}, 16, 1, {255, 255, 255, 255}}};
+    w3dr_ribbon_desc ribbon = {points, 2, make_texture(stage, 2, 1, red_and_green), 0.75F};
+    for (int constant = 0; constant < 2; constant++) {
+        ribbon.constant_u = constant;
+        assert_ok(w3dr_draw_ribbon(stage_begin(stage), &ribbon));
+        stage_end(stage);
+        assert_shows(stage, 0, 0, 6, 0, 255, 0);
+        assert_shows(stage, 0, 0, 0, constant ? 0 : 255, constant ? 255 : 0, 0);
+    }
+}
+
 TEST_GROUP(instances) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_texture_is_updated_in_part),
@@ -372,6 +414,8 @@ TEST_GROUP(instances) {
         cmocka_unit_test(faded_copies_share_draws_and_are_still_in_order),
         cmocka_unit_test(new_colours_bring_a_highlight_unless_a_file_forbids_it),
         cmocka_unit_test(the_nearest_texel_may_be_of_the_largest_level),
+        cmocka_unit_test(textures_by_name_can_lose_their_largest_levels),
+        cmocka_unit_test(a_ribbon_may_have_one_u_all_across),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
