@@ -41,6 +41,13 @@ target_sources(test-unit PRIVATE ../apps/common/windows_shell.c)
 target_include_directories(test-unit PRIVATE ../apps)
 w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_code.h)
 
+if(W3DR_BUILD_APPS)
+  add_executable(test-scene-file scene_file.c)
+  target_link_libraries(test-scene-file PRIVATE w3dr_common w3dr_test_support)
+  add_test(NAME unit/scene_file COMMAND test-scene-file)
+  set_tests_properties(unit/scene_file PROPERTIES LABELS unit)
+endif()
+
 add_executable(make-cube fixtures/make_cube.c)
 target_link_libraries(make-cube PRIVATE w3dr_forge)
 add_executable(make-mod fixtures/make_mod.c)
