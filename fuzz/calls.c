@@ -258,6 +258,15 @@ static w3dr_result pass(struct run *run) {
     return w3dr_draw_light(run->list, &light);
 }
 
+static w3dr_result draw_shroud(struct run *run) {
+    enum kind kind = byte(run) & 1 ? TARGET : TEXTURE;
+    w3dr_shroud_desc desc = {PICK(w3dr_texture, run, kind)};
+    desc.origin_x = desc.origin_y = real(run);
+    desc.cell_size = real(run);
+    desc.border_level = real(run);
+    return w3dr_draw_shroud(run->list, &desc);
+}
+
 static w3dr_result draw_model(struct run *run) {
     w3dr_part_state state = part_state(run);
     w3dr_lighting lighting = {.light_count = whole(run, 5)};
@@ -273,6 +282,7 @@ static w3dr_result draw_model(struct run *run) {
     instance.style = (w3dr_instance_style){&lighting, real(run), &state, 1};
     instance.style.extra_pass = PICK(w3dr_material, run, MATERIAL);
     instance.style.extra_pass_only = byte(run) & 1;
+    instance.style.shrouded = byte(run) & 1;
     TRY(w3dr_draw_model(run->list, &instance));
     return w3dr_draw_object(run->list, run->trial->scene, PICK(w3dr_object, run, OBJECT),
                             &instance.style);
@@ -356,11 +366,11 @@ static w3dr_result trim(struct run *run) {
 
 /* In an order that is sound. */
 static w3dr_result (*const calls[])(struct run *) = {
-    make_target,   find_texture,    update_texture, make_texture, read_texture,
-    make_material, make_mesh,       make_model,     make_object,  find_model,
-    inspect_model, reduce_textures, cast_rays,      begin,        pass,
-    draw_scene,    draw_model,      draw_flat,      draw_dazzle,  update_mesh,
-    set_material,  draw_2d,         release,        end,          trim};
+    make_target, find_texture, update_texture, make_texture, read_texture,  make_material,
+    make_mesh,   make_model,   make_object,    find_model,   inspect_model, reduce_textures,
+    cast_rays,   begin,        pass,           draw_scene,   draw_shroud,   draw_model,
+    draw_flat,   draw_dazzle,  update_mesh,    set_material, draw_2d,       release,
+    end,         trim};
 
 void exercise_calls(struct trial *trial) {
     struct run run = {trial, trial->workspace.assets};

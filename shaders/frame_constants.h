@@ -1,4 +1,5 @@
-/* What every shader finds at b0, written once a pass, and the slots of the lights and shadows. */
+/* What every shader finds at b0, written once a pass, and the slots of lights, shadows and shroud.
+ */
 #ifndef SHADERS_FRAME_CONSTANTS_H
 #define SHADERS_FRAME_CONSTANTS_H
 
@@ -10,6 +11,8 @@
 /* Indices into struct gpu_bindings. */
 #define SLOT_SHADOW_MAP 4
 #define SLOT_SHADOW_SAMPLER 2
+#define SLOT_SHROUD 6
+#define SLOT_CLAMPED_SAMPLER 3 /* bilinear, with no mip maps */
 #define SLOT_LOCAL_LIGHTS 6
 #define SLOT_LIGHT_GRID 7
 
@@ -44,6 +47,11 @@ struct frame_constants {
     float4 sun_view[3];    /* x and y in world units, and z as in the shadow map */
     /* From sun_view's x and y to a cascade's own 0 to 1: a scale and two offsets. Then a bias. */
     float4 cascades[SHADOW_CASCADES];
+
+    float2 shroud_origin;
+    float2 shroud_cells; /* along x and y */
+    float3 shroud_border;
+    float shroud_scale; /* cells a unit, or 0 for no shroud */
 };
 
 #define FALLOFF_POINT 0

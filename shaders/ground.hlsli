@@ -2,8 +2,8 @@
 #ifndef SHADERS_GROUND_HLSLI
 #define SHADERS_GROUND_HLSLI
 
-#include "frame.hlsli"
 #include "map_constants.h"
+#include "shroud.hlsli"
 
 CONSTANTS(b1, ground_constants, ground)
 
@@ -42,7 +42,10 @@ float3 shade_ground(float3 color, float4 light, float3 world, float3 normal) {
         add_local_lights(world, normal, ambient, diffuse);
     }
     float3 fog = ground.flags & GROUND_MULTIPLIES ? float3(1, 1, 1) : frame.fog_color;
-    return lerp(fog, color * saturate(ambient + diffuse), fog_clearness(world));
+    color = lerp(fog, color * saturate(ambient + diffuse), fog_clearness(world));
+    [branch] if (frame.shroud_scale > 0 && (ground.flags & GROUND_MULTIPLIES) == 0)
+        color *= shroud_at(world.xy);
+    return color;
 }
 
 // Two interpolated numbers are enough for a normal that points up.

@@ -22,15 +22,15 @@
 #define WATER_SLOT_RIVER_EDGE 3
 #define WATER_SLOT_REFLECTION 5
 #define WATER_SLOT_TOP_LEVEL_SAMPLER 1
-#define WATER_SLOT_REFLECTION_SAMPLER 3
 
 /* Clouds and the macro texture repeat after this distance. */
 #define GROUND_OVERLAY_SIZE 315
 
 #define GROUND_CLOUDS 1
 #define GROUND_MACRO 2
-#define GROUND_UNLIT 4      /* it shows its texture as it is */
-#define GROUND_MULTIPLIES 8 /* it darkens what is there, so fog turns it white */
+#define GROUND_UNLIT 4 /* it shows its texture as it is */
+#define GROUND_MULTIPLIES                                                                          \
+    8 /* it darkens what is there, so fog turns it white, and it takes no shroud */
 
 struct terrain_grid {
     float2 origin; /* of sample 0 */

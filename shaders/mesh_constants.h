@@ -40,7 +40,8 @@ struct palette_entry {
 
 struct mesh_instance {
     uint first_entry; /* of its palette */
-    uint color, house_color;
+    uint color;
+    uint house_color; /* its alpha is 255 if the instance takes the shroud, and else 0 */
     float inverse_scale;
     float3 origin;
     uint extras; /* its first row of them; or NO_EXTRAS */

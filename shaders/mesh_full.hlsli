@@ -1,5 +1,5 @@
 // All that Direct3D 8's two texture stages did for W3D. SORTED draws a list of single triangles of
-// any instances; NORMAL_MAPPED adds Battle for Middle-earth's normal maps.
+// any instances; NORMAL_MAPPED adds Battle for Middle-earth's normal maps, and SHROUDED the shroud.
 #include "mesh_light.hlsli"
 
 Texture2D second_texture : AT_TEXTURE(SLOT_SECOND_STAGE);
@@ -19,6 +19,9 @@ struct varyings {
     float3 from_eye : TEXCOORD4;
     float3 normal : TEXCOORD5;
     float3 diffuse : TEXCOORD6;
+#endif
+#ifdef SHROUDED
+    float3 shroud_place : TEXCOORD7;
 #endif
 };
 
@@ -62,6 +65,9 @@ varyings shade_vertex(uint index, mesh_instance instance) {
     result.from_eye = placed.position - frame.eye;
     result.normal = placed.normal;
     result.diffuse = light.diffuse;
+#endif
+#ifdef SHROUDED
+    result.shroud_place = shroud_place(placed, instance);
 #endif
     return result;
 }
@@ -171,6 +177,9 @@ float4 ps_main(varyings pixel) : SV_Target {
     color.rgb = saturate(color.rgb + pixel.specular_and_clearness.rgb * visibility) * tint.rgb;
     color = float4(lerp(mesh.fog_target, color.rgb, pixel.specular_and_clearness.a),
                    max(color.a, mesh.least_alpha));
+#ifdef SHROUDED
+    color.rgb *= shroud_of_pixel(pixel.shroud_place);
+#endif
     color = lerp(color, mesh.faded.xxxy, mesh.fades.xxxy * (1 - tint.a));
     return float4(color.rgb, has(MESH_DARKENS) ? darkness(color.rgb) : color.a);
 }

@@ -1,5 +1,6 @@
 // Direct3D 8's light and texture coordinates, for one vertex.
 #include "mesh_place.hlsli"
+#include "shroud.hlsli"
 
 StructuredBuffer<float4> extras : AT_BUFFER(SLOT_EXTRAS);
 
@@ -97,6 +98,15 @@ vertex_light light_vertex(placed_vertex placed, uint packed_color, mesh_instance
     light.diffuse = has_own_lights ? float3(0, 0, 0) : diffuse.rgb;
     light.to_first_light = arriving.to_first;
     return light;
+}
+
+// Its place under the shroud, and 1 if it takes that.
+float3 shroud_place(placed_vertex placed, mesh_instance instance) {
+    return float3(placed.position.xy, has(MESH_SWAYS) ? 1 : unpack_color(instance.house_color).a);
+}
+
+float3 shroud_of_pixel(float3 place) {
+    return lerp(float3(1, 1, 1), shroud_at(place.xy), place.z);
 }
 
 // The rows of the first stage's mapper, with an instance's offset for this part in place of theirs.

@@ -1,8 +1,5 @@
 // Lakes and rivers. The surface stays level, and only its texture ripples.
-#include "frame.hlsli"
-#include "terrain_grid.hlsli"
-
-CONSTANTS(b1, water_constants, water)
+#include "water.hlsli"
 
 Texture2D surface : AT_TEXTURE(WATER_SLOT_SURFACE);
 Texture2D bubbles : AT_TEXTURE(WATER_SLOT_BUBBLES);
@@ -11,32 +8,6 @@ Texture2D river_edge : AT_TEXTURE(WATER_SLOT_RIVER_EDGE);
 Texture2D reflection : AT_TEXTURE(WATER_SLOT_REFLECTION);
 SamplerState surface_sampler : AT_SAMPLER(GROUND_SLOT_SURFACE_SAMPLER);
 SamplerState top_level_sampler : AT_SAMPLER(WATER_SLOT_TOP_LEVEL_SAMPLER);
-SamplerState reflection_sampler : AT_SAMPLER(WATER_SLOT_REFLECTION_SAMPLER);
-
-#define PI 3.14159265
-
-struct water_vertex {
-    float3 position : ATTRIBUTE0;
-    float2 uv : ATTRIBUTE1;
-};
-
-struct varyings {
-    float4 position : SV_Position;
-    float3 world : WORLD;
-    float2 uv : UV;
-};
-
-varyings vs_main(water_vertex input) {
-    varyings result;
-    result.position = to_clip(input.position);
-    result.world = input.position;
-    float2 place = input.position.xy;
-    result.uv = place / 150 + water.sway * sin(water.lake_phase + place * (PI / 40));
-    if (water.flags & WATER_RIVER)
-        result.uv = float2(input.uv.x / 2, input.uv.y - water.drift +
-                                               sin(2 * PI * input.uv.y - water.river_phase) / 22);
-    return result;
-}
 
 // The height of the terrain's triangles at a place, and whether water fades out over that cell.
 float bed_height(float2 place, out bool soft) {
@@ -78,7 +49,7 @@ float3 add_reflection(float3 color, float2 pixel, float3 world, float3 sight, fl
     float2 chop = sin(world.xy * float2(0.83, 1.07) + swell.yx * 1.5 - 2 * water.lake_phase);
     float2 ripple = (swell + 0.5 * chop) * min(0.4 / range, 0.004);
     float2 uv = (pixel - frame.viewport_origin) * frame.pixel_size;
-    float4 mirrored = reflection.SampleLevel(reflection_sampler, uv + ripple, 0);
+    float4 mirrored = reflection.SampleLevel(clamped_sampler, uv + ripple, 0);
     // Schlick's curve, raised so that a player's steep view has a reflection too.
     float grazing = 1 - abs(sight.z);
     float share = lerp(0.35, 0.9, grazing * grazing * grazing);
@@ -105,11 +76,11 @@ float4 ps_main(varyings input) : SV_Target {
     color.rgb = saturate(color.rgb);
     if (water.flags & WATER_REFLECTS)
         color.rgb = add_reflection(color.rgb, input.position.xy, input.world, sight, range);
-    if (water.flags & WATER_ENDS_WITH_MAP) {
-        float2 in_cells = (input.world.xy - water.grid.origin) / CELL_SIZE;
-        if (any(in_cells < 0) || any(in_cells > float2(water.grid.width, water.grid.height) - 1))
-            color.a = 0;
-    }
+    if (is_past_map(input.world.xy))
+        color.a = 0;
     float3 fog = water.flags & WATER_ADDITIVE ? float3(0, 0, 0) : frame.fog_color;
-    return float4(lerp(fog, color.rgb, fog_clearness(input.world)), color.a);
+    color.rgb = lerp(fog, color.rgb, fog_clearness(input.world));
+    [branch] if ((water.flags & WATER_RIVER) == 0)
+        color.rgb *= shroud_at(input.world.xy);
+    return color;
 }

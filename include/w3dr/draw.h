@@ -78,6 +78,22 @@ W3DR_API w3dr_result w3dr_draw_pass(w3dr_draw_list *list, const w3dr_pass_desc *
 /* Lights the whole pass, whenever in it the call comes. A pulse's times are not read. */
 W3DR_API w3dr_result w3dr_draw_light(w3dr_draw_list *list, const w3dr_light_desc *light);
 
+/* A grid of square cells over the world's x and y, whose colours multiply what lies under them. */
+typedef struct w3dr_shroud_desc {
+    /* A texel a cell, blended between their centres whatever its sampling. Its first row has the
+     * least y. */
+    w3dr_texture texture;
+    float origin_x, origin_y; /* the outer corner of the first cell */
+    float cell_size;
+    float border_level; /* the grey of all cells outside it, from 0 to 1 */
+    uint64_t reserved[4];
+} w3dr_shroud_desc;
+
+/* Shrouds the whole pass, whenever in it the call comes, in place of any earlier shroud. Terrain,
+ * roads, scorch marks, tracks, bridges, trees, water and its waves take it, as do instances that
+ * are `shrouded`. Triangles, sprites, ribbons and dazzles do not. */
+W3DR_API w3dr_result w3dr_draw_shroud(w3dr_draw_list *list, const w3dr_shroud_desc *shroud);
+
 /* What waits in a pass to be drawn, in the order in which the pass's end draws it. */
 typedef enum w3dr_queue {
     W3DR_QUEUE_GROUND = 1 << 0,   /* terrain, roads, bridges and the marks on them */
@@ -123,6 +139,7 @@ typedef struct w3dr_instance_style {
     float extra_pass_fade;    /* takes this share from that material's emissive colour */
     bool extra_pass_only;     /* its own passes are left out, and it casts no shadow */
     bool no_shadow, no_dazzles;
+    bool shrouded; /* the pass's shroud multiplies its meshes; it costs no draw */
     uint64_t reserved[4];
 } w3dr_instance_style;
 

@@ -72,6 +72,23 @@ w3dr_result w3dr_draw_light(w3dr_draw_list *list, const w3dr_light_desc *light) 
     return list->core.failure;
 }
 
+w3dr_result w3dr_draw_shroud(w3dr_draw_list *list, const w3dr_shroud_desc *shroud) {
+    struct texture *texture;
+    TRY(check_in_pass(list));
+    TRY(CHECK_DESC(list->assets, shroud));
+    TRY(find_texture(list->assets, shroud->texture, &texture));
+    struct shroud read = {texture,
+                          {shroud->origin_x, shroud->origin_y},
+                          shroud->cell_size,
+                          {shroud->border_level, shroud->border_level, shroud->border_level}};
+    REQUIRE(list->core.host, shroud_is_placed(&read) && is_share(shroud->border_level),
+            "a shroud needs a finite origin, a cell size above 0, and a border level from 0 to 1");
+    REQUIRE(list->core.host, texture != list->core.steps.items[list->core.steps.count - 1].target,
+            "a pass cannot be shrouded by its own target");
+    list->core.pass->shroud = read;
+    return W3DR_OK;
+}
+
 w3dr_result w3dr_draw_flush(w3dr_draw_list *list, uint32_t queues) {
     TRY(check_in_pass(list));
     REQUIRE(list->core.host, queues <= ALL_QUEUES, "there is no such w3dr_queue");

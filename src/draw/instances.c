@@ -113,6 +113,8 @@ void submission_set_style(struct draw_list *list, struct submission *submission,
     submission->color = (submission->color & 0xFFFFFF) | nearest_bytes((vec3){0}, opacity);
     if (given->no_shadow || given->extra_pass_only)
         submission->flags |= INSTANCE_CASTS_NO_SHADOW;
+    if (given->shrouded)
+        submission->flags |= INSTANCE_SHROUDED;
     for (uint32_t i = 0; i < given->part_count; i++)
         if (style->changes[i].fields & W3DR_PART_HIDDEN)
             hide_part(list, submission, &style->changes[i]);

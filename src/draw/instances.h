@@ -34,6 +34,7 @@ enum instance_flag {
     INSTANCE_CASTS_NO_SHADOW = 1 << 0,
     INSTANCE_IGNORES_LOCAL_LIGHTS = 1 << 1,
     INSTANCE_INFANTRY = 1 << 2, /* a map lights it more brightly */
+    INSTANCE_SHROUDED = 1 << 3,
     INSTANCE_ONLY_CASTS_SHADOW = 1 << 7
 };
 

@@ -44,6 +44,18 @@ struct fog {
     float start, end; /* there is none unless end > start */
 };
 
+struct shroud {
+    const struct texture *texture; /* NULL for none */
+    vec2 origin;
+    float cell_size;
+    vec3 border;
+};
+
+static inline bool shroud_is_placed(const struct shroud *shroud) {
+    return isfinite(shroud->origin.x) && isfinite(shroud->origin.y) &&
+           isnormal(shroud->cell_size) && shroud->cell_size > 0;
+}
+
 struct pass {
     struct viewpoint camera;
     w3dr_rectangle viewport;
@@ -53,6 +65,7 @@ struct pass {
     uint64_t clock; /* tells one scene's time from another's; 0 for the application's */
     uint32_t seed;
     struct fog fog;
+    struct shroud shroud;
     bool shadows, wireframe, floor;
     bool can_read_depth; /* of its target */
     float floor_z;

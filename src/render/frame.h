@@ -31,7 +31,16 @@ struct frame {
     const struct viewpoint *camera;
     struct frame_constants constants;
     struct gpu_texture *shadow_map;
+    struct gpu_texture *shroud; /* or NULL */
 };
+
+static inline void frame_bind_shroud(const struct frame *frame, struct gpu_bindings *bindings) {
+    if (!frame->shroud)
+        return;
+    bindings->textures[SLOT_SHROUD] = frame->shroud;
+    bindings->samplers[SLOT_CLAMPED_SAMPLER] =
+        (struct gpu_sampler){GPU_FILTER_TOP_LEVEL, true, true};
+}
 
 static inline void frame_fail(const struct frame *frame, w3dr_result result) {
     gpu_fail(frame->gpu, result);

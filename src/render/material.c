@@ -5,12 +5,15 @@
 
 static const struct gpu_program plain = {&shader_mesh_plain};
 static const struct gpu_program shadowed = {&shader_mesh_shadowed};
-static const struct gpu_program one_stage = {&shader_mesh_one_stage};
-static const struct gpu_program full = {&shader_mesh_full};
-static const struct gpu_program normal_mapped = {&shader_mesh_normal_mapped};
 static const struct gpu_program caster = {&shader_caster};
 static const struct gpu_program caster_cutout = {&shader_caster_cutout};
-static const struct gpu_program sorted = {&shader_mesh_sorted};
+/* Without the shroud and with it, so that a pass that has none pays nothing for it. */
+static const struct gpu_program one_stage[] = {{&shader_mesh_one_stage},
+                                               {&shader_mesh_one_stage_shrouded}};
+static const struct gpu_program full[] = {{&shader_mesh_full}, {&shader_mesh_full_shrouded}};
+static const struct gpu_program normal_mapped[] = {{&shader_mesh_normal_mapped},
+                                                   {&shader_mesh_normal_mapped_shrouded}};
+static const struct gpu_program sorted[] = {{&shader_mesh_sorted}, {&shader_mesh_sorted_shrouded}};
 
 struct gpu_state state_of_shader(const struct w3d_shader *shader, bool two_sided, bool wireframe) {
     static const uint8_t sources[] = {GPU_ZERO, GPU_ONE, GPU_SOURCE_ALPHA, GPU_TARGET_COLOR};
@@ -146,21 +149,36 @@ static void fade(const struct w3d_shader *shader, struct mesh_draw *mesh) {
         mesh->constants.least_alpha = 1;
 }
 
+static bool is_normal_mapped(const struct batch *batch) {
+    return batch->material->normal_map && !batch->material->normal_map->missing;
+}
+
+/* A blend that multiplies the picture finds that shrouded already. */
+static bool takes_shroud(const struct frame *frame, uint32_t traits,
+                         const struct material *material) {
+    return frame->shroud && (traits & TRAIT_SHROUDED || material->tree) &&
+           material->shader.source != W3D_SRC_TARGET_COLOR &&
+           material->shader.target != W3D_DST_SOURCE_COLOR;
+}
+
 /* The cheapest that can draw it. */
 static const struct gpu_program *choose_program(const struct frame *frame, uint32_t traits,
                                                 const struct batch *batch,
                                                 const struct mesh_constants *constants) {
-    if (batch->material->normal_map && !batch->material->normal_map->missing)
-        return &normal_mapped;
+    bool shrouded = takes_shroud(frame, traits, batch->material);
+    if (batch->shapes)
+        return &sorted[shrouded];
+    if (is_normal_mapped(batch))
+        return &normal_mapped[shrouded];
     if (constants->flags &
             (MESH_SPECULAR | MESH_FOGGED | MESH_SECOND_STAGE | MESH_HOUSE_TEXTURE | MESH_DARKENS) ||
         constants->gradient != W3D_GRADIENT_MODULATE || constants->first_source == MAP_SCREEN ||
         traits & TRAIT_FADED || batch->traits.has_more_passes)
-        return &full;
+        return &full[shrouded];
     if (constants->flags & ~(uint32_t)(MESH_HOUSE_COLORED | MESH_INFANTRY) ||
         traits & TRAIT_TINTED || shader_blends(&batch->material->shader) ||
-        batch->material->mappers[0].type != W3D_MAPPER_PLAIN)
-        return &one_stage;
+        batch->material->mappers[0].type != W3D_MAPPER_PLAIN || shrouded)
+        return &one_stage[shrouded];
     return frame->constants.cascade_count > 0 ? &shadowed : &plain;
 }
 
@@ -188,17 +206,17 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
     for (uint32_t stage = 0; stage < W3D_STAGES; stage++)
         bind_stage(frame, material, bucket->traits, stage, mesh);
     frame_bind_lighting(frame, &draw->bindings);
+    frame_bind_shroud(frame, &draw->bindings);
     draw->state = state_of_shader(&material->shader, material->two_sided, frame->pass->wireframe);
     if (bucket->traits & TRAIT_FADED)
         fade(&material->shader, mesh);
+    draw->program = choose_program(frame, bucket->traits, batch, &mesh->constants);
     if (batch->shapes) {
-        draw->program = &sorted;
         draw->indices = NULL;
         return;
     }
-    draw->program = choose_program(frame, bucket->traits, batch, &mesh->constants);
     multiply_lights(frame, &mesh->constants);
-    if (draw->program == &normal_mapped)
+    if (is_normal_mapped(batch))
         draw->bindings.textures[SLOT_NORMAL_MAP] =
             frame_texture(frame, material->normal_map, TEXTURE_PLAIN);
 }

@@ -106,8 +106,10 @@ static bool prepare(struct frame *frame, const struct instance *instance,
     struct gpu_model *model = copy_find(&frame->renderer->copies, instance->model);
     if (!model || instance->model->is_from_memory)
         model = gpu_model_of(frame, instance->model);
+    bool shrouded = instance->flags & INSTANCE_SHROUDED;
     prepared->record = (struct mesh_instance){.color = instance->color,
-                                              .house_color = instance->house_color,
+                                              .house_color = (instance->house_color & 0xFFFFFF) |
+                                                             (shrouded ? 0xFF000000 : 0),
                                               .inverse_scale = instance->inverse_scale,
                                               .origin = transform_origin(&instance->world),
                                               .extras = NO_EXTRAS};
@@ -115,7 +117,8 @@ static bool prepare(struct frame *frame, const struct instance *instance,
         (instance->look && !add_extras(frame, model, look, prepared)))
         return false;
     prepared->traits = trait_if(instance_hidden(store, instance) != NULL, TRAIT_SHOWS_HIDDEN) |
-                       trait_if(look.lighting, TRAIT_OWN_LIGHTS);
+                       trait_if(look.lighting, TRAIT_OWN_LIGHTS) |
+                       trait_if(shrouded, TRAIT_SHROUDED);
     bool near_lights = frame->constants.light_grid_side > 0 && !look.lighting &&
                        !(instance->flags & INSTANCE_IGNORES_LOCAL_LIGHTS) &&
                        lights_may_reach(frame, instance->bounds);

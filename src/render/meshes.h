@@ -15,7 +15,8 @@ enum instance_trait {
     TRAIT_NEAR_LIGHTS = 1 << 4, /* local lights may reach it */
     /* A bucket has these if any of its instances has. */
     TRAIT_SHOWS_HIDDEN = 1 << 5, /* it may show parts that their file hides */
-    TRAIT_OWN_LIGHTS = 1 << 6
+    TRAIT_OWN_LIGHTS = 1 << 6,
+    TRAIT_SHROUDED = 1 << 7
 };
 
 struct mesh_class {

@@ -32,6 +32,19 @@ constants_from(const struct frame *frame, const struct viewpoint *from, w3dr_rec
     return constants;
 }
 
+static void prepare_shroud(struct frame *frame) {
+    const struct shroud *shroud = &frame->pass->shroud;
+    const struct texture *texture = shroud->texture;
+    frame->shroud = frame_texture(frame, texture, TEXTURE_PLAIN);
+    if (!texture || !frame->shroud)
+        return;
+    frame->constants.shroud_origin = shroud->origin;
+    frame->constants.shroud_cells =
+        (vec2){(float)texture->image.width, (float)texture->image.height};
+    frame->constants.shroud_border = shroud->border;
+    frame->constants.shroud_scale = 1 / shroud->cell_size;
+}
+
 static void set_constants(struct frame *frame) {
     const struct pass *pass = frame->pass;
     frame->constants = (struct frame_constants){
@@ -41,6 +54,7 @@ static void set_constants(struct frame *frame) {
         .fog_end = pass->fog.end,
         .fog_scale = pass->fog.end > pass->fog.start ? 1 / (pass->fog.end - pass->fog.start) : 0};
     lights_prepare(frame);
+    prepare_shroud(frame);
     frame->constants = constants_from(frame, frame->camera, pass->viewport);
 }
 

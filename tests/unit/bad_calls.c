@@ -118,6 +118,11 @@ TEST(a_list_goes_on_without_them) {
     BAD(w3dr_draw_pass(list, &(w3dr_pass_desc){camera, .fog_end = NAN}));
     BAD(w3dr_draw_light(list, &(w3dr_light_desc){.outer_radius = -1}));
     BAD(w3dr_draw_flush(list, 64));
+    BAD(w3dr_draw_shroud(list, NULL));
+    STALE(w3dr_draw_shroud(list, &(w3dr_shroud_desc){.cell_size = 1}));
+    BAD(w3dr_draw_shroud(list, &(w3dr_shroud_desc){plain}));
+    BAD(w3dr_draw_shroud(list, &(w3dr_shroud_desc){plain, NAN, 0, 1}));
+    BAD(w3dr_draw_shroud(list, &(w3dr_shroud_desc){plain, 0, 0, 1, 2}));
     STALE(w3dr_draw_model(list, &(w3dr_instance_desc){0}));
     BAD(w3dr_draw_model(list, &(w3dr_instance_desc){square, not_finite}));
     BAD(w3dr_draw_model(list, &(w3dr_instance_desc){square, here, .weight = 2}));

@@ -115,6 +115,7 @@ void ground_draw_begin(const struct frame *frame, const struct viewpoint *from,
     if (from->kind != VIEW_OF_SUN) {
         draw->state.wireframe = frame->pass->wireframe;
         frame_bind_lighting(frame, &draw->bindings);
+        frame_bind_shroud(frame, &draw->bindings);
     }
 }
 

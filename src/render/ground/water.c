@@ -8,11 +8,17 @@
 /* Water this near to the mirror's level shows its picture too. */
 #define MIRROR_TOLERANCE 2.5F
 
-static const struct gpu_program program = {
-    &shader_water,
-    sizeof(struct ground_vertex),
-    {{GPU_ATTRIBUTE_FLOAT3, offsetof(struct ground_vertex, position)},
-     {GPU_ATTRIBUTE_FLOAT2, offsetof(struct ground_vertex, uv)}}};
+#define WATER_PROGRAM(shader)                                                                      \
+    {                                                                                              \
+        &(shader), sizeof(struct ground_vertex), {                                                 \
+            {GPU_ATTRIBUTE_FLOAT3, offsetof(struct ground_vertex, position)}, {                    \
+                GPU_ATTRIBUTE_FLOAT2, offsetof(struct ground_vertex, uv)                           \
+            }                                                                                      \
+        }                                                                                          \
+    }
+
+static const struct gpu_program program = WATER_PROGRAM(shader_water);
+static const struct gpu_program river_shroud = WATER_PROGRAM(shader_river_shroud);
 
 /* In double precision, so that water still flows smoothly after days. */
 static struct water_constants constants_at(const struct ground *ground, uint64_t time_ms) {
@@ -38,12 +44,13 @@ static struct gpu_bindings bindings_of(struct frame *frame, struct gpu_texture *
     struct gpu_bindings bindings = {
         .samplers = {[GROUND_SLOT_SURFACE_SAMPLER] = frame_sampler(frame, NULL),
                      [WATER_SLOT_TOP_LEVEL_SAMPLER] = {GPU_FILTER_TOP_LEVEL},
-                     [WATER_SLOT_REFLECTION_SAMPLER] = {GPU_FILTER_TOP_LEVEL, true, true}}};
+                     [SLOT_CLAMPED_SAMPLER] = {GPU_FILTER_TOP_LEVEL, true, true}}};
     for (size_t i = 0; i < COUNT_OF(surfaces); i++)
         bindings.textures[i] = frame_texture(frame, surface_texture(surfaces[i]), TEXTURE_PLAIN);
     bindings.textures[WATER_SLOT_REFLECTION] = reflection;
     bindings.buffers[GROUND_SLOT_SAMPLES] = frame->renderer->ground.current->samples;
     bindings.buffers[GROUND_SLOT_CELLS] = frame->renderer->ground.current->cells;
+    frame_bind_shroud(frame, &bindings);
     return bindings;
 }
 
@@ -52,6 +59,16 @@ static uint32_t common_flags(const struct frame *frame, const struct water *wate
     return (water->soft_shores ? WATER_SOFT_SHORES : 0U) | (water->additive ? WATER_ADDITIVE : 0U) |
            (sparkles ? WATER_SPARKLES : 0U) |
            (frame->settings.look == W3DR_LOOK_CLASSIC ? 0U : WATER_ENDS_WITH_MAP);
+}
+
+static void draw_run(struct frame *frame, const struct gpu_draw *draw, uint32_t flags) {
+    gpu_draw(frame->gpu, draw);
+    if (!frame->shroud || !(flags & WATER_RIVER))
+        return;
+    struct gpu_draw again = *draw;
+    again.program = &river_shroud;
+    again.state.blend = GPU_BLEND_MULTIPLY;
+    gpu_draw(frame->gpu, &again);
 }
 
 static void draw_bodies(struct frame *frame, struct gpu_texture *reflection) {
@@ -80,14 +97,14 @@ static void draw_bodies(struct frame *frame, struct gpu_texture *reflection) {
         uint32_t flags =
             common | (body->is_river ? WATER_RIVER : 0U) | (reflects ? WATER_REFLECTS : 0U);
         if (flags != constants.flags || body->first != draw.first + draw.count) {
-            gpu_draw(frame->gpu, &draw);
+            draw_run(frame, &draw, constants.flags);
             constants.flags = flags;
             draw.first = body->first;
             draw.count = 0;
         }
         draw.count += body->count;
     }
-    gpu_draw(frame->gpu, &draw);
+    draw_run(frame, &draw, constants.flags);
 }
 
 void water_draw(struct frame *frame, struct gpu_texture *reflection) {

@@ -1,0 +1,3 @@
+#define SHROUDED
+#define NORMAL_MAPPED
+#include "mesh_full.hlsli"

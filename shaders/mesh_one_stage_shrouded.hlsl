@@ -1,0 +1,2 @@
+#define SHROUDED
+#include "mesh_one_stage.hlsli"

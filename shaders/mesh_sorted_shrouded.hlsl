@@ -1,0 +1,3 @@
+#define SHROUDED
+#define SORTED
+#include "mesh_full.hlsli"
