@@ -221,6 +221,20 @@ static w3dr_result make_object(struct run *run) {
     return w3dr_object_reset_part(scene, object, state.part, whole(run, 32));
 }
 
+static w3dr_result set_shroud(struct run *run) {
+    uint8_t cells[3 * 3];
+    for (size_t i = 0; i < sizeof cells; i++)
+        cells[i] = (uint8_t)whole(run, 3);
+    w3dr_cells_desc desc = {cells, byte(run) % 3 + 1, 3};
+    desc.cell_size = real(run) * 8;
+    desc.origin_x = -real(run);
+    TRY(w3dr_scene_set_shroud(run->trial->scene, byte(run) < WILD ? &desc : NULL));
+    w3dr_shroud_rule rule = (w3dr_shroud_rule)whole(run, 5);
+    float radius = real(run);
+    return w3dr_object_set_shroud_rule(run->trial->scene, PICK(w3dr_object, run, OBJECT), rule,
+                                       radius);
+}
+
 static w3dr_result cast_rays(struct run *run) {
     w3dr_ray ray = {point(run)};
     ray.to = vec3_scale(point(run), -1);
@@ -365,12 +379,15 @@ static w3dr_result trim(struct run *run) {
 }
 
 /* In an order that is sound. */
-static w3dr_result (*const calls[])(struct run *) = {
-    make_target, find_texture, update_texture, make_texture, read_texture,  make_material,
-    make_mesh,   make_model,   make_object,    find_model,   inspect_model, reduce_textures,
-    cast_rays,   begin,        pass,           draw_scene,   draw_shroud,   draw_model,
-    draw_flat,   draw_dazzle,  update_mesh,    set_material, draw_2d,       release,
-    end,         trim};
+static w3dr_result (*const calls[])(struct run *) = {make_target,  find_texture,  update_texture,
+                                                     make_texture, read_texture,  make_material,
+                                                     make_mesh,    make_model,    make_object,
+                                                     find_model,   inspect_model, reduce_textures,
+                                                     cast_rays,    set_shroud,    begin,
+                                                     pass,         draw_scene,    draw_shroud,
+                                                     draw_model,   draw_flat,     draw_dazzle,
+                                                     update_mesh,  set_material,  draw_2d,
+                                                     release,      end,           trim};
 
 void exercise_calls(struct trial *trial) {
     struct run run = {trial, trial->workspace.assets};

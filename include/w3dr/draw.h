@@ -91,7 +91,7 @@ typedef struct w3dr_shroud_desc {
 
 /* Shrouds the whole pass, whenever in it the call comes, in place of any earlier shroud. Terrain,
  * roads, scorch marks, tracks, bridges, trees, water and its waves take it, as do instances that
- * are `shrouded`. Triangles, sprites, ribbons and dazzles do not. */
+ * are `shrouded`. Triangles, sprites, ribbons and dazzles do not. For a scene, see shroud.h. */
 W3DR_API w3dr_result w3dr_draw_shroud(w3dr_draw_list *list, const w3dr_shroud_desc *shroud);
 
 /* What waits in a pass to be drawn, in the order in which the pass's end draws it. */
@@ -184,7 +184,7 @@ W3DR_API w3dr_result w3dr_draw_object(w3dr_draw_list *list, w3dr_scene *scene, w
                                       const w3dr_instance_style *style);
 
 typedef enum w3dr_scene_content {
-    W3DR_SCENE_ENVIRONMENT = 1 << 0, /* the pass takes its clock, ambient, fog and lights */
+    W3DR_SCENE_ENVIRONMENT = 1 << 0, /* the pass takes its clock, ambient, fog, shroud and lights */
     W3DR_SCENE_GROUND = 1 << 1,      /* its map's terrain, roads, bridges, water and marks */
     W3DR_SCENE_OBJECTS = 1 << 2,
     W3DR_SCENE_PARTICLES = 1 << 3, /* particle systems, beams and weather */

@@ -41,6 +41,7 @@
 #include <w3dr/renderer.h>
 #include <w3dr/resources.h>
 #include <w3dr/scene.h>
+#include <w3dr/shroud.h>
 #include <w3dr/unit.h>
 
 #endif

@@ -170,6 +170,8 @@ static w3dr_result copy_state(w3dr_scene *scene, uint32_t from, uint32_t to) {
     copy->house_color = source->house_color;
     copy->lod = source->lod;
     copy->scale = source->scale;
+    copy->shroud_rule = source->shroud_rule;
+    copy->footprint = source->footprint;
     objects->axes.items[to] = objects->axes.items[from];
     objects->placements.items[to].position = objects->placements.items[from].position;
     objects->placements.items[to].flags =

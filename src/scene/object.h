@@ -17,6 +17,7 @@ enum object_flag {
     OBJECT_CASTS_NO_SHADOW = INSTANCE_CASTS_NO_SHADOW,
     OBJECT_IGNORES_LOCAL_LIGHTS = INSTANCE_IGNORES_LOCAL_LIGHTS,
     OBJECT_INFANTRY = INSTANCE_INFANTRY,
+    OBJECT_SHROUDED = INSTANCE_SHROUDED, /* it has a w3dr_shroud_rule */
     OBJECT_HIDDEN = 1 << 8,
     OBJECT_HIDDEN_WITH_PARENT = 1 << 9,
     OBJECT_ATTACHED = 1 << 10,
@@ -84,6 +85,10 @@ struct object {
     struct reach reach;
     uint64_t model_serial; /* to which it was fitted */
     float scale;
+
+    uint8_t shroud_rule;
+    float footprint;     /* its radius, or 0 for its model's */
+    uint64_t seen_until; /* a while after it last touched a clear cell; 0 if it never has */
 
     w3dr_object parent;
     uint32_t parent_bone;

@@ -36,6 +36,7 @@ void w3dr_scene_destroy(w3dr_scene *scene) {
     if (scene->effects)
         effects_free(scene);
     objects_free(scene);
+    shroud_free(scene);
     lights_free(scene->host, &scene->lights);
     pose_buffer_free(scene->host, &scene->pose_cache.buffer);
     ray_index_free(scene->host, &scene->solids);
@@ -62,8 +63,10 @@ w3dr_result scene_spend(w3dr_scene *scene, uint64_t steps) {
 }
 
 static void set_time(w3dr_scene *scene, uint64_t time) {
-    if (time != scene->time)
-        scene->objects.current = 0;
+    if (time == scene->time)
+        return;
+    shroud_note_sightings(scene);
+    scene->objects.current = 0;
     scene->time = time;
 }
 

@@ -6,6 +6,7 @@
 #include "scene/object.h"
 #include "scene/pose.h"
 #include "scene/ray.h"
+#include "scene/shroud.h"
 
 #include <w3dr/scene.h>
 
@@ -39,6 +40,7 @@ struct w3dr_scene {
     vec3 background, ambient;
     vec3 fog_color;
     float fog_start, fog_end;
+    struct scene_shroud shroud;
     struct lights lights;
     w3dr_dazzle_options dazzle_options;
 

@@ -161,6 +161,47 @@ static uint32_t submit_swarm(struct walk *walk, uint32_t object) {
     return object;
 }
 
+static w3dr_lighting lighting_in_fog(const struct pass_lights *lights, float share) {
+    _Static_assert(DIRECTIONAL_LIGHTS <= W3DR_INSTANCE_LIGHTS, "an instance can have them all");
+    vec3 ambient = vec3_saturate(vec3_add(lights->ambient, lights->lights_ambient));
+    w3dr_lighting lighting = {color_of_vec3(vec3_scale(ambient, share)), lights->directional_count};
+    for (uint32_t i = 0; i < lights->directional_count; i++)
+        lighting.lights[i] = (w3dr_instance_light){
+            vec3_scale(lights->directional[i].to_light, -1),
+            .color = color_of_vec3(vec3_scale(lights->directional[i].color, share))};
+    return lighting;
+}
+
+static void submit_remembered(const struct walk *walk, uint32_t object,
+                              struct submission *submission, uint64_t seen_until) {
+    const struct playback *playbacks = walk->scene->objects.details.items[object].playbacks;
+    for (int i = 0; i < 2; i++)
+        posture_set_frame(&submission->posture, i,
+                          playback_frame(&playbacks[i], MAX(seen_until, playbacks[i].start_time)),
+                          playbacks[i].whole_frames);
+    w3dr_lighting lighting =
+        lighting_in_fog(&walk->list->pass->lights, walk->scene->shroud.light_in_fog);
+    struct instance_style style = {&(w3dr_instance_style){&lighting, .no_shadow = true}};
+    submission_set_style(walk->list, submission, &style);
+    if (walk->scene->objects.contents.items[object] & walk->contents & HOLDS_MESHES)
+        list_add_instance(walk->list, submission);
+}
+
+static void submit_under_shroud(struct walk *walk, uint32_t object) {
+    uint64_t seen_until;
+    enum sight sight = shroud_sight(walk->scene, object, &seen_until);
+    if (sight == SIGHT_NONE)
+        return;
+    struct submission submission;
+    describe(walk->scene, walk->list, object, &submission);
+    submission.flags &= ~(uint32_t)INSTANCE_SHROUDED;
+    submission.flags |= sight == SIGHT_PARTLY ? INSTANCE_SHROUDED : 0;
+    if (sight == SIGHT_REMEMBERED)
+        submit_remembered(walk, object, &submission, seen_until);
+    else
+        submit(walk, object, &submission);
+}
+
 static void submit_objects(struct walk *walk) {
     const struct objects *objects = &walk->scene->objects;
     uint32_t end = objects->placements.count;
@@ -170,6 +211,10 @@ static void submit_objects(struct walk *walk) {
             i = submit_swarm(walk, i);
         if (i == end || !placement_shows(&objects->placements.items[i]))
             continue;
+        if (walk->scene->shroud.drawn.texture) {
+            submit_under_shroud(walk, i);
+            continue;
+        }
         struct submission submission;
         describe(walk->scene, walk->list, i, &submission);
         submit(walk, i, &submission);
@@ -179,7 +224,7 @@ static void submit_objects(struct walk *walk) {
 /* Particles outlast the hiding of their object. */
 static void submit_effects(w3dr_scene *scene, struct draw_list *list) {
     for (uint32_t i = 0; scene->effects && i < scene->effects->by_object.count; i++)
-        if (scene->effects->by_object.items[i].count > 0) {
+        if (scene->effects->by_object.items[i].count > 0 && object_is_in_sight(scene, i)) {
             struct submission submission;
             describe(scene, list, i, &submission);
             effects_submit(scene, list, i, &submission);
@@ -192,6 +237,8 @@ static void submit_environment(const w3dr_scene *scene, struct draw_list *list) 
     pass->clock = scene->serial;
     pass->seed = scene->seed;
     pass->fog = (struct fog){scene->fog_color, scene->fog_start, scene->fog_end};
+    if (scene->shroud.drawn.texture)
+        pass->shroud = scene->shroud.drawn;
     pass->lights.ambient = scene->ambient;
     lights_submit(&scene->lights, list, scene->time);
 }

@@ -166,6 +166,123 @@ TEST(it_lies_on_an_instance_pixel_by_pixel_and_ends_with_its_pass) {
     assert_pixel(stage, 32, 48, 255, 255, 255);
 }
 
+/* Eight columns of cells over a `small_map`, each of one state: '#', '-' for fog, or '.' for clear.
+ */
+static void set_columns(struct stage *stage, const char *columns, w3dr_cells_desc desc) {
+    static const char states[] = "#-.";
+    uint8_t cells[8 * 8];
+    for (size_t i = 0; i < sizeof cells; i++)
+        cells[i] = (uint8_t)(strchr(states, columns[i % 8]) - states);
+    desc.cells = cells;
+    desc.columns = desc.rows = 8;
+    assert_ok(w3dr_scene_set_shroud(stage->scene, &desc));
+}
+
+static void draw_columns(struct stage *stage, const char *columns) {
+    set_columns(stage, columns, (w3dr_cells_desc){0});
+    stage_draw(stage);
+}
+
+TEST(a_scene_colours_its_cells_as_the_game_does) {
+    struct stage *stage = OPEN();
+    struct map_draft map = small_map();
+    landscape_set(stage, &map, 0);
+    draw_columns(stage, "...---##");
+    assert_ground(stage, 60, 160, 255, 255, 255, 0);
+    assert_ground(stage, 180, 160, 123, 125, 123, 0);
+    assert_ground(stage, 280, 160, 0, 0, 0, 0);
+    assert_ground(stage, 1, 160, 135, 135, 135, 2);
+
+    w3dr_shroud_colors colors = {{66, 200, 255}, {1, 0, 0}};
+    set_columns(stage, "..##---.", (w3dr_cells_desc){.clear_border = true, .colors = &colors});
+    stage_draw(stage);
+    assert_ground(stage, 1, 160, 255, 255, 255, 0);
+    assert_ground(stage, 120, 160, 66, 0, 0, 0);
+    assert_ground(stage, 220, 160, 206, 0, 0, 0);
+    uint64_t allocations = 0;
+    for (int frame = 0; frame < 12; frame++) {
+        if (frame == 4)
+            allocations = stage->recorder.allocations;
+        set_columns(stage, frame % 2 ? "........" : "--------", (w3dr_cells_desc){0});
+        assert_ok(w3dr_view_draw(stage->view, &stage->frame));
+    }
+    w3dr_renderer_get_stats(stage->renderer, &stage->stats);
+    assert_int_equal(stage->recorder.allocations, allocations);
+    assert_int_equal(stage->stats.gpu_objects_created, 0);
+
+    assert_ok(w3dr_scene_set_shroud(
+        stage->scene,
+        &(w3dr_cells_desc){(const uint8_t[]){W3DR_CELL_CLEAR, W3DR_CELL_FOGGED}, 1, 2, 160, 80}));
+    stage_draw(stage);
+    assert_ground(stage, 160, 240, 123, 125, 123, 2);
+    assert_ok(w3dr_scene_set_shroud(stage->scene, NULL));
+    stage_draw(stage);
+    assert_int_equal(stage_count_other_than(stage, 255, 255, 255), 0);
+}
+
+static struct stage *with_crate(struct stage *stage) {
+    struct bytes file = {0};
+    put_mesh(&file, &(struct forge_mesh){"CRATE", box_shape((vec3){-6, -6, 0}, (vec3){6, 6, 8}),
+                                         .passes = {{lit_material(RED)}}});
+    stage_add_file(stage, "crate.w3d", &file);
+    return stage;
+}
+
+TEST(an_object_shows_by_its_rule_and_its_cells) {
+    struct stage *stage = with_crate(OPEN());
+    w3dr_scene_set_background(stage->scene, (w3dr_color){0, 0, 1});
+    w3dr_scene_set_ambient(stage->scene, (w3dr_color){0.4F, 0, 0});
+    stage_add_sun(stage, (vec3){0, 0, -1}, (w3dr_color){0.4F, 0, 0});
+    /* In clear cells, near their edge, across it, in fog, and in the shroud. -1 is not drawn. */
+    static const float places[] = {40, 71, 81, 140, 280};
+    static const int reds[][5] = {[W3DR_SHROUD_IGNORED] = {204, 204, 204, 204, 204},
+                                  [W3DR_SHROUD_MOBILE] = {204, 204, 148, -1, -1},
+                                  [W3DR_SHROUD_BUILDING] = {204, 204, 148, -1, -1},
+                                  [W3DR_SHROUD_LANDMARK] = {204, 204, 148, 102, -1},
+                                  [W3DR_SHROUD_PROP] = {204, 174, 148, 98, -1}};
+    for (int rule = 0; rule < 5; rule++)
+        for (int i = 0; i < 5; i++)
+            assert_ok(w3dr_object_set_shroud_rule(
+                stage->scene,
+                stage_place(stage, "CRATE", (vec3){places[i], 60 + 40 * (float)rule, 2}),
+                (w3dr_shroud_rule)rule, 0));
+    draw_columns(stage, "..---###");
+    assert_int_equal(stage->stats.draws, 1);
+    for (int rule = 0; rule < 5; rule++)
+        for (int i = 0; i < 5; i++)
+            assert_ground(stage, places[i], 60 + 40 * (float)rule, MAX(reds[rule][i], 0), 0,
+                          reds[rule][i] < 0 ? 255 : 0, 2);
+}
+
+TEST(what_was_seen_lingers_and_then_a_building_stands_still) {
+    struct stage *stage = OPEN_STAGE();
+    add_arm(stage);
+    add_lamp_type(stage, "LAMP");
+    w3dr_object building = stage_place(stage, "ARM", (vec3){0, 0, 16});
+    w3dr_object unit = stage_place(stage, "ARM", (vec3){0, 0, -16});
+    w3dr_object lamp = place_dazzle(stage, "LAMP", ORIGIN);
+    assert_ok(w3dr_object_attach(stage->scene, lamp, unit, 2));
+    assert_ok(w3dr_object_set_shroud_rule(stage->scene, building, W3DR_SHROUD_BUILDING, 1));
+    assert_ok(w3dr_object_set_shroud_rule(stage->scene, unit, W3DR_SHROUD_MOBILE, 1));
+    assert_ok(
+        w3dr_object_play(stage->scene, building, &(w3dr_animation_desc){"SLIDE", .speed = 0.1F}));
+    w3dr_cells_desc grid = {.origin_x = -160, .origin_y = -160};
+    set_columns(stage, "........", grid);
+    set_columns(stage, "--------", grid);
+    assert_ok(w3dr_scene_advance(stage->scene, 1999));
+    stage_draw(stage);
+    assert_shows(stage, -8, 0, 16, 123, 0, 0);
+    assert_shows(stage, 0, 0, -16, 123, 0, 0);
+    assert_shows(stage, 22, 0, -16, 0, 63, 0);
+    assert_ok(w3dr_scene_advance(stage->scene, 1500));
+    stage_draw(stage);
+    assert_shows(stage, -8, 0, 16, 255, 0, 0); /* only its lights are dimmed, and it glows */
+    assert_int_equal(stage_count_other_than(stage, 0, 0, 0), 3 * 4 * 4);
+    set_columns(stage, "########", grid);
+    stage_draw(stage);
+    assert_int_equal(stage_count_other_than(stage, 0, 0, 0), 0);
+}
+
 TEST_GROUP(shroud) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_blend_between_their_centres_and_into_the_border),
@@ -173,6 +290,9 @@ TEST_GROUP(shroud) {
         cmocka_unit_test(a_rivers_bed_is_darkened_twice),
         cmocka_unit_test(an_instance_takes_it_in_the_same_draw_if_it_asks),
         cmocka_unit_test(it_lies_on_an_instance_pixel_by_pixel_and_ends_with_its_pass),
+        cmocka_unit_test(a_scene_colours_its_cells_as_the_game_does),
+        cmocka_unit_test(an_object_shows_by_its_rule_and_its_cells),
+        cmocka_unit_test(what_was_seen_lingers_and_then_a_building_stands_still),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -161,11 +161,32 @@ TEST(a_list_goes_on_without_them) {
     BAD(w3dr_draw_pass(list, &(w3dr_pass_desc){camera}));
 }
 
+TEST(a_scenes_shroud) {
+    stage = OPEN_NULL_STAGE();
+    w3dr_scene *scene = stage->scene;
+    const uint8_t cells[] = {W3DR_CELL_CLEAR, 3};
+    w3dr_object object;
+    assert_ok(
+        w3dr_object_create_from_model(scene, make_square(stage, 1, (w3dr_material){0}), &object));
+    size_t bytes = stage->recorder.bytes_in_use;
+    BAD(w3dr_scene_set_shroud(scene, &(w3dr_cells_desc){NULL, 1, 1}));
+    BAD(w3dr_scene_set_shroud(scene, &(w3dr_cells_desc){cells, 1, 0}));
+    BAD(w3dr_scene_set_shroud(scene, &(w3dr_cells_desc){cells, 2, 1}));
+    BAD(w3dr_scene_set_shroud(scene, &(w3dr_cells_desc){cells, 1, 1, -1}));
+    BAD(w3dr_scene_set_shroud(scene, &(w3dr_cells_desc){cells, 1, 1, 1, NAN}));
+    OVER(w3dr_scene_set_shroud(scene, &(w3dr_cells_desc){cells, 1, UINT32_MAX}));
+    BAD(w3dr_object_set_shroud_rule(scene, object, (w3dr_shroud_rule)5, 0));
+    BAD(w3dr_object_set_shroud_rule(scene, object, W3DR_SHROUD_PROP, NAN));
+    STALE(w3dr_object_set_shroud_rule(scene, (w3dr_object){0}, W3DR_SHROUD_PROP, 0));
+    assert_int_equal(stage->recorder.bytes_in_use, bytes);
+}
+
 TEST_GROUP(bad_calls) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(textures_and_materials),
         cmocka_unit_test(meshes_models_and_objects),
         cmocka_unit_test(a_list_goes_on_without_them),
+        cmocka_unit_test(a_scenes_shroud),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
