@@ -7,7 +7,7 @@
 /* In the order of their bits. */
 static const char kind_words[] =
     "INFANTRY PROP STICK_TO_TERRAIN_SLOPE VEHICLE AIRCRAFT STRUCTURE PROJECTILE "
-    "SUPPLY_SOURCE_ON_PREVIEW TECH_BUILDING";
+    "SUPPLY_SOURCE_ON_PREVIEW TECH_BUILDING IMMOBILE";
 static const char shadow_words[] = "SHADOW_DECAL SHADOW_VOLUME SHADOW_PROJECTION";
 
 #define AT(member) offsetof(struct game_object, member)

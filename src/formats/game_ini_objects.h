@@ -15,7 +15,8 @@ enum game_kind_of {
     KIND_STRUCTURE = 1 << 5,
     KIND_PROJECTILE = 1 << 6,
     KIND_SUPPLY_SOURCE_ON_PREVIEW = 1 << 7,
-    KIND_TECH_BUILDING = 1 << 8
+    KIND_TECH_BUILDING = 1 << 8,
+    KIND_IMMOBILE = 1 << 9
 };
 enum game_shadow { SHADOW_DECAL = 1 << 0, SHADOW_VOLUME = 1 << 1, SHADOW_PROJECTION = 1 << 2 };
 enum game_geometry { GEOMETRY_SPHERE, GEOMETRY_CYLINDER, GEOMETRY_BOX };

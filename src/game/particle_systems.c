@@ -200,7 +200,8 @@ static bool carrier_shows(const w3dr_scene *scene, const struct particle_system 
     w3dr_object carrier = system->source.carrier;
     return !carrier.generation ||
            (object_exists(scene, carrier) &&
-            placement_shows(&scene->objects.placements.items[carrier.index]));
+            placement_shows(&scene->objects.placements.items[carrier.index]) &&
+            object_is_in_sight(scene, carrier.index));
 }
 
 /* Gives how far it has moved. Of a carrier's movement, that of its bones does not count. */

@@ -283,6 +283,50 @@ TEST(what_was_seen_lingers_and_then_a_building_stands_still) {
     assert_int_equal(stage_count_other_than(stage, 0, 0, 0), 0);
 }
 
+TEST(a_maps_objects_and_their_shadows_and_smoke_follow) {
+    struct stage *stage = OPEN();
+    with_crate(stage);
+    stage_add_plain_texture(stage, "shadow.tga", GREY(0));
+    game_files_add_system(stage, "", "");
+    stage_add_text(
+        stage, OBJECT_INI,
+        OBJECT_BLOCK("Tank", "W3DModelDraw", "Model = Crate\n",
+                     "Shadow = SHADOW_DECAL\n ShadowSizeX = 30\n ShadowSizeY = 30\n")
+            OBJECT_BLOCK(
+                "Hut", "W3DModelDraw", "Model = Crate\n",
+                "KindOf = IMMOBILE\n") "Object Rock\n Draw = W3DPropDraw T\n ModelName = Crate\n "
+                                       "End\nEnd\n" OBJECT_BLOCK("Kiln", "W3DModelDraw",
+                                                                 "Model = Crate\n ParticleSysBone "
+                                                                 "= None Test\n",
+                                                                 ""));
+    struct map_draft map = small_map();
+    static const char *const names[] = {"Tank", "Hut", "Rock"};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            map_add_object(&map, names[row], 60 + 100 * (float)column, 60 + 80 * (float)row, 0);
+    landscape_set(stage, &map, 0);
+    w3dr_shroud_colors colors = {{66, 127, 255}, {1, 1, 1}};
+    set_columns(stage, "...--###", (w3dr_cells_desc){.colors = &colors});
+    stage_draw(stage);
+    assert_ground(stage, 60, 60, 255, 0, 0, 2);
+    assert_ground(stage, 60, 72, 0, 0, 0, 2);
+    assert_ground(stage, 160, 60, 123, 125, 123, 2);
+    assert_ground(stage, 160, 72, 123, 125, 123, 2);
+    assert_ground(stage, 160, 140, 127, 0, 0, 2);
+    assert_ground(stage, 260, 140, 66, 65, 66, 2);
+    assert_ground(stage, 160, 220, 123, 0, 0, 2);
+    assert_ground(stage, 260, 220, 66, 65, 66, 2);
+
+    w3dr_object kiln;
+    assert_ok(w3dr_object_create_from_template(stage->scene, "Kiln", &kiln));
+    stage_move(stage, kiln, (vec3){260, 280, GROUND_Z});
+    game_files_tick(stage, 5);
+    assert_int_equal(w3dr_scene_particle_count(stage->scene), 0);
+    stage_move(stage, kiln, (vec3){60, 280, GROUND_Z});
+    game_files_tick(stage, 5);
+    assert_in_range(w3dr_scene_particle_count(stage->scene), 4, 5);
+}
+
 TEST_GROUP(shroud) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_blend_between_their_centres_and_into_the_border),
@@ -293,6 +337,7 @@ TEST_GROUP(shroud) {
         cmocka_unit_test(a_scene_colours_its_cells_as_the_game_does),
         cmocka_unit_test(an_object_shows_by_its_rule_and_its_cells),
         cmocka_unit_test(what_was_seen_lingers_and_then_a_building_stands_still),
+        cmocka_unit_test(a_maps_objects_and_their_shadows_and_smoke_follow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -202,10 +202,10 @@ TEST(a_map_changes_its_own_copy_of_a_definition) {
 
     const struct game_object *child = game_object(&f->map, "Child");
     assert_int_equal(child->draw_count, 1);
-    assert_int_equal(child->kinds, KIND_PROP);
+    assert_int_equal(child->kinds, KIND_PROP | KIND_IMMOBILE);
     assert_near(child->scale, 3, 0);
     const struct game_object *changed = game_object(&f->map, "Parent");
-    assert_int_equal(changed->kinds, KIND_INFANTRY);
+    assert_int_equal(changed->kinds, KIND_INFANTRY | KIND_IMMOBILE);
     assert_string_equal(model_in(changed, 0, 0), "New");
     assert_string_equal(model_in(changed, 1, 0), "Extra");
     assert_string_equal(model_in(game_object(&f->game, "Parent"), 1, 0), "Flag");

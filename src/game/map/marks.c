@@ -56,7 +56,7 @@ static bool lay(w3dr_scene *scene, const struct shadow_decal *decal, struct deca
     if (!object_exists(scene, decal->object))
         return false;
     const struct placement *placement = &scene->objects.placements.items[decal->object.index];
-    if (placement->flags & OBJECT_UNSEEN)
+    if (placement->flags & OBJECT_UNSEEN || !object_is_in_sight(scene, decal->object.index))
         return false;
     vec3 origin = placement->position;
     transform world = object_world(&scene->objects, decal->object.index);

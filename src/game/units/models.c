@@ -72,6 +72,17 @@ static w3dr_result add_decal(w3dr_scene *scene, const struct game_object *object
     return marks_add_decal(scene, module->object, &decal);
 }
 
+/* A tree takes the shroud by its material. A map's building was there before anyone looked. */
+static w3dr_shroud_rule shroud_rule_of(const struct unit *unit, const struct game_draw *draw) {
+    if (draw->type == DRAWS_TREE)
+        return W3DR_SHROUD_IGNORED;
+    if (draw->type == DRAWS_PROP || unit->object->kinds & KIND_PROP)
+        return W3DR_SHROUD_PROP;
+    if (unit->object->kinds & KIND_IMMOBILE)
+        return unit->of_map ? W3DR_SHROUD_LANDMARK : W3DR_SHROUD_BUILDING;
+    return W3DR_SHROUD_MOBILE;
+}
+
 static w3dr_result set_lighting(w3dr_scene *scene, const struct unit *unit,
                                 const struct module *module) {
     const struct game_settings *settings = game_settings(game_of(scene)->definitions);
@@ -86,6 +97,8 @@ static w3dr_result set_lighting(w3dr_scene *scene, const struct unit *unit,
     placement_set_flag(placement, OBJECT_INFANTRY, (unit->object->kinds & KIND_INFANTRY) != 0);
     placement_set_flag(placement, OBJECT_CASTS_NO_SHADOW, !casts);
     placement_set_flag(placement, OBJECT_HAS_STEEP_SHADOW, casts && unit->least_sun_slope > 0);
+    TRY(w3dr_object_set_shroud_rule(scene, module->object, shroud_rule_of(unit, module->draw),
+                                    clamp(game_footprint_radius(unit->object), 0, FLT_MAX)));
     return (tree_shadow || shadow == SHADOW_DECAL) && settings->use_shadow_decals
                ? add_decal(scene, unit->object, module)
                : W3DR_OK;
