@@ -51,7 +51,7 @@ struct frame_constants {
     float2 shroud_origin;
     float2 shroud_cells; /* along x and y */
     float3 shroud_border;
-    float shroud_scale; /* cells a unit, or 0 for no shroud */
+    float shroud_scale; /* cells a unit */
 };
 
 #define FALLOFF_POINT 0

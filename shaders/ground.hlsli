@@ -42,10 +42,7 @@ float3 shade_ground(float3 color, float4 light, float3 world, float3 normal) {
         add_local_lights(world, normal, ambient, diffuse);
     }
     float3 fog = ground.flags & GROUND_MULTIPLIES ? float3(1, 1, 1) : frame.fog_color;
-    color = lerp(fog, color * saturate(ambient + diffuse), fog_clearness(world));
-    [branch] if (frame.shroud_scale > 0 && (ground.flags & GROUND_MULTIPLIES) == 0)
-        color *= shroud_at(world.xy);
-    return color;
+    return lerp(fog, color * saturate(ambient + diffuse), fog_clearness(world)) * shroud_at(world.xy);
 }
 
 // Two interpolated numbers are enough for a normal that points up.

@@ -28,9 +28,8 @@
 
 #define GROUND_CLOUDS 1
 #define GROUND_MACRO 2
-#define GROUND_UNLIT 4 /* it shows its texture as it is */
-#define GROUND_MULTIPLIES                                                                          \
-    8 /* it darkens what is there, so fog turns it white, and it takes no shroud */
+#define GROUND_UNLIT 4      /* it shows its texture as it is */
+#define GROUND_MULTIPLIES 8 /* it darkens what is there, so fog turns it white */
 
 struct terrain_grid {
     float2 origin; /* of sample 0 */

@@ -73,7 +73,7 @@ static uint32_t upload_cells(struct frame *frame, const struct decal_batch *batc
 }
 
 static void draw_batch(struct frame *frame, const struct decal_batch *batch) {
-    static const struct gpu_program program = {&shader_decal};
+    static const struct gpu_program programs[] = {{&shader_decal}, {&shader_decal_shrouded}};
     struct ground_constants constants;
     struct gpu_draw draw;
     ground_draw_begin(frame, frame->camera, &constants, &draw);
@@ -93,7 +93,8 @@ static void draw_batch(struct frame *frame, const struct decal_batch *batch) {
         /* A smaller level would carry the shadow out to the rim, and so over whole cells. */
         sampler->filter = GPU_FILTER_TOP_LEVEL;
     }
-    draw.program = &program;
+    /* A shadow multiplies what is shrouded already. */
+    draw.program = &programs[frame->shroud && batch->kind == DECAL_SCORCH];
     draw.state.keep_depth = true;
     draw.state.depth_bias = GPU_BIAS_NEARER;
     draw.bindings.textures[GROUND_SLOT_SURFACE] =

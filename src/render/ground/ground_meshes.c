@@ -12,8 +12,10 @@
         }                                                                                          \
     }
 
-static const struct gpu_program flat_program = GROUND_MESH_PROGRAM(shader_ground_mesh);
-static const struct gpu_program bridge_program = GROUND_MESH_PROGRAM(shader_bridge);
+static const struct gpu_program flat_programs[] = {
+    GROUND_MESH_PROGRAM(shader_ground_strip), GROUND_MESH_PROGRAM(shader_ground_strip_shrouded)};
+static const struct gpu_program bridge_programs[] = {GROUND_MESH_PROGRAM(shader_bridge),
+                                                     GROUND_MESH_PROGRAM(shader_bridge_shrouded)};
 static const struct gpu_program bridge_shadow_program = GROUND_MESH_PROGRAM(shader_bridge_shadow);
 
 struct mesh_draw {
@@ -25,7 +27,7 @@ struct mesh_draw {
 static void begin_flat(const struct frame *frame, const struct viewpoint *from,
                        struct mesh_draw *call) {
     ground_draw_begin(frame, from, &call->constants, &call->draw);
-    call->draw.program = &flat_program;
+    call->draw.program = &flat_programs[frame->shroud != NULL];
     call->draw.state.blend = GPU_BLEND_ALPHA;
     call->draw.state.keep_depth = true;
     call->draw.state.depth_bias = GPU_BIAS_NEARER;
@@ -63,7 +65,7 @@ void bridges_draw(struct frame *frame, const struct viewpoint *from) {
         call.draw.program = &bridge_shadow_program;
         call.draw.state.depth_bias = GPU_BIAS_FARTHER;
     } else {
-        call.draw.program = &bridge_program;
+        call.draw.program = &bridge_programs[frame->shroud != NULL];
         call.draw.state.blend = GPU_BLEND_ALPHA;
         ground_draw_add_overlays(frame, GROUND_CLOUDS, &call.constants, &call.draw);
     }

@@ -5,7 +5,7 @@
 
 enum { PATCH_INDICES = 6 * TERRAIN_PATCH_CELLS * TERRAIN_PATCH_CELLS };
 
-static const struct gpu_program terrain_program = {&shader_terrain};
+static const struct gpu_program programs[] = {{&shader_terrain}, {&shader_terrain_shrouded}};
 static const struct gpu_program shadow_program = {&shader_terrain_shadow};
 
 struct gpu_buffer *terrain_make_patch_indices(struct gpu *gpu) {
@@ -53,7 +53,7 @@ void terrain_draw(struct frame *frame, const struct viewpoint *from) {
         draw.program = &shadow_program;
         draw.state.depth_bias = GPU_BIAS_FARTHER;
     } else {
-        draw.program = &terrain_program;
+        draw.program = &programs[frame->shroud != NULL];
         draw.bindings.buffers[GROUND_SLOT_MAPPINGS] = renderer->current->mappings;
         draw.bindings.textures[GROUND_SLOT_SURFACE] = layers->texture;
         /* The game filters its ground better than its models. */

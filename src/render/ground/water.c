@@ -17,7 +17,8 @@
         }                                                                                          \
     }
 
-static const struct gpu_program program = WATER_PROGRAM(shader_water);
+static const struct gpu_program programs[] = {WATER_PROGRAM(shader_water),
+                                              WATER_PROGRAM(shader_water_shrouded)};
 static const struct gpu_program river_shroud = WATER_PROGRAM(shader_river_shroud);
 
 /* In double precision, so that water still flows smoothly after days. */
@@ -61,9 +62,11 @@ static uint32_t common_flags(const struct frame *frame, const struct water *wate
            (frame->settings.look == W3DR_LOOK_CLASSIC ? 0U : WATER_ENDS_WITH_MAP);
 }
 
-static void draw_run(struct frame *frame, const struct gpu_draw *draw, uint32_t flags) {
+static void draw_run(struct frame *frame, struct gpu_draw *draw, uint32_t flags) {
+    bool is_river = flags & WATER_RIVER;
+    draw->program = &programs[frame->shroud && !is_river];
     gpu_draw(frame->gpu, draw);
-    if (!frame->shroud || !(flags & WATER_RIVER))
+    if (!frame->shroud || !is_river)
         return;
     struct gpu_draw again = *draw;
     again.program = &river_shroud;
@@ -75,7 +78,6 @@ static void draw_bodies(struct frame *frame, struct gpu_texture *reflection) {
     const struct water *water = &frame_ground(frame)->water;
     struct water_constants constants = constants_at(frame_ground(frame), frame->pass->time);
     struct gpu_draw draw = {
-        .program = &program,
         .state = {.blend = water->additive ? GPU_BLEND_ADDITIVE_BY_ALPHA : GPU_BLEND_ALPHA,
                   .keep_depth = true,
                   .two_sided = true,

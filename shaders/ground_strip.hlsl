@@ -1,0 +1,1 @@
+#include "ground_strip.hlsli"

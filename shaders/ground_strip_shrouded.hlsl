@@ -1,0 +1,2 @@
+#define SHROUDED
+#include "ground_strip.hlsli"

@@ -1,0 +1,2 @@
+#define SHROUDED
+#include "terrain.hlsli"

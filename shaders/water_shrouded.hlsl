@@ -1,0 +1,2 @@
+#define SHROUDED
+#include "water.hlsli"
