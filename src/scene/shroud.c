@@ -105,7 +105,7 @@ static float cut_to_bits(float value, int bits) {
 }
 
 /* The game's texture has 16 bits a texel. */
-static vec3 color_of_state(const w3dr_shroud_colors *colors, uint8_t state) {
+static vec3 color_of_state(const w3dr_shroud_colors *colors, uint32_t state) {
     uint8_t level = colors->levels[state];
     vec3 color = level == 255 ? (vec3){1, 1, 1}
                               : vec3_scale(vec3_of_color(colors->color), (float)level / 255);
@@ -138,7 +138,7 @@ static w3dr_result paint_cells(struct scene_shroud *shroud, const w3dr_shroud_co
     struct texture *texture = (struct texture *)shroud->drawn.texture;
     uint32_t width = texture->image.width;
     uint32_t palette[W3DR_CELL_CLEAR + 1];
-    for (uint8_t state = 0; state <= W3DR_CELL_CLEAR; state++)
+    for (uint32_t state = 0; state <= W3DR_CELL_CLEAR; state++)
         palette[state] = nearest_bytes(color_of_state(colors, state), 1);
     uint32_t first = UINT32_MAX;
     uint32_t last = 0;
