@@ -21,10 +21,13 @@ if(W3DR_BUILD_WW3D2)
   target_include_directories(ww3d2_harness PUBLIC harness)
   target_include_directories(ww3d2_harness SYSTEM PRIVATE ${W3DR_STB_DIR})
   target_link_libraries(ww3d2_harness PUBLIC ww3d2)
+  if(W3DR_SANITIZE)
+    set(sanitize "-fsanitize=${W3DR_SANITIZE}\n-fno-sanitize-recover=all\n")
+  endif()
   file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/ww3d2-arguments CONTENT
        "${CMAKE_CXX_COMPILER}
 -I$<JOIN:$<TARGET_PROPERTY:ww3d2,INTERFACE_INCLUDE_DIRECTORIES>,\n-I>
-$<$<BOOL:${W3DR_SANITIZE}>:-fsanitize=${W3DR_SANITIZE}\n-fno-sanitize-recover=all\n>-O2
+${sanitize}-O2
 $<TARGET_FILE:ww3d2_harness>
 $<TARGET_FILE:ww3d2>
 $<TARGET_FILE:w3dr_static>
