@@ -11,6 +11,11 @@ typedef enum w3dr_prototype_kind {
     W3DR_PROTOTYPE_ANIMATION
 } w3dr_prototype_kind;
 
+typedef struct w3dr_sub_object_site {
+    uint32_t bone; /* as its file has it; an aggregate's are known only by name */
+    uint32_t lod;  /* UINT32_MAX for all */
+} w3dr_sub_object_site;
+
 typedef struct w3dr_prototype {
     w3dr_prototype_kind kind;
     const char *name;
@@ -19,7 +24,8 @@ typedef struct w3dr_prototype {
     const char *hierarchy;          /* that a model needs; or empty */
     const char *const *sub_objects; /* the models that it needs */
     uint32_t sub_object_count;
-    uint64_t reserved[4];
+    const w3dr_sub_object_site *sites; /* one for each of those */
+    uint64_t reserved[3];
 } w3dr_prototype;
 
 /* The prototype lasts until it returns. It must not call back into the library. */

@@ -7,12 +7,14 @@
 
 struct names {
     ARRAY(const char *) list;
+    ARRAY(w3dr_sub_object_site) sites;
 };
 
-static bool add_entries(const struct host *host, const struct w3d_level *level,
+static bool add_entries(const struct host *host, const struct w3d_level *level, uint32_t lod,
                         struct names *names) {
     for (uint32_t i = 0; i < level->entry_count; i++)
-        if (!array_push(host, &names->list, level->entries[i].name))
+        if (!array_push(host, &names->list, level->entries[i].name) ||
+            !array_push(host, &names->sites, (w3dr_sub_object_site){level->entries[i].bone, lod}))
             return false;
     return true;
 }
@@ -23,15 +25,18 @@ static bool describe_object(const struct host *host, const struct w3d_object *ob
     if (object->kind != W3D_COMPOSITE)
         return true;
     const struct w3d_composite *composite = object->composite;
-    names->list.count = 0;
-    bool listed = !composite->base || array_push(host, &names->list, composite->base);
+    names->list.count = names->sites.count = 0;
+    const struct w3d_level base = {0, composite->base ? 1 : 0,
+                                   &(struct w3d_entry){composite->base}};
+    bool listed = add_entries(host, &base, UINT32_MAX, names);
     for (uint32_t i = 0; listed && i < composite->level_count; i++)
-        listed = add_entries(host, &composite->levels[i], names);
-    listed = listed && add_entries(host, &composite->attachments, names);
+        listed = add_entries(host, &composite->levels[i], i, names);
+    listed = listed && add_entries(host, &composite->attachments, UINT32_MAX, names);
     prototype->is_aggregate = composite->base != NULL;
     prototype->hierarchy = composite->hierarchy ? composite->hierarchy : "";
     prototype->sub_objects = names->list.items;
     prototype->sub_object_count = names->list.count;
+    prototype->sites = names->sites.items;
     return listed;
 }
 
@@ -57,6 +62,7 @@ w3dr_result w3dr_assets_list_prototypes(w3dr_assets *assets, const char *file,
             visit(user, &prototype);
     }
     array_free(&assets->host, &names.list);
+    array_free(&assets->host, &names.sites);
     return described ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
