@@ -1,5 +1,5 @@
-# From the table of WW3D2's interface to C++ that compiles only if the layer declares each row. The
-# checks of a class stand in a subclass, which sees what the game's own subclasses see.
+# From the table of WW3D2's interface to C++ that compiles only if the layer and its stand-ins
+# declare each row. The checks of a class stand in a subclass, which sees what the game's own see.
 
 function check(text) { print "#line " NR " \"table\"\n" scope_open " " text " " scope_close }
 
@@ -25,9 +25,17 @@ BEGIN {
     print "#define DEFINE_W3DANIMMODE_NAMES\n#include <type_traits>"
     print "template <class> struct Only; template <class T> struct Only<void(T)> { using Type = T; };"
     print "template <class F> typename Only<F>::Type Any();"
+    print "using T = int; using KeyType = int; using ValueType = float; using TCHAR = char;"
+    print "using ObjectType = class RenderObjClass;"
 }
 
-$1 != 1 && $1 != 2 { next }
+# Nothing derives from these here, as the table's notes allow.
+NR == 1 || $3 ~ /^(Hashable|Persist|PostLoadable)Class$/ { next }
+
+kind_of[$3] == "" { kind_of[$3] = $6 }
+kind_of[$3] == "template" {
+    $3 = $3 ($3 ~ /^Hash/ ? "<KeyType, ValueType>" : $3 ~ /^RefMulti/ ? "<ObjectType>" : "<T>")
+}
 
 {
     class = $3; kind = $6; modifiers = $7; name = $8; type = $9
@@ -44,11 +52,11 @@ $1 != 1 && $1 != 2 { next }
     print "#include \"" $2 "\""
 }
 
-kind == "class" || kind == "struct" {
+kind == "class" || kind == "struct" || kind == "template" {
     base = $4
     gsub(/(W3DMPO|PersistClass|HashableClass)(, )?/, "", base)
     sub(/,.*/, "", base)
-    print "using Class" NR " = " (class ? class : name) " *;"
+    print "static_assert(sizeof(" (class ? class : name) "));"
     if (base)
         print "static_assert(std::is_convertible_v<" class " *, " base " *>);"
 }
@@ -71,6 +79,10 @@ kind == "field" || kind == "variable" {
 }
 
 kind == "constructor" { check("static void Make(" bare "); using Made = decltype(new " class "(" required "));") }
+
+# The table gives an implicit assignment no parameter, and a conversion no const.
+name == "operator=" && !bare { read_parameters("const " class " &") }
+name ~ /^operator / { constant = " const" }
 
 kind == "method" || kind == "function" {
     is_free = kind == "function" || is_namespace || modifiers ~ /static/

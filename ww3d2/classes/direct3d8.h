@@ -5,7 +5,7 @@
 #include "basics.h"
 
 struct VertexFormatXYZDUV1;
-struct VertexFormatXYZDUV2;
+struct VertexFormatXYZDUV2 {};
 struct VertexFormatXYZNDUV1;
 
 class VertexBufferClass : public RefCountClass {

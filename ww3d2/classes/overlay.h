@@ -7,7 +7,9 @@
 
 #include <map>
 
+#ifndef WCHAR /* some hosts make it a macro */
 typedef wchar_t WCHAR;
+#endif
 
 class Render2DClass {
 public:

@@ -3,6 +3,7 @@
 
 #include "vector.h"
 
-template <class T> class SimpleDynVecClass : public DynamicVectorClass<T> {};
+template <class T> class SimpleVecClass : public DynamicVectorClass<T> {};
+template <class T> class SimpleDynVecClass : public SimpleVecClass<T> {};
 
 #endif
