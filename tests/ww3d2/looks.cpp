@@ -112,11 +112,15 @@ TEST(each_render_has_its_own_light_fade_and_passes) {
         rinfo.Push_Override_Flags(RenderInfoClass::RINFO_OVERRIDE_ADDITIONAL_PASSES_ONLY);
         rinfo.materialPassEmissiveOverride = 0.4F;
         draw(0, -80, Vector3(0, 1, 0));
+        glow->Set_Emissive(0, 0, 0.2F);
+        rinfo.materialPassEmissiveOverride = 3;
+        draw(150, -80, Vector3(0, 1, 0));
     });
     assert_int_equal(yard.At(-140, 80), 0x660000);
     assert_int_equal(yard.At(-60, 80), BLUE); /* sorted, and so not faded */
     assert_int_equal(yard.At(60, 80), CYAN);
     assert_int_equal(yard.At(0, -80), 0x66);
+    assert_int_equal(yard.At(150, -80), 0x99);
 }
 
 TEST(a_dazzle_needs_a_layer_and_a_clear_line_of_sight) {

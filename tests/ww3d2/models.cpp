@@ -117,6 +117,81 @@ TEST(a_ray_names_its_part) {
     assert_string_equal(Struck(Own(rover->Get_Sub_Object(1)), 1, 42), "ROVER.TURRET");
 }
 
+TEST(a_ray_meets_the_finest_level_and_a_skin_undeformed) {
+    Yard yard;
+    RenderObjClass *walker = yard.Add("walker");
+    assert_string_equal(Own(walker->Get_Sub_Object(0))->Get_Name(), "WALKER.FAR");
+    assert_int_equal(walker->Get_Sub_Object_Bone_Index(0, 0), 2);
+    assert_string_equal(Struck(walker, 41, 42), "");
+    assert_string_equal(Struck(walker, -81, 2), "WALKER.PACK");
+    assert_string_equal(Struck(walker, 1, 42), "");
+    assert_string_equal(Struck(walker, 1, 2), "WALKER.SKIN");
+}
+
+TEST(a_sub_object_named_null_has_its_number_and_its_bone) {
+    Yard yard;
+    RenderObjClass *walker = yard.Add("walker");
+    assert_int_equal(walker->Get_Num_Sub_Objects(), 4);
+    assert_int_equal(walker->Get_Sub_Object_Bone_Index(1, 0), 1);
+    const auto empty = Own(walker->Get_Sub_Object(1));
+    assert_int_equal(empty->Class_ID(), RenderObjClass::CLASSID_NULL);
+    assert_string_equal(empty->Get_Name(), "NULL");
+    assert_near(empty->Get_Position().Z, 40);
+}
+
+TEST(a_skin_follows_its_bones_wherever_it_is_placed) {
+    Yard yard;
+    RenderObjClass *walker = yard.Add("walker");
+    const auto skin = Own(walker->Get_Sub_Object_By_Name("skin"));
+    skin->Set_Transform(skin->Get_Transform());
+    yard.Draw();
+    assert_int_equal(yard.At(0, 40), GREEN);
+    walker->Set_Hidden(true);
+    yard.Draw([&](RenderInfoClass &rinfo) { WW3D::Render(*skin, rinfo); });
+    assert_int_equal(yard.At(0, 40), GREEN);
+    assert_int_equal(yard.Count(BLACK), 480 * 360 - 400);
+}
+
+TEST(bounds_follow_a_part_that_is_scaled_or_added_at_any_depth) {
+    Yard yard;
+    RenderObjClass *rover = yard.Add("rover");
+    const auto wheel = Own(rover->Get_Sub_Object_By_Name("wheel"));
+    auto top = [&] {
+        AABoxClass box;
+        rover->Get_Obj_Space_Bounding_Box(box);
+        assert_near(rover->Get_Bounding_Sphere().Center.Z, box.Center.Z);
+        return box.Center.Z + box.Extent.Z;
+    };
+    assert_near(top(), 50);
+    Own(rover->Get_Sub_Object_By_Name("turret"))->Scale(2);
+    assert_near(top(), 60);
+    Own(wheel->Get_Sub_Object(0))->Scale(3);
+    assert_near(top(), 70);
+    wheel->Add_Sub_Object_To_Bone(Own(yard.Assets.Create_Render_Obj("rover.turret")), 0);
+    Own(wheel->Get_Sub_Object(0))->Remove();
+    assert_near(top(), 60);
+}
+
+TEST(a_part_is_drawn_and_hit_after_its_model_and_its_assets_have_gone) {
+    Yard yard;
+    const auto hull = Own(Own(yard.Assets.Create_Render_Obj("rover"))->Get_Sub_Object(0));
+    yard.Assets.Free_Assets();
+    yard.Add_Render_Object(hull);
+    yard.Draw();
+    assert_int_equal(yard.Count(RED), 400);
+    assert_string_equal(Struck(hull, 1, 2), "ROVER.HULL");
+    yard.Add("rover")->Set_Transform(Place(0, 100));
+    yard.Draw();
+    assert_int_equal(yard.Count(RED), 800);
+}
+
+TEST(a_copy_of_a_line_or_a_camera_stands_where_it_does) {
+    Yard yard;
+    const auto line = Own(new Line3DClass(Vector3(5, 0, 7), Vector3(5, 0, 50), 4, 1, 0, 0));
+    assert_near(Own(line->Clone())->Get_Position().Z, 7);
+    assert_near(Own(yard.Camera->Clone())->Get_Position().Y, -240);
+}
+
 TEST(an_army_with_turned_and_hidden_parts_takes_the_draws_of_one) {
     Yard yard;
     uint64_t draws_of_few = 0;

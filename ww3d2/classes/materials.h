@@ -101,13 +101,14 @@ public:
 private:
     friend class w3dr::Instance;
     MaterialPassClass(const MaterialPassClass &);
-    w3dr::Handle Use();
+    w3dr::Handle Use(float emissive_factor);
     void Forget();
 
     w3dr::Ref<VertexMaterialClass> Material;
     ShaderClass Shader;
     w3dr::Handle Made; /* from the two as they were at `MadeAtEdit` */
     unsigned MadeAtEdit;
+    float MadeWithFactor;
 };
 
 /* A list for the game to look through. To replace a texture here changes only the list. */

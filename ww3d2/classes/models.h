@@ -49,6 +49,7 @@ public:
 protected:
     friend class ::HLodClass;
     bool Takes_Part_In(const RayCollisionTestClass &raytest) const;
+    bool Is_Skin() const;
     const Vector2 *Custom_UV_Offset();
 
     Ref<Model> Home, Alone;
@@ -122,6 +123,11 @@ private:
         bool MovesInWorld;
     };
 
+    struct PosedBone {
+        Matrix3D World;
+        bool IsVisible;
+    };
+
     void Advance_Frame();
     void Work_Out_Bones();
 
@@ -133,8 +139,7 @@ private:
     mutable bool HierarchyIsValid;
 
     unsigned BonesAtPose;
-    std::vector<Matrix3D> Bones;
-    std::vector<bool> BonesAreVisible;
+    std::vector<PosedBone> Bones;
 };
 
 class HLodClass : public Animatable3DObjClass {
@@ -167,8 +172,11 @@ public:
 
 protected:
     virtual void Place_Sub_Object(const RenderObjClass *subobj);
+    virtual void Note_New_Shape();
 
 private:
+    friend class w3dr::PartClass;
+
     struct Slot {
         w3dr::Ref<RenderObjClass> Object; /* NULL for a mesh or a box that was never asked for */
         int Entry;                        /* of the model; -1 for an attachment */
@@ -181,13 +189,17 @@ private:
     w3dr::PartClass *Part_In_Place(const Slot &slot) const;
     bool Is_In_Level(const Slot &slot, unsigned level) const;
     bool Describe_Parts(w3dr::Instance &instance);
+    void Hide_All(w3dr::Instance &instance) const;
+    bool Render_Skin(w3dr::PartClass &skin, RenderInfoClass &rinfo);
     void Measure() const;
 
+    /* What every frame reads comes first, to share cache lines. */
+    bool HasPartObjects; /* or has had */
+    mutable bool RestBoxIsValid;
+    mutable float RestRadius;
+    mutable AABoxClass RestBox;
     mutable std::vector<Slot> Slots;
     std::vector<int> RemovedEntries;
-    bool HasPartObjects;
-    mutable AABoxClass RestBox;
-    mutable bool RestBoxIsValid;
 };
 
 #endif

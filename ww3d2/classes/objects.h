@@ -136,7 +136,7 @@ public:
     };
 
     RenderObjClass();
-    /* Both take the flags alone. */
+    /* Both take the flags, and the first the transform too. */
     RenderObjClass(const RenderObjClass &other);
     RenderObjClass &operator=(const RenderObjClass &other);
 
@@ -210,6 +210,8 @@ public:
 
 protected:
     void Invalidate_Cached_Bounding_Volumes() const { SphereIsValid = false; }
+    /* The same, and for the models that hold it. */
+    virtual void Note_New_Shape();
     /* Brings a part's transform up to date. */
     virtual void Place_Sub_Object(const RenderObjClass *) {}
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <deque>
 #include <sstream>
 
 FileFactoryClass *_TheFileFactory;
@@ -17,23 +18,42 @@ void RefCountClass::Release_Ref() const {
         delete this;
 }
 
+static MultiListNode *FreeNodes;
+
+static MultiListNode *Take_Node() {
+    static auto &pool = *new std::deque<MultiListNode>; /* for lists that end with the process */
+    MultiListNode *node = FreeNodes;
+    if (node) {
+        FreeNodes = node->NextOfObject;
+        return node;
+    }
+    pool.emplace_back();
+    return &pool.back();
+}
+
 bool GenericMultiListClass::Insert(MultiListObjectClass *object, bool at_head, bool only_once) {
-    for (const auto &place : object->Places)
-        if (only_once && place.List == this)
+    for (MultiListNode *place = object->Places; only_once && place; place = place->NextOfObject)
+        if (place->List == this)
             return false;
-    object->Places.push_back(
-        {this, Members.insert(at_head ? Members.begin() : Members.end(), object)});
+    MultiListNode *node = Take_Node(), *next = at_head ? Ring.Next : &Ring;
+    *node = {next->Previous, next, object->Places, object, this};
+    object->Places = node->Previous->Next = node->Next->Previous = node;
     return true;
 }
 
 bool GenericMultiListClass::Erase(MultiListObjectClass *object) {
-    for (auto place = object->Places.begin(); place != object->Places.end(); ++place)
-        if (place->List == this) {
-            Members.erase(place->Node);
-            object->Places.erase(place);
-            return true;
-        }
-    return false;
+    MultiListNode **link = &object->Places;
+    while (*link && (*link)->List != this)
+        link = &(*link)->NextOfObject;
+    MultiListNode *node = *link;
+    if (!node)
+        return false;
+    node->Previous->Next = node->Next;
+    node->Next->Previous = node->Previous;
+    *link = node->NextOfObject;
+    node->NextOfObject = FreeNodes;
+    FreeNodes = node;
+    return true;
 }
 
 bool ChunkLoadClass::Open_Chunk() {

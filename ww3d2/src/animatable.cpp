@@ -150,15 +150,14 @@ void Animatable3DObjClass::Work_Out_Bones() {
     instance.Room.Bones.resize(count);
     w3dr_model_pose(Assets(), &instance.Finished(), instance.Room.Bones.data(),
                     reinterpret_cast<bool *>(visible.data()));
-    Bones.resize(count, Transform);
+    Bones.resize(count);
     for (size_t i = 0; i < count; i++)
-        Bones[i] = To_Matrix(instance.Room.Bones[i], 1 / Size);
-    BonesAreVisible.assign(visible.begin(), visible.end());
+        Bones[i] = {To_Matrix(instance.Room.Bones[i], 1 / Size), visible[i] != 0};
 }
 
 bool Animatable3DObjClass::Bone_Is_Visible(int bone) {
     Work_Out_Bones();
-    return BonesAreVisible[static_cast<size_t>(bone)];
+    return Bones[static_cast<size_t>(bone)].IsVisible;
 }
 
 const HTreeClass *Animatable3DObjClass::Get_HTree() const {
@@ -182,8 +181,8 @@ const Matrix3D &Animatable3DObjClass::Get_Bone_Transform(const char *bonename) {
 
 const Matrix3D &Animatable3DObjClass::Get_Bone_Transform(int boneindex) {
     Work_Out_Bones();
-    return Bones[static_cast<size_t>(boneindex) < Bones.size() ? static_cast<size_t>(boneindex)
-                                                               : 0];
+    return Bones[static_cast<size_t>(boneindex) < Bones.size() ? static_cast<size_t>(boneindex) : 0]
+        .World;
 }
 
 void Animatable3DObjClass::Capture_Bone(int bindex) {

@@ -10,9 +10,7 @@ CameraClass::CameraClass()
 }
 
 RenderObjClass *CameraClass::Clone() const {
-    auto *copy = new CameraClass(*this);
-    copy->Note_Change(); /* it stands at the origin */
-    return copy;
+    return new CameraClass(*this);
 }
 
 void CameraClass::Note_Change() {

@@ -63,7 +63,7 @@ static const w3dr_dazzle_type *Type_Or_First(unsigned id) {
 
 void DazzleRenderObjClass::Scale(float scale) {
     Size *= scale;
-    Invalidate_Cached_Bounding_Volumes();
+    Note_New_Shape();
 }
 
 void DazzleRenderObjClass::Get_Obj_Space_Bounding_Sphere(SphereClass &sphere) const {

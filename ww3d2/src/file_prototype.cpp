@@ -7,8 +7,10 @@ namespace w3dr {
 
 FilePrototype::FilePrototype(const w3dr_prototype &defined, std::string file)
     : Name(defined.name), File(std::move(file)), Class(defined.class_id),
-      IsAggregate(defined.is_aggregate), Hierarchy(defined.hierarchy),
-      SubObjects(defined.sub_objects, defined.sub_objects + defined.sub_object_count) {}
+      IsAggregate(defined.is_aggregate),
+      SubObjects(defined.sub_objects, defined.sub_objects + defined.sub_object_count),
+      Sites(defined.sites, defined.sites + defined.sub_object_count), Hierarchy(defined.hierarchy) {
+}
 
 FilePrototype *FilePrototype::Find(const std::string &name) {
     WW3DAssetManager *manager = WW3DAssetManager::Get_Instance();

@@ -24,13 +24,14 @@ public:
     const std::string Name, File;
     const w3dr_class Class;
     const bool IsAggregate;
+    const std::vector<std::string> SubObjects;
+    const std::vector<w3dr_sub_object_site> Sites;
     Ref<MeshModelClass> Materials; /* of a mesh, in every model that holds it */
 
 private:
     void Gather();
 
     std::string Hierarchy;
-    std::vector<std::string> SubObjects;
     Ref<Model> Built;
     bool IsGathering = false;
 };

@@ -3,20 +3,19 @@
 using namespace w3dr;
 
 HLodClass::HLodClass(Model *model)
-    : Animatable3DObjClass(model), HasPartObjects(false), RestBoxIsValid(false) {
+    : Animatable3DObjClass(model), HasPartObjects(false), RestBoxIsValid(false), RestRadius(0) {
     RenderObjClass::Set_Collision_Type(model->CollisionType);
     Slots.reserve(model->Entries.size());
     for (const Model::Entry &entry : model->Entries) {
-        Slots.push_back({nullptr, static_cast<int>(Slots.size()),
-                         static_cast<int>(model->Parts[entry.First].Info.bone)});
+        Slots.push_back({nullptr, static_cast<int>(Slots.size()), static_cast<int>(entry.Bone)});
         if (entry.DrawsItself)
             Peek_Sub_Object(Slots.size() - 1);
     }
 }
 
 HLodClass::HLodClass(const HLodClass &other)
-    : Animatable3DObjClass(other), Slots(other.Slots), RemovedEntries(other.RemovedEntries),
-      HasPartObjects(false), RestBoxIsValid(false) {
+    : Animatable3DObjClass(other), HasPartObjects(other.HasPartObjects), RestBoxIsValid(false),
+      RestRadius(0), Slots(other.Slots), RemovedEntries(other.RemovedEntries) {
     for (Slot &slot : Slots)
         if (slot.Object)
             Adopt(slot, Ref<RenderObjClass>::Adopt(slot.Object->Clone()));
@@ -132,7 +131,7 @@ int HLodClass::Add_Sub_Object_To_Bone(RenderObjClass *subobj, int bone_index) {
     Slots.push_back({nullptr, -1, bone_index});
     Adopt(Slots.back(), subobj);
     CollisionType |= subobj->Get_Collision_Type();
-    RestBoxIsValid = SphereIsValid = false;
+    Note_New_Shape();
     return 1;
 }
 
@@ -149,7 +148,7 @@ int HLodClass::Remove_Sub_Object(RenderObjClass *subobj) {
     if (slot->Entry >= 0)
         RemovedEntries.push_back(slot->Entry);
     Slots.erase(slot);
-    RestBoxIsValid = SphereIsValid = false;
+    Note_New_Shape();
     return 1;
 }
 
@@ -160,30 +159,31 @@ void HLodClass::Scale(float scale) {
     for (Slot &slot : Slots)
         if (slot.Object)
             slot.Object->Scale(scale);
-    RestBoxIsValid = SphereIsValid = false;
+    Note_New_Shape();
     Friend_Set_Hierarchy_Valid(false);
+}
+
+void HLodClass::Note_New_Shape() {
+    RestBoxIsValid = false;
+    RenderObjClass::Note_New_Shape();
 }
 
 void HLodClass::Measure() const {
     Bounds bounds;
-    for (size_t i = 0; i < Slots.size(); i++) {
-        const Slot &slot = Slots[i];
-        const Model::Entry *entry =
-            slot.Object ? nullptr : &Source->Entries[static_cast<size_t>(slot.Entry)];
+    for (const Slot &slot : Slots) {
         Matrix3D bone = Source->RestPose[static_cast<size_t>(slot.Bone)];
         bone.Set_Translation(bone.Get_Translation() * Size);
-        for (unsigned n = 0; entry && n < entry->Count; n++) {
-            const Model::Part &part = Source->Parts[entry->First + n];
-            bounds.Add(part.Info.is_skin ? Matrix3D(true) : bone,
-                       Box_Of(part.Box.Center, part.Box.Extent, Size));
-        }
-        if (!entry) {
-            AABoxClass box;
+        AABoxClass box;
+        if (slot.Object) {
             slot.Object->Get_Obj_Space_Bounding_Box(box);
-            bounds.Add(bone, box);
+        } else {
+            const AABoxClass &own = Source->Entries[static_cast<size_t>(slot.Entry)].Box;
+            box = Box_Of(own.Center, own.Extent, Size);
         }
+        bounds.Add(bone, box);
     }
     RestBox = bounds.Box();
+    RestRadius = Length(RestBox.Extent);
     RestBoxIsValid = true;
 }
 
@@ -194,8 +194,7 @@ void HLodClass::Get_Obj_Space_Bounding_Box(AABoxClass &box) const {
         box = RestBox;
         return;
     }
-    const Model::Part &stated =
-        Source->Parts[Source->Entries[static_cast<size_t>(Source->BoundingBox)].First];
+    const Model::Part &stated = Source->Parts[static_cast<size_t>(Source->BoundingBox)];
     Matrix3D bone(true);
     if (stated.Info.bone > 0) {
         const Matrix3D &world =
@@ -212,7 +211,8 @@ void HLodClass::Get_Obj_Space_Bounding_Box(AABoxClass &box) const {
 }
 
 void HLodClass::Get_Obj_Space_Bounding_Sphere(SphereClass &sphere) const {
-    sphere = Sphere_Around(*this);
+    const bool is_known = RestBoxIsValid && Source->BoundingBox < 0;
+    sphere = is_known ? SphereClass(RestBox.Center, RestRadius) : Sphere_Around(*this);
 }
 
 const SphereClass &HLodClass::Get_Bounding_Sphere() const {

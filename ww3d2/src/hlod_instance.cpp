@@ -6,9 +6,8 @@ using namespace w3dr;
 bool HLodClass::Is_In_Level(const Slot &slot, unsigned level) const {
     if (slot.Entry < 0)
         return true;
-    const w3dr_part_info &info =
-        Source->Parts[Source->Entries[static_cast<size_t>(slot.Entry)].First].Info;
-    return info.first_lod <= level && level <= info.last_lod;
+    const Model::Entry &entry = Source->Entries[static_cast<size_t>(slot.Entry)];
+    return entry.FirstLevel <= level && level <= entry.LastLevel;
 }
 
 /* The slot's object, if it is a mesh or a box that the instance can still stand for. */
@@ -16,11 +15,11 @@ PartClass *HLodClass::Part_In_Place(const Slot &slot) const {
     if (!slot.Object || slot.Entry < 0)
         return nullptr;
     const Model::Entry &entry = Source->Entries[static_cast<size_t>(slot.Entry)];
-    if (entry.Nested || entry.DrawsItself ||
-        (slot.Object->IsPlacedByHand && slot.Object->PlacedAtPose == Pose))
+    if (entry.Nested || entry.DrawsItself)
         return nullptr;
     auto *part = static_cast<PartClass *>(static_cast<RenderObjClass *>(slot.Object));
-    return part->Size == Size ? part : nullptr;
+    const bool has_moved = part->IsPlacedByHand && part->PlacedAtPose == Pose;
+    return (!has_moved && part->Size == Size) || part->Is_Skin() ? part : nullptr;
 }
 
 static void Hide_Entry(Instance &instance, const Model &model, int index) {
@@ -34,12 +33,12 @@ static void Hide_Entry(Instance &instance, const Model &model, int index) {
 bool HLodClass::Describe_Parts(Instance &instance) {
     for (unsigned part : Source->UnloadedParts)
         instance.Hide(part, true);
-    for (int entry : RemovedEntries)
-        Hide_Entry(instance, *Source, entry);
     const bool has_edits = Source->Has_Edited_Materials();
     if (!HasPartObjects && !has_edits)
         return false;
 
+    for (int entry : RemovedEntries)
+        Hide_Entry(instance, *Source, entry);
     bool has_others = false;
     for (const Slot &slot : Slots) {
         if (PartClass *part = Part_In_Place(slot)) {
@@ -76,9 +75,33 @@ void HLodClass::Render(RenderInfoClass &rinfo) {
             shows_boxes && Peek_Sub_Object(i) ? Part_In_Place(Slots[i]) : nullptr;
         const Slot &slot = Slots[i];
         if (slot.Object && Is_In_Level(slot, Source->DrawnLevel) &&
-            (part ? !part->Materials : !Part_In_Place(slot)))
+            (part ? !part->Materials : !Part_In_Place(slot))) {
+            Place_Sub_Object(slot.Object);
             slot.Object->Render(rinfo);
+        }
     }
+}
+
+/* Part n's is then state n. */
+void HLodClass::Hide_All(Instance &instance) const {
+    for (unsigned part = 0; part < Source->Parts.size(); part++)
+        instance.Hide(part, true);
+}
+
+/* False if the skin is only attached to this model, whose bones are then not its own. */
+bool HLodClass::Render_Skin(PartClass &skin, RenderInfoClass &rinfo) {
+    if (std::none_of(Slots.begin(), Slots.end(),
+                     [&](const Slot &slot) { return Part_In_Place(slot) == &skin; }))
+        return false;
+    Validate_Hierarchy();
+    Instance instance(*Source, Transform, Size);
+    instance.Desc.coarser = Source->LevelCount - 1 - Source->Parts[skin.Part].Info.first_lod;
+    Describe_Pose(instance);
+    Hide_All(instance);
+    instance.Room.PartStates[skin.Part].hidden = false;
+    skin.Materials->Describe(instance, skin.Part, skin.Custom_UV_Offset());
+    instance.Draw(rinfo);
+    return true;
 }
 
 bool HLodClass::May_Stop_Rays(int type) const {
@@ -98,10 +121,14 @@ bool HLodClass::Cast_Ray(RayCollisionTestClass &raytest) {
 
     Instance instance(*Source, Transform, Size);
     Describe_Pose(instance);
-    for (unsigned part = 0; part < Source->Parts.size(); part++)
-        instance.Hide(part, true);
+    Hide_All(instance);
+    /* As in the original, a skin is met undeformed, and so by itself. */
+    auto rigid_part = [&](const Slot &slot) {
+        PartClass *part = Part_In_Place(slot);
+        return part && !part->Is_Skin() ? part : nullptr;
+    };
     for (const Slot &slot : Slots)
-        if (const PartClass *part = Part_In_Place(slot))
+        if (const PartClass *part = rigid_part(slot))
             instance.Room.PartStates[part->Part].hidden = !part->Takes_Part_In(raytest);
     const int struck = instance.Cast(raytest);
 
@@ -111,7 +138,7 @@ bool HLodClass::Cast_Ray(RayCollisionTestClass &raytest) {
             raytest.CollidedRenderObj =
                 static_cast<int>(part->Part) == struck ? part : raytest.CollidedRenderObj;
     for (const Slot &slot : Slots)
-        if (!Part_In_Place(slot) && Is_In_Level(slot, Source->LevelCount - 1))
+        if (!rigid_part(slot) && Is_In_Level(slot, Source->LevelCount - 1))
             has_hit |= slot.Object->Cast_Ray(raytest);
     return has_hit;
 }

@@ -61,9 +61,11 @@ void Instance::Draw(RenderInfoClass &rinfo) {
     if (owes_own_passes && rinfo.Passes.empty())
         w3dr_draw_model(list, &Finished());
     for (MaterialPassClass *pass : rinfo.Passes) {
+        /* An instance can only dim a material, so a brighter one is made. */
+        const float glow = rinfo.materialPassEmissiveOverride;
         style.fade = 0;
-        style.extra_pass = As<w3dr_material>(pass->Use());
-        style.extra_pass_fade = 1 - Saturate(rinfo.materialPassEmissiveOverride);
+        style.extra_pass = As<w3dr_material>(pass->Use(glow > 1 ? glow : 1));
+        style.extra_pass_fade = 1 - Saturate(glow);
         style.extra_pass_only = !owes_own_passes;
         w3dr_draw_model(list, &Finished());
         owes_own_passes = false;

@@ -64,7 +64,7 @@ void Line3DClass::Reset(const Vector3 &new_start, const Vector3 &new_end, float 
 void Line3DClass::Scale(float scale) {
     Length *= scale;
     Width *= scale;
-    Invalidate_Cached_Bounding_Volumes();
+    Note_New_Shape();
 }
 
 void Line3DClass::Get_Obj_Space_Bounding_Sphere(SphereClass &sphere) const {

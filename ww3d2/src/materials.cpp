@@ -138,7 +138,8 @@ w3dr_material_colors VertexMaterialClass::Colors() const {
 }
 
 MaterialPassClass::MaterialPassClass()
-    : Material(Ref<VertexMaterialClass>::Adopt(new VertexMaterialClass)), Made(), MadeAtEdit(0) {}
+    : Material(Ref<VertexMaterialClass>::Adopt(new VertexMaterialClass)), Made(), MadeAtEdit(0),
+      MadeWithFactor(1) {}
 
 MaterialPassClass::~MaterialPassClass() {
     Forget();
@@ -162,11 +163,12 @@ void MaterialPassClass::Set_Shader(ShaderClass shader) {
 }
 
 /* An edit makes a new material, so that what was drawn earlier in the frame keeps the old. */
-Handle MaterialPassClass::Use() {
-    if (Made.Generation && MadeAtEdit == Material->Edits)
+Handle MaterialPassClass::Use(float emissive_factor) {
+    if (Made.Generation && MadeAtEdit == Material->Edits && MadeWithFactor == emissive_factor)
         return Made;
     Forget();
-    const w3dr_material_colors colors = Material->Colors();
+    w3dr_material_colors colors = Material->Colors();
+    colors.emissive = To_Color(To_Vector(colors.emissive) * emissive_factor);
     w3dr_material_desc desc = {};
     desc.shading = To_Shading(Shader);
     desc.shading.sorted = W3DR_OFF;
@@ -175,6 +177,7 @@ Handle MaterialPassClass::Use() {
     w3dr_material made = {};
     w3dr_material_create(Assets(), &desc, &made);
     MadeAtEdit = Material->Edits;
+    MadeWithFactor = emissive_factor;
     return Made = To_Handle(made);
 }
 

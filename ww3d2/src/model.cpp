@@ -101,7 +101,8 @@ void Model::Read_Entries(const std::vector<std::string> &entry_of_part) {
     for (unsigned first = 0, end = 0; first < Parts.size(); first = end) {
         const Part &part = Parts[first];
         const bool is_nested = entry_of_part[first] != part.Name;
-        Entry entry = {entry_of_part[first], first, 0, nullptr, false};
+        Entry entry = {entry_of_part[first], first,    0,       part.Info.bone, part.Info.first_lod,
+                       part.Info.last_lod,   part.Box, nullptr, false};
         do {
             entry.DrawsItself |= Parts[end].Info.class_id == W3DR_CLASS_DAZZLE ||
                                  Is_Effect(Parts[end].Info.class_id);
@@ -118,12 +119,31 @@ void Model::Read_Entries(const std::vector<std::string> &entry_of_part) {
                 UnloadedParts.push_back(i);
             if (!entry.Nested)
                 continue;
+            Ref<RenderObjClass>::Adopt(entry.Nested->Create())
+                ->Get_Obj_Space_Bounding_Box(entry.Box);
         }
         if (!is_nested && part.Info.class_id == W3DR_CLASS_BOX && !part.Info.keeps_world_axes &&
             part.Info.last_lod == LevelCount - 1 &&
             Same_Name(After_Dot(part.Name.c_str()), "BOUNDINGBOX"))
-            BoundingBox = static_cast<int>(Entries.size());
+            BoundingBox = static_cast<int>(first);
         Entries.push_back(entry);
+    }
+    if (const FilePrototype *prototype = FilePrototype::Find(Name))
+        Add_Null_Entries(*prototype);
+}
+
+/* w3dr leaves these out, but the game counts them. */
+void Model::Add_Null_Entries(const FilePrototype &prototype) {
+    auto next = Entries.begin();
+    for (size_t i = 0; i < prototype.SubObjects.size() && !prototype.IsAggregate; i++) {
+        const char *name = prototype.SubObjects[i].c_str();
+        const w3dr_sub_object_site &site = prototype.Sites[i];
+        if (Same_Name(name, "NULL"))
+            next = Entries.insert(next, {"NULL", 0, 0, site.bone < RestPose.size() ? site.bone : 0,
+                                         site.lod == UINT32_MAX ? 0 : site.lod, site.lod,
+                                         Bounds().Box(), Find("NULL"), false});
+        if (next != Entries.end() && Same_Name(name, next->Name.c_str()))
+            ++next;
     }
 }
 

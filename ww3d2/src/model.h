@@ -26,7 +26,9 @@ public:
     /* A sub-object. w3dr has flattened a nested model, so that is a run of parts. */
     struct Entry {
         std::string Name;
-        unsigned First, Count;
+        unsigned First, Count; /* a NULL has no parts */
+        unsigned Bone, FirstLevel, LastLevel;
+        AABoxClass Box;
         Ref<Model> Nested; /* NULL for a mesh, a box or a dazzle */
         bool DrawsItself;  /* an instance cannot draw all of it */
     };
@@ -50,7 +52,7 @@ public:
     std::vector<Part> Parts;
     std::vector<Entry> Entries;
     std::vector<unsigned> UnloadedParts; /* of kinds for which no loader is registered */
-    int BoundingBox = -1;                /* the entry that stands for its bounds */
+    int BoundingBox = -1;                /* the part that stands for its bounds */
     int CollisionType = COLL_TYPE_ALL;
     Counts PerInstance = {};
 
@@ -59,6 +61,7 @@ private:
     void Read_Bones(unsigned count);
     void Read_Part(unsigned index);
     void Read_Entries(const std::vector<std::string> &entry_of_part);
+    void Add_Null_Entries(const FilePrototype &prototype);
     RenderObjClass *Create_Part(unsigned part);
 
     unsigned CheckedAtEdit = 0;

@@ -35,6 +35,7 @@ RenderObjClass::RenderObjClass()
 
 RenderObjClass::RenderObjClass(const RenderObjClass &other) : RenderObjClass() {
     *this = other;
+    Transform = other.Transform;
 }
 
 RenderObjClass &RenderObjClass::operator=(const RenderObjClass &other) {
@@ -82,6 +83,12 @@ const SphereClass &RenderObjClass::Get_Bounding_Sphere() const {
         SphereIsValid = true;
     }
     return CachedSphere;
+}
+
+void RenderObjClass::Note_New_Shape() {
+    SphereIsValid = false;
+    if (Container)
+        Container->Note_New_Shape();
 }
 
 void RenderObjClass::Get_Obj_Space_Bounding_Sphere(SphereClass &sphere) const {

@@ -26,7 +26,7 @@ const char *PartClass::Get_Name() const {
 
 void PartClass::Scale(float scale) {
     Size *= scale;
-    Invalidate_Cached_Bounding_Volumes();
+    Note_New_Shape();
 }
 
 void PartClass::Get_Obj_Space_Bounding_Sphere(SphereClass &sphere) const {
@@ -35,6 +35,10 @@ void PartClass::Get_Obj_Space_Bounding_Sphere(SphereClass &sphere) const {
 
 void PartClass::Get_Obj_Space_Bounding_Box(AABoxClass &box) const {
     box = Box_Of(Home->Parts[Part].Box.Center, Home->Parts[Part].Box.Extent, Size);
+}
+
+bool PartClass::Is_Skin() const {
+    return Home->Parts[Part].Info.is_skin;
 }
 
 const Vector2 *PartClass::Custom_UV_Offset() {
@@ -66,6 +70,8 @@ void PartClass::Render(RenderInfoClass &rinfo) {
             Show_Box(*this, rinfo.Camera);
         return;
     }
+    if (Is_Skin() && Container && static_cast<HLodClass *>(Container)->Render_Skin(*this, rinfo))
+        return;
     if (!Alone && !(Alone = Model::Find(Get_Name())))
         return;
     Instance instance(*Alone, Get_Transform(), Size);

@@ -56,12 +56,33 @@ private:
     bool OnlyVisible;
 };
 
-/* An object may leave the list during its own visit. */
+/* A walk through a list, from which any object may leave meanwhile. */
+struct Walk {
+    explicit Walk(RefRenderObjListClass &list) : List(list), Ahead(&list), Outer(Innermost) {
+        Innermost = this;
+    }
+    Walk(const Walk &) = delete;
+    ~Walk() { Innermost = Outer; }
+
+    RefRenderObjListClass &List;
+    RefRenderObjListIterator Ahead;
+    Walk *Outer;
+    static Walk *Innermost;
+};
+
+Walk *Walk::Innermost;
+
+bool Take_Out(RefRenderObjListClass &list, RenderObjClass *object) {
+    for (Walk *walk = Walk::Innermost; walk; walk = walk->Outer)
+        if (&walk->List == &list && !walk->Ahead.Is_Done() && walk->Ahead.Peek_Obj() == object)
+            walk->Ahead.Next();
+    return list.Remove(object);
+}
+
 template <class Visit> void For_Each(RefRenderObjListClass &list, Visit visit) {
-    RefRenderObjListIterator at(&list);
-    for (at.First(); !at.Is_Done();) {
-        RenderObjClass *object = at.Peek_Obj();
-        at.Next();
+    for (Walk walk(list); !walk.Ahead.Is_Done();) {
+        RenderObjClass *object = walk.Ahead.Peek_Obj();
+        walk.Ahead.Next();
         visit(object);
     }
 }
@@ -85,7 +106,7 @@ void SimpleSceneClass::Remove_Render_Object(RenderObjClass *obj) {
     if (!obj)
         return;
     const Ref<RenderObjClass> held(obj);
-    if (RenderList.Remove(obj))
+    if (Take_Out(RenderList, obj))
         SceneClass::Remove_Render_Object(obj);
     BlockersAtPass = 0;
 }
@@ -98,7 +119,7 @@ void SimpleSceneClass::Register(RenderObjClass *obj, RegType for_what) {
 }
 
 void SimpleSceneClass::Unregister(RenderObjClass *obj, RegType for_what) {
-    (for_what == LIGHT ? LightList : for_what == RELEASE ? ReleaseList : UpdateList).Remove(obj);
+    Take_Out(for_what == LIGHT ? LightList : for_what == RELEASE ? ReleaseList : UpdateList, obj);
 }
 
 SceneIterator *SimpleSceneClass::Create_Iterator(bool onlyvisible) {
@@ -119,8 +140,8 @@ void SimpleSceneClass::Customized_Render(RenderInfoClass &rinfo) {
     Visibility_Checked = false;
     For_Each(UpdateList, [](RenderObjClass *object) { object->On_Frame_Update(); });
 
-    LightEnvironmentClass lights, *given = rinfo.light_environment;
-    if (!given) {
+    if (!rinfo.light_environment) {
+        static LightEnvironmentClass lights; /* it stays in `rinfo` */
         lights.Reset(Vector3(0, 0, 0), AmbientLight);
         For_Each(LightList, [&](RenderObjClass *light) {
             lights.Add_Light(*static_cast<LightClass *>(light));
@@ -132,11 +153,10 @@ void SimpleSceneClass::Customized_Render(RenderInfoClass &rinfo) {
         if (object->Is_Really_Visible())
             object->Render(rinfo);
     });
-    rinfo.light_environment = given;
 
     For_Each(ReleaseList, [&](RenderObjClass *object) {
         object->Remove();
-        ReleaseList.Remove(object);
+        Take_Out(ReleaseList, object);
     });
 }
 

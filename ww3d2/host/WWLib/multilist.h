@@ -2,39 +2,43 @@
 #ifndef W3DR_HOST_WWLIB_MULTILIST_H
 #define W3DR_HOST_WWLIB_MULTILIST_H
 
-#include <list>
 #include <stddef.h>
-#include <vector>
 
 class GenericMultiListClass;
+class MultiListObjectClass;
+
+/* Nodes are pooled, so an iterator can still go on from one that has just been removed. */
+struct MultiListNode {
+    MultiListNode *Previous, *Next;
+    MultiListNode *NextOfObject; /* or the next that is free */
+    MultiListObjectClass *Object;
+    GenericMultiListClass *List;
+};
 
 class MultiListObjectClass {
 public:
-    MultiListObjectClass() {}
-    MultiListObjectClass(const MultiListObjectClass &) {}
+    MultiListObjectClass() : Places(NULL) {}
+    MultiListObjectClass(const MultiListObjectClass &) : Places(NULL) {}
+    /* NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp) */
     MultiListObjectClass &operator=(const MultiListObjectClass &) { return *this; }
     virtual ~MultiListObjectClass() {}
 
 private:
     friend class GenericMultiListClass;
-    struct Place {
-        GenericMultiListClass *List;
-        std::list<MultiListObjectClass *>::iterator Node;
-    };
-    std::vector<Place> Places;
+    MultiListNode *Places;
 };
 
 class GenericMultiListClass {
 public:
-    GenericMultiListClass() {}
-    bool Is_Empty() const { return Members.empty(); }
+    GenericMultiListClass() : Ring() { Ring.Previous = Ring.Next = &Ring; }
+    bool Is_Empty() const { return Ring.Next == &Ring; }
 
 protected:
     bool Insert(MultiListObjectClass *object, bool at_head, bool only_once);
     bool Erase(MultiListObjectClass *object);
 
     friend class GenericMultiListIterator;
-    std::list<MultiListObjectClass *> Members;
+    MultiListNode Ring;
 
 private:
     GenericMultiListClass(const GenericMultiListClass &);
@@ -47,20 +51,20 @@ public:
         List = list;
         First();
     }
-    void First() { Node = List->Members.begin(); }
-    void Next() { ++Node; }
-    bool Is_Done() { return Node == List->Members.end(); }
+    void First() { Node = List->Ring.Next; }
+    void Next() { Node = Node->Next; }
+    bool Is_Done() { return Node == &List->Ring; }
 
 protected:
     GenericMultiListClass *List;
-    std::list<MultiListObjectClass *>::iterator Node;
+    MultiListNode *Node;
 };
 
 template <class ObjectType> class RefMultiListClass : public GenericMultiListClass {
 public:
     ~RefMultiListClass() {
-        while (!Members.empty())
-            Remove(static_cast<ObjectType *>(Members.front()));
+        while (!Is_Empty())
+            Remove(static_cast<ObjectType *>(Ring.Next->Object));
     }
     bool Add(ObjectType *obj, bool onlyonce = true) {
         return Hold(obj, Insert(obj, true, onlyonce));
@@ -86,7 +90,7 @@ private:
 template <class ObjectType> class RefMultiListIterator : public GenericMultiListIterator {
 public:
     RefMultiListIterator(RefMultiListClass<ObjectType> *list) : GenericMultiListIterator(list) {}
-    ObjectType *Peek_Obj() { return static_cast<ObjectType *>(*Node); }
+    ObjectType *Peek_Obj() { return static_cast<ObjectType *>(Node->Object); }
 };
 
 #endif
