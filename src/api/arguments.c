@@ -139,11 +139,20 @@ w3dr_result read_instance(w3dr_assets *assets, const w3dr_instance_desc *desc, s
             transform_is_finite(&desc->transform) && color_is_finite(desc->house_color) &&
                 (!desc->color || color_is_finite(*desc->color)),
             "an instance's transform and colours must be finite");
+    /* With every field named, compilers do not clear it first, which costs more than the rest. */
     *submission = (struct submission){
         .model = *model,
         .world = desc->transform,
         .scale = transform_scale(&desc->transform),
+        .bounds = {{0, 0, 0}, 0},
+        .posture = {{NULL, NULL}, {{0, 0, 0}, {0, 0, 0}}, 0, 0, NULL},
+        .hidden = NULL,
         .color = desc->color ? nearest_bytes(vec3_of_color(*desc->color), 1) : UINT32_MAX,
-        .house_color = house_color_of(desc->house_color)};
+        .house_color = house_color_of(desc->house_color),
+        .lod = 0,
+        .flags = 0,
+        .changes = NULL,
+        .change_count = 0,
+        .style = NULL};
     return read_posture(assets, *model, desc, &submission->posture);
 }
