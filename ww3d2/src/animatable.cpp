@@ -115,8 +115,9 @@ void Animatable3DObjClass::Describe_Pose(Instance &instance) {
     }
     Scratch &room = instance.Room;
     for (const Control &control : Controls) {
-        room.Controls.push_back(
-            {static_cast<uint32_t>(control.Bone), To_Transform(control.Offset)});
+        room.Controls.emplace_back();
+        room.Controls.back().bone = static_cast<uint32_t>(control.Bone);
+        room.Controls.back().offset = To_Transform(control.Offset);
         if (Size == 1 && !control.MovesInWorld)
             continue;
         /* w3dr moves a bone in its own axes, and in the model's scale. */
@@ -196,7 +197,9 @@ void Animatable3DObjClass::Capture_Bone(int bindex) {
 void Animatable3DObjClass::Control_Bone(int bindex, const Matrix3D &objtm,
                                         bool world_space_translation) {
     for (Control &control : Controls)
-        if (control.Bone == bindex)
-            control = Control{bindex, objtm, world_space_translation};
+        if (control.Bone == bindex) {
+            control.Offset = objtm;
+            control.MovesInWorld = world_space_translation;
+        }
     HierarchyIsValid = false;
 }

@@ -79,10 +79,22 @@ bool Take_Out(RefRenderObjListClass &list, RenderObjClass *object) {
     return list.Remove(object);
 }
 
+/* A scene's objects outgrow the cache, and lie too far apart for the processor to guess. */
+void Prefetch(const RenderObjClass *object) {
+#ifdef __GNUC__
+    for (size_t at = 0; at < sizeof(HLodClass); at += 64)
+        __builtin_prefetch(reinterpret_cast<const char *>(object) + at);
+#else
+    static_cast<void>(object);
+#endif
+}
+
 template <class Visit> void For_Each(RefRenderObjListClass &list, Visit visit) {
     for (Walk walk(list); !walk.Ahead.Is_Done();) {
         RenderObjClass *object = walk.Ahead.Peek_Obj();
         walk.Ahead.Next();
+        if (!walk.Ahead.Is_Done())
+            Prefetch(walk.Ahead.Peek_Obj());
         visit(object);
     }
 }
