@@ -61,6 +61,7 @@ W3DR_API w3dr_result w3dr_model_get_part(w3dr_assets *assets, w3dr_model model, 
 typedef struct w3dr_mapper_info {
     uint32_t type; /* as W3D files number them: 0 is none, and 4 the linear offset */
     float uv_offset[2], uv_per_second[2]; /* of a linear offset, which is offset - rate * time */
+    bool clamps;                          /* that offset stops at a limit, and does not wrap */
 } w3dr_mapper_info;
 
 typedef struct w3dr_part_surface {

@@ -143,8 +143,10 @@ w3dr_result w3dr_model_get_surface(w3dr_assets *assets, w3dr_model model, uint32
     for (int s = 0; s < W3D_STAGES; s++) {
         const struct w3d_mapper *mapper = &material->mappers[s];
         info->textures[s] = material->textures[s] ? material->textures[s]->name : "";
-        info->mappers[s] = (w3dr_mapper_info){
-            mapper->type, {mapper->offset.x, mapper->offset.y}, {mapper->rate.x, mapper->rate.y}};
+        info->mappers[s] = (w3dr_mapper_info){mapper->type,
+                                              {mapper->offset.x, mapper->offset.y},
+                                              {mapper->rate.x, mapper->rate.y},
+                                              mapper->clamp != 0};
     }
     return W3DR_OK;
 }
