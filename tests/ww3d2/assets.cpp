@@ -71,3 +71,11 @@ TEST(a_recoloured_prototype_gives_copies_that_outlive_its_manager) {
     assert_int_equal(yard.At(10, -80), CYAN);
     assert_int_equal(yard.At(145, -40), WHITE);
 }
+
+TEST(a_files_texture_is_enlarged_to_at_most_8_to_1) {
+    Yard yard;
+    SurfaceClass::SurfaceDescription size;
+    Own(yard.Assets.Get_Texture("thin.tga"))->Get_Level_Description(size);
+    assert_int_equal(size.Width, 32);
+    assert_int_equal(size.Height, 4);
+}

@@ -36,6 +36,20 @@ TEST(a_tread_scrolls_by_its_mapper_or_by_user_data) {
     tread->Set_User_Data(nullptr);
 }
 
+TEST(scrolling_starts_when_a_mesh_is_loaded_or_made_unique) {
+    Yard yard;
+    WW3D::Sync(1000);
+    yard.Assets.Load_3D_Assets("rover.w3d");
+    WW3D::Sync(2000);
+    RenderObjClass *rover = yard.Add("rover");
+    yard.Draw();
+    assert_int_equal(yard.At(-5, -40), CYAN);
+    Mesh(rover, "tread")->Make_Unique();
+    WW3D::Sync(3000);
+    yard.Draw();
+    assert_int_equal(yard.At(-5, -40), CYAN);
+}
+
 TEST(an_edit_of_a_files_texture_reaches_its_meshes) {
     Yard yard;
     yard.Add("rover");

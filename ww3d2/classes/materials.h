@@ -49,16 +49,17 @@ public:
 
 class LinearOffsetTextureMapperClass : public ScaleTextureMapperClass {
 public:
-    LinearOffsetTextureMapperClass(const Vector2 &offset, const Vector2 &per_sec);
+    LinearOffsetTextureMapperClass(const Vector2 &offset, const Vector2 &per_sec, bool clamps);
     void Set_UV_Offset_Delta(const Vector2 &per_sec);
 
 private:
     friend class MeshModelClass;
     Vector2 Offset_Now() const;
+    void Start_At(unsigned time);
 
-    Vector2 Offset, Rate; /* the offset at `Since` */
+    Vector2 FirstOffset, Offset, Rate; /* the offset at `Since` */
     unsigned Since;
-    bool IsEdited;
+    bool Clamps, IsEdited;
 };
 
 class VertexMaterialClass : public RefCountClass {
@@ -149,6 +150,7 @@ private:
 
     MeshModelClass(w3dr::Handle model, unsigned part, unsigned surface_count);
     MeshModelClass *Copy() const;
+    void Start_Scrolling(unsigned time);
     bool Is_Edited();
 
     std::vector<Surface> Surfaces;

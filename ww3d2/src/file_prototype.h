@@ -26,6 +26,7 @@ public:
     const bool IsAggregate;
     const std::vector<std::string> SubObjects;
     const std::vector<w3dr_sub_object_site> Sites;
+    const unsigned LoadedAt = WW3D::Get_Sync_Time();
     Ref<MeshModelClass> Materials; /* of a mesh, in every model that holds it */
 
 private:

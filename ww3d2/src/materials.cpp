@@ -15,9 +15,9 @@ unsigned w3dr::Material_Edits() {
 }
 
 LinearOffsetTextureMapperClass::LinearOffsetTextureMapperClass(const Vector2 &offset,
-                                                               const Vector2 &per_sec)
-    : ScaleTextureMapperClass(MAPPER_ID_LINEAR_OFFSET), Offset(offset), Rate(per_sec), Since(0),
-      IsEdited(false) {}
+                                                               const Vector2 &per_sec, bool clamps)
+    : ScaleTextureMapperClass(MAPPER_ID_LINEAR_OFFSET), FirstOffset(offset), Offset(offset),
+      Rate(per_sec), Since(0), Clamps(clamps), IsEdited(false) {}
 
 Vector2 LinearOffsetTextureMapperClass::Offset_Now() const {
     const double seconds = static_cast<int>(WW3D::Get_Sync_Time() - Since) / 1000.0;
@@ -33,6 +33,13 @@ void LinearOffsetTextureMapperClass::Set_UV_Offset_Delta(const Vector2 &per_sec)
     Rate = per_sec;
     IsEdited = true;
     Note_Material_Edit();
+}
+
+/* w3dr's own mappers all start at time 0, so the layer takes over one that starts later. */
+void LinearOffsetTextureMapperClass::Start_At(unsigned time) {
+    Offset = FirstOffset;
+    Since = time;
+    IsEdited |= time != 0 && !Clamps && (Rate.X != 0 || Rate.Y != 0);
 }
 
 static bool Is_Linear(const TextureMapperClass *mapper) {
@@ -70,9 +77,9 @@ static Ref<TextureMapperClass> Make_Mapper(const w3dr_mapper_info &info) {
         return nullptr;
     if (ids[info.type] != M::MAPPER_ID_LINEAR_OFFSET)
         return Ref<M>::Adopt(new M(ids[info.type]));
-    return Ref<M>::Adopt(
-        new LinearOffsetTextureMapperClass(Vector2(info.uv_offset[0], info.uv_offset[1]),
-                                           Vector2(info.uv_per_second[0], info.uv_per_second[1])));
+    return Ref<M>::Adopt(new LinearOffsetTextureMapperClass(
+        Vector2(info.uv_offset[0], info.uv_offset[1]),
+        Vector2(info.uv_per_second[0], info.uv_per_second[1]), info.clamps));
 }
 
 VertexMaterialClass::VertexMaterialClass()
@@ -245,7 +252,22 @@ MeshModelClass *MeshModelClass::Copy() const {
                 surface.Material = own;
         material = own;
     }
+    copy->Start_Scrolling(WW3D::Get_Sync_Time());
     return copy;
+}
+
+/* An instance has one offset for a whole mesh, so a mesh with several is left to w3dr. */
+void MeshModelClass::Start_Scrolling(unsigned time) {
+    LinearOffsetTextureMapperClass *sole = nullptr;
+    for (VertexMaterialClass *material : Info->Materials) {
+        LinearOffsetTextureMapperClass *mapper = As_Linear(material->Mappers[0]);
+        if (sole && mapper)
+            return;
+        sole = mapper ? mapper : sole;
+    }
+    if (sole)
+        sole->Start_At(time);
+    CheckedAtEdit = 0;
 }
 
 void MeshModelClass::Replace_Texture(TextureClass *texture, TextureClass *new_texture) {

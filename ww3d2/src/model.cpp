@@ -83,9 +83,11 @@ void Model::Read_Part(unsigned index) {
     if (info.class_id == W3DR_CLASS_MESH) {
         FilePrototype *prototype = FilePrototype::Find(part.Name);
         part.Materials = prototype ? prototype->Materials : nullptr;
-        if (!part.Materials || part.Materials->Surfaces.size() != info.surface_count)
+        if (!part.Materials || part.Materials->Surfaces.size() != info.surface_count) {
             part.Materials = Ref<MeshModelClass>::Adopt(
                 new MeshModelClass(To_Handle(Resource), index, info.surface_count));
+            part.Materials->Start_Scrolling(prototype ? prototype->LoadedAt : 0);
+        }
         if (prototype)
             prototype->Materials = part.Materials;
     }

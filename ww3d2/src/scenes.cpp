@@ -59,6 +59,7 @@ private:
 /* A walk through a list, from which any object may leave meanwhile. */
 struct Walk {
     explicit Walk(RefRenderObjListClass &list) : List(list), Ahead(&list), Outer(Innermost) {
+        Ahead.First();
         Innermost = this;
     }
     Walk(const Walk &) = delete;

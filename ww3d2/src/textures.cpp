@@ -120,8 +120,10 @@ void TextureClass::Init() {
         return;
     Texture = To_Handle(found);
     w3dr_texture_get_info(Assets(), found, &info);
-    Width = Power_Of_Two_From(info.width);
-    Height = Power_Of_Two_From(info.height);
+    Width = info.width;
+    Height = info.height;
+    unsigned depth = 1;
+    TextureLoader::Validate_Texture_Size(Width, Height, depth);
     Format = info.has_alpha ? WW3D_FORMAT_A8R8G8B8 : WW3D_FORMAT_X8R8G8B8;
     Apply_Filter();
 }
