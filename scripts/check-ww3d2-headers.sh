@@ -18,4 +18,4 @@ if [[ ! -e $table ]]; then
     exit
 fi
 awk -F '\t' -f tests/ww3d2/signatures.awk "$table" | "${compile[@]}" -std=c++20 -w -
-echo "ok: $(grep -c '^[12h]' "$table") rows of the table"
+echo "ok: the table"
