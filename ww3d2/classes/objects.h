@@ -70,8 +70,11 @@ public:
 
 private:
     friend class w3dr::Instance;
-    std::vector<w3dr::Ref<MaterialPassClass> > Passes;
-    std::vector<RINFO_OVERRIDE_FLAGS> Overrides;
+    enum { DEPTH = 32 }; /* what is pushed deeper is only counted */
+
+    w3dr::Ref<MaterialPassClass> Passes[DEPTH];
+    RINFO_OVERRIDE_FLAGS Overrides[DEPTH];
+    int PassCount, OverrideCount;
 };
 
 class RenderObjClass : public RefCountClass, public MultiListObjectClass {

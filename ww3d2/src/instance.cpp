@@ -51,20 +51,21 @@ void Instance::Draw(RenderInfoClass &rinfo) {
     w3dr_instance_style &style = Desc.style;
     style.lighting = frame.Lighting(rinfo.light_environment);
     const float fade = 1 - Saturate(rinfo.alphaOverride);
+    const int overrides = (std::min)(rinfo.OverrideCount, int{RenderInfoClass::DEPTH});
     bool owes_own_passes =
-        rinfo.Overrides.empty() ||
-        !(rinfo.Overrides.back() & RenderInfoClass::RINFO_OVERRIDE_ADDITIONAL_PASSES_ONLY);
+        overrides == 0 ||
+        !(rinfo.Overrides[overrides - 1] & RenderInfoClass::RINFO_OVERRIDE_ADDITIONAL_PASSES_ONLY);
     if (owes_own_passes && fade > 0) {
         Draw_Faded(list, fade);
         owes_own_passes = false;
     }
-    if (owes_own_passes && rinfo.Passes.empty())
+    if (owes_own_passes && rinfo.PassCount == 0)
         w3dr_draw_model(list, &Finished());
-    for (MaterialPassClass *pass : rinfo.Passes) {
+    for (int i = 0; i < rinfo.PassCount && i < RenderInfoClass::DEPTH; i++) {
         /* An instance can only dim a material, so a brighter one is made. */
         const float glow = rinfo.materialPassEmissiveOverride;
         style.fade = 0;
-        style.extra_pass = As<w3dr_material>(pass->Use(glow > 1 ? glow : 1));
+        style.extra_pass = As<w3dr_material>(rinfo.Passes[i]->Use(glow > 1 ? glow : 1));
         style.extra_pass_fade = 1 - Saturate(glow);
         style.extra_pass_only = !owes_own_passes;
         w3dr_draw_model(list, &Finished());

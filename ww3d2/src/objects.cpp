@@ -3,27 +3,32 @@
 using namespace w3dr;
 
 RenderInfoClass::RenderInfoClass(CameraClass &cam)
-    : Camera(cam), light_environment(nullptr), alphaOverride(1), materialPassEmissiveOverride(1) {}
+    : Camera(cam), light_environment(nullptr), alphaOverride(1), materialPassEmissiveOverride(1),
+      Overrides(), PassCount(0), OverrideCount(0) {}
 
 void RenderInfoClass::Push_Material_Pass(MaterialPassClass *matpass) {
-    Passes.emplace_back(matpass);
+    if (PassCount++ < DEPTH)
+        Passes[PassCount - 1] = matpass;
+    else
+        Report_Unsupported("a RenderInfoClass draws its first 32 material passes");
 }
 
 void RenderInfoClass::Pop_Material_Pass() {
-    if (!Passes.empty())
-        Passes.pop_back();
+    if (PassCount > 0 && --PassCount < DEPTH)
+        Passes[PassCount] = nullptr;
 }
 
 void RenderInfoClass::Push_Override_Flags(RINFO_OVERRIDE_FLAGS flg) {
     if (flg & ~RINFO_OVERRIDE_ADDITIONAL_PASSES_ONLY)
         Report_Unsupported(
             "of a RenderInfoClass's overrides, only ADDITIONAL_PASSES_ONLY is drawn");
-    Overrides.push_back(flg);
+    if (OverrideCount++ < DEPTH)
+        Overrides[OverrideCount - 1] = flg;
 }
 
 void RenderInfoClass::Pop_Override_Flags() {
-    if (!Overrides.empty())
-        Overrides.pop_back();
+    if (OverrideCount > 0)
+        OverrideCount--;
 }
 
 RenderObjClass::RenderObjClass()
