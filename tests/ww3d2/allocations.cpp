@@ -1,12 +1,17 @@
 #include "yard.h"
 
 #include <cstdlib>
+#include <new>
 
 static thread_local int Allocations;
 
-void *operator new(size_t size) {
+void *operator new(size_t size, const std::nothrow_t &) noexcept {
     Allocations++;
-    void *block = malloc(size ? size : 1);
+    return malloc(size ? size : 1);
+}
+
+void *operator new(size_t size) {
+    void *block = operator new(size, std::nothrow);
     if (!block)
         abort();
     return block;
