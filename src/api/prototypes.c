@@ -108,11 +108,11 @@ w3dr_result w3dr_model_get_part(w3dr_assets *assets, w3dr_model model, uint32_t 
                              .first_lod = own->first_lod,
                              .last_lod = own->last_lod,
                              .collisions = own->collisions,
-                             .vertex_count = source ? source->vertex_count : 0,
-                             .triangle_count = source ? source->triangle_count : 0,
+                             .vertex_count = own->mesh ? source->vertex_count : 0,
+                             .triangle_count = own->mesh ? source->triangle_count : 0,
                              .surface_count = own->mesh ? own->mesh->surface_count : 0,
                              .hidden = part_hidden_by_file(own),
-                             .is_skin = source && source->influences,
+                             .is_skin = own->mesh && source->influences,
                              .keeps_world_axes = own->keeps_world_axes,
                              .dazzle_type = own->class_id == W3DR_CLASS_DAZZLE
                                                 ? part_definition(own)->object->dazzle_type
