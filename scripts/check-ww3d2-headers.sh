@@ -10,7 +10,9 @@ for standard in c++98 c++20; do
     printf '#include "%s"\n' ww3d2/WW3D2/*.h |
         "${compile[@]}" -I. -Iinclude -std=$standard -pedantic-errors -Wall -Wextra -Werror -
 done
-echo "ok: C++98 and C++20"
+printf '%s\n' '#include <math.h>' '#define '{min,max}'(a, b) a' '#include "WW3D2/hlod.h"' |
+    "${compile[@]}" -std=c++20 -
+echo "ok: C++98 and C++20, and after Windows' min and max"
 
 table=${W3DR_SHARED:-$root/../shared}/spec/ww3d2-api.tsv
 if [[ ! -e $table ]]; then

@@ -2,6 +2,17 @@
 #ifndef W3DR_CLASSES_BASICS_H
 #define W3DR_CLASSES_BASICS_H
 
+/* The game may have these two as macros, which the standard headers cannot bear. */
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+#include <map>
+#include <string>
+#include <vector>
+#pragma pop_macro("max")
+#pragma pop_macro("min")
+
 #include "aabox.h"
 #include "always.h"
 #include "bittype.h"
@@ -14,9 +25,6 @@
 #include "vector3.h"
 #include "vector4.h"
 #include "wwstring.h"
-
-#include <string>
-#include <vector>
 
 class CameraClass;
 class ChunkLoadClass;

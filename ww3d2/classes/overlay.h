@@ -5,8 +5,6 @@
 #include "rect.h"
 #include "textures.h"
 
-#include <map>
-
 #ifndef WCHAR /* some hosts make it a macro */
 typedef wchar_t WCHAR;
 #endif
