@@ -130,7 +130,7 @@ use_a_mod() {
     eventually "it shows a template" shows 00ff00 2000
     : >game/Data/INI/Object/Walker.ini
     eventually "it says that the block is gone" shows ff7366 50
-    shows 00ff00 2000 || fail "a half-written INI file loses the scene"
+    ! shows 00ff00 2000 || fail "a unit outlasts its block"
     walker_is Wreck
     eventually "it follows the Object block" shows 0000ff 2000
     end_viewer

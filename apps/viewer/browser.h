@@ -12,7 +12,7 @@
 void collect_name(void *names, const char *name);
 
 class Browser {
-  public:
+public:
     // The asset path has changed.
     void forget() {
         listed = false;
@@ -29,7 +29,7 @@ class Browser {
     std::string chosen_member, chosen_path;
     std::optional<std::string> chosen_game;
 
-  private:
+private:
     void draw_paths(const char *game);
     void update(w3dr_assets *assets);
 

@@ -24,7 +24,7 @@ struct Lensflare {
 const w3dr_dazzle_type *find_dazzle_type(w3dr_assets *assets, const std::string &name);
 
 class DazzleDrafts {
-  public:
+public:
     // These take effect in the assets at once.
     void set(w3dr_assets *assets, const w3dr_dazzle_type &type);
     void set(w3dr_assets *assets, Lensflare lensflare);
@@ -41,7 +41,7 @@ class DazzleDrafts {
     // `everything` writes all types in full, for a file that has none of them.
     bool save(w3dr_assets *assets, const char *path, bool everything);
 
-  private:
+private:
     template <typename Thing> struct Draft {
         std::optional<Thing> before;
         Thing now;

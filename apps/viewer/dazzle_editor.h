@@ -7,7 +7,7 @@
 #include "viewer/subject.h"
 
 class DazzleEditor {
-  public:
+public:
     DazzleEditor(session *opened, Log &messages) : owner(opened), log(messages) {
     }
 
@@ -20,7 +20,7 @@ class DazzleEditor {
 
     DazzleDrafts drafts;
 
-  private:
+private:
     void draw_type_choice();
     void draw_trial(const Subject *subject);
     void draw_saving();

@@ -22,11 +22,11 @@ struct FontFile {
 std::vector<FontFile> system_fonts_for(ImWchar character);
 
 class Fonts {
-  public:
+public:
     // Fills Dear ImGui's atlas anew, and returns true, if the scale or the text calls for it.
     bool update(float scale);
 
-  private:
+private:
     struct Face {
         FontFile file;
         std::vector<uint8_t> bytes;

@@ -16,7 +16,7 @@ struct KeyPress {
 };
 
 class Input {
-  public:
+public:
     enum Kind { MOVE, WHEEL, BUTTON, KEY, TEXT };
     struct Event {
         Kind kind;
@@ -40,7 +40,7 @@ class Input {
 
     std::deque<Event> events;
 
-  private:
+private:
     bool has_control() const;
     bool can_share_frame(const Event &a, const Event &b) const;
     void apply(const Event &event);

@@ -8,7 +8,7 @@
 #include <vector>
 
 class Log {
-  public:
+public:
     static void listen(void *log, const w3dr_diagnostic *diagnostic);
     void clear();
     // News of the viewer's own, such as where a file was saved.
@@ -26,7 +26,7 @@ class Log {
     void draw_panel();
     void draw_banner(float left);
 
-  private:
+private:
     struct Entry {
         w3dr_severity severity = W3DR_NOTE;
         std::string text;

@@ -20,7 +20,7 @@ constexpr float radians_per_degree = 0.0174532925F;
 float length(w3dr_vec3 v);
 
 class Orbit {
-  public:
+public:
     // Starts from a camera, drawn back by a factor.
     void take(w3dr_scene *scene, const w3dr_camera &camera, float back);
     // Goes as much closer as keeps the target the same size.
@@ -36,7 +36,7 @@ class Orbit {
     // `aside` moves the target to the right in the picture, by that share of its width.
     w3dr_camera camera(const w3dr_scene *scene, float aside = 0) const;
 
-  private:
+private:
     float width_at(float depth) const;
     void pan(w3dr_scene *scene, float right, float up, bool over_ground);
 

@@ -18,7 +18,7 @@ struct Markers {
 void draw_map_markers(w3dr_scene *scene, const w3dr_camera &camera);
 
 class Subject {
-  public:
+public:
     Subject(const shown &input, const shown_object &listed);
 
     void draw_panel(Markers &markers);
@@ -40,7 +40,7 @@ class Subject {
         return object;
     }
 
-  private:
+private:
     void draw_animation();
     void draw_animation_list();
     void draw_parts();

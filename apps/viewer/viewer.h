@@ -8,7 +8,7 @@
 #include "viewer/window.h"
 
 class Viewer {
-  public:
+public:
     Viewer(session *opened, Log &messages, Window &screen)
         : owner(opened), log(messages), window(screen), editor(opened, messages) {
         markers.map = session_shown(opened).wants_marks;
@@ -16,7 +16,7 @@ class Viewer {
     // Until the window is closed. False if the GPU fails for good.
     bool run();
 
-  private:
+private:
     enum Tab { FILES, MODEL, SCENE, DAZZLES, LOG, TAB_COUNT };
 
     // viewer.cpp

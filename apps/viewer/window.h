@@ -15,7 +15,7 @@ extern "C" {
 struct GLFWwindow;
 
 class Window {
-  public:
+public:
     explicit Window(session *opened) : owner(opened) {
     }
     Window(const Window &) = delete;
@@ -51,7 +51,7 @@ class Window {
     w3dr_view *view = nullptr;
     uint32_t width = 0, height = 0;
 
-  private:
+private:
     void listen();
     bool open_gpu();
     void close_gpu();

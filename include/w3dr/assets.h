@@ -133,8 +133,8 @@ W3DR_API w3dr_result w3dr_assets_list_animations(w3dr_assets *assets, const char
  * NULL. */
 W3DR_API w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed);
 
-/* Changes when a reload has changed the game's INI files. A map then follows by itself; what the
- * application made from a template stays as it was made. */
+/* Changes when a reload has changed the game's INI files. Maps and units follow by themselves;
+ * this is for what the application has worked out from them. */
 W3DR_API uint64_t w3dr_assets_game_revision(const w3dr_assets *assets);
 
 /* Forgets all that was loaded, here and on the GPU, and keeps the paths. Refused while a scene
