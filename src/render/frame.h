@@ -70,6 +70,9 @@ void *frame_scratch(struct frame *frame, size_t count, size_t size);
 /* Makes `*stream` if it is NULL, and gives it. NULL after failing the frame. */
 struct gpu_buffer *frame_stream(struct frame *frame, struct gpu_buffer **stream,
                                 enum gpu_buffer_kind kind, size_t stride);
+/* The same, and maps it. */
+void *frame_map(struct frame *frame, struct gpu_buffer **stream, enum gpu_buffer_kind kind,
+                uint32_t count, size_t stride);
 /* The same, and fills it. */
 void frame_upload(struct frame *frame, struct gpu_buffer **stream, enum gpu_buffer_kind kind,
                   const void *items, uint32_t count, size_t stride);

@@ -10,8 +10,7 @@ bool meshes_begin_pass(struct frame *frame) {
     struct meshes *meshes = &frame->renderer->meshes;
     uint32_t count = frame->pass->instances.count;
     meshes->classes.count = meshes->buckets.count = meshes->flush_ends.count = 0;
-    meshes->prepared.count = meshes->records.count = meshes->sources.count = meshes->extras.count =
-        0;
+    meshes->prepared.count = meshes->sources.count = meshes->extras.count = 0;
     key_index_clear(&meshes->class_index);
     poses_begin_pass(&frame->renderer->poses);
     return frame_check(frame, array_resize(frame->host, &meshes->prepared, count)) &&
@@ -29,34 +28,35 @@ box meshes_bounds(const struct frame *frame) {
     return all;
 }
 
-static bool is_class(const struct meshes *meshes, uint32_t number,
-                     const struct mesh_class *wanted) {
-    if (number - 1 >= meshes->classes.count)
-        return false;
-    const struct mesh_class *known = &meshes->classes.items[number - 1];
-    return known->model == wanted->model && known->lod == wanted->lod &&
-           known->traits == wanted->traits && known->variant == wanted->variant;
+static bool is_class(const struct meshes *meshes, uint32_t number, const struct gpu_model *model,
+                     uint64_t key) {
+    return number - 1 < meshes->classes.count && meshes->classes.items[number - 1].model == model &&
+           meshes->classes.items[number - 1].key == key;
 }
 
-/* Counted from 1. 0 after failing the frame. */
-static uint32_t find_class(struct frame *frame, struct gpu_model *model, uint32_t lod,
-                           uint32_t traits, uint32_t variant) {
+static uint32_t look_up_class(struct frame *frame, const struct mesh_class *wanted) {
     struct meshes *meshes = &frame->renderer->meshes;
-    struct mesh_class wanted = {model, lod, traits, variant};
-    if (is_class(meshes, model->last_class, &wanted))
-        return model->last_class;
-
-    uint32_t *number = key_index_slot(
-        frame->host, &meshes->class_index,
-        key_with(key_with(0, model->copy.serial), (uint64_t)variant << 32 | lod << 8 | traits));
+    uint32_t *number =
+        key_index_slot(frame->host, &meshes->class_index,
+                       key_with(key_with(0, wanted->model->copy.serial), wanted->key));
     if (!frame_check(frame, number != NULL))
         return 0;
-    if (!is_class(meshes, *number, &wanted)) {
-        if (!FRAME_PUSH(frame, &meshes->classes, wanted))
+    if (!is_class(meshes, *number, wanted->model, wanted->key)) {
+        if (!FRAME_PUSH(frame, &meshes->classes, *wanted))
             return 0;
         *number = meshes->classes.count;
     }
-    return model->last_class = *number;
+    return *number;
+}
+
+/* Counted from 1. 0 after failing the frame. */
+static inline uint32_t find_class(struct frame *frame, struct gpu_model *model, uint32_t lod,
+                                  uint32_t traits, uint32_t variant) {
+    uint64_t key = (uint64_t)variant << 32 | lod << 8 | traits;
+    if (!is_class(&frame->renderer->meshes, model->last_class, model, key))
+        model->last_class =
+            look_up_class(frame, &(struct mesh_class){model, lod, traits, variant, key});
+    return model->last_class;
 }
 
 static uint32_t trait_if(bool condition, enum instance_trait trait) {
@@ -81,7 +81,7 @@ static bool add_extras(struct frame *frame, const struct gpu_model *model,
     uint32_t rows = EXTRAS_HEAD_ROWS + look.uv_offsets.count + lights * EXTRAS_LIGHT_ROWS;
     if (!FRAME_ROOM(frame, &meshes->extras, rows))
         return false;
-    prepared->record.extras = meshes->extras.count;
+    prepared->extras = meshes->extras.count;
     vec4 *row = meshes->extras.items + meshes->extras.count;
     meshes->extras.count += rows;
     *row++ = vec4_of(lighting ? vec3_saturate(vec3_of_color(lighting->ambient)) : (vec3){0},
@@ -90,7 +90,6 @@ static bool add_extras(struct frame *frame, const struct gpu_model *model,
     for (uint32_t i = look.uv_offsets.first; i < range_end(look.uv_offsets); i++) {
         struct uv_offset given = store->uv_offsets.items[i];
         struct range entries = model->part_entries[given.part];
-        prepared->scrolled_parts |= part_bit(given.part);
         *row++ =
             (vec4){(float)entries.first, (float)range_end(entries), given.offset.x, given.offset.y};
     }
@@ -106,19 +105,13 @@ static bool prepare(struct frame *frame, const struct instance *instance,
     struct gpu_model *model = copy_find(&frame->renderer->copies, instance->model);
     if (!model || instance->model->is_from_memory)
         model = gpu_model_of(frame, instance->model);
-    bool shrouded = instance->flags & INSTANCE_SHROUDED;
-    prepared->record = (struct mesh_instance){.color = instance->color,
-                                              .house_color = (instance->house_color & 0xFFFFFF) |
-                                                             (shrouded ? 0xFF000000 : 0),
-                                              .inverse_scale = instance->inverse_scale,
-                                              .origin = transform_origin(&instance->world),
-                                              .extras = NO_EXTRAS};
-    if (!model || !poses_add(frame, model, instance, &prepared->record.first_entry) ||
+    prepared->extras = NO_EXTRAS;
+    if (!model || !poses_add(frame, model, instance, &prepared->first_entry) ||
         (instance->look && !add_extras(frame, model, look, prepared)))
         return false;
     prepared->traits = trait_if(instance_hidden(store, instance) != NULL, TRAIT_SHOWS_HIDDEN) |
                        trait_if(look.lighting, TRAIT_OWN_LIGHTS) |
-                       trait_if(shrouded, TRAIT_SHROUDED);
+                       trait_if(instance->flags & INSTANCE_SHROUDED, TRAIT_SHROUDED);
     bool near_lights = frame->constants.light_grid_side > 0 && !look.lighting &&
                        !(instance->flags & INSTANCE_IGNORES_LOCAL_LIGHTS) &&
                        lights_may_reach(frame, instance->bounds);
@@ -143,7 +136,16 @@ static uint32_t class_in_shadow(struct frame *frame, uint32_t number) {
     return meshes->classes.items[number - 1].in_shadow;
 }
 
-static bool join_bucket(struct frame *frame, uint32_t class_number,
+static uint64_t scrolled_parts_of(const struct instance_store *store,
+                                  const struct instance *instance) {
+    struct range offsets = instance_look(store, instance).uv_offsets;
+    uint64_t parts = 0;
+    for (uint32_t i = offsets.first; i < range_end(offsets); i++)
+        parts |= part_bit(store->uv_offsets.items[i].part);
+    return parts;
+}
+
+static bool join_bucket(struct frame *frame, uint32_t class_number, const struct instance *instance,
                         const struct prepared_instance *prepared, uint32_t *index) {
     struct meshes *meshes = &frame->renderer->meshes;
     if (class_number == 0)
@@ -156,27 +158,24 @@ static bool join_bucket(struct frame *frame, uint32_t class_number,
     }
     struct bucket *bucket = &meshes->buckets.items[ *index = class->bucket.value];
     bucket->traits |= prepared->traits;
-    bucket->scrolled_parts |= prepared->scrolled_parts;
+    if (instance->look)
+        bucket->scrolled_parts |= scrolled_parts_of(&frame->list->instances, instance);
     bucket->instances.count++;
     return true;
 }
 
-static void write_records(const struct frame *frame, uint32_t first_bucket,
-                          const struct choice *choices, uint32_t count) {
+static void sort_by_bucket(const struct frame *frame, uint32_t first_bucket,
+                           const struct choice *choices, uint32_t count) {
     struct meshes *meshes = &frame->renderer->meshes;
     for (uint32_t i = first_bucket; i < meshes->buckets.count; i++) {
         struct range *range = &meshes->buckets.items[i].instances;
-        range->first = meshes->records.count;
-        meshes->records.count += range->count;
+        range->first = meshes->sources.count;
+        meshes->sources.count += range->count;
         range->count = 0;
     }
-    meshes->sources.count = meshes->records.count;
     for (uint32_t i = 0; i < count; i++) {
         struct range *range = &meshes->buckets.items[choices[i].bucket].instances;
-        uint32_t at = range->first + range->count++;
-        meshes->records.items[at] =
-            meshes->prepared.items[choices[i].instance - frame->pass->instances.first].record;
-        meshes->sources.items[at] = choices[i].instance;
+        meshes->sources.items[range->first + range->count++] = choices[i].instance;
     }
 }
 
@@ -189,7 +188,6 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
     struct meshes *meshes = &frame->renderer->meshes;
     box seen = BOX_EMPTY;
     if (!FRAME_ROOM(frame, &meshes->choices, instances.count) ||
-        !FRAME_ROOM(frame, &meshes->records, instances.count) ||
         !FRAME_ROOM(frame, &meshes->sources, instances.count))
         return seen;
     struct choice *choices = meshes->choices.items;
@@ -209,13 +207,13 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
             !join_bucket(frame,
                          for_shadow ? class_in_shadow(frame, prepared->class_number)
                                     : prepared->class_number,
-                         prepared, &choices[count].bucket))
+                         instance, prepared, &choices[count].bucket))
             break;
         choices[count++].instance = i;
         if (wants_bounds)
             seen = box_union(seen, box_of(instance->bounds));
     }
-    write_records(frame, first_bucket, choices, count);
+    sort_by_bucket(frame, first_bucket, choices, count);
     return seen;
 }
 
@@ -239,10 +237,37 @@ struct range meshes_choose(struct frame *frame, const struct viewpoint *from) {
     return (struct range){first, frame->renderer->meshes.buckets.count - first};
 }
 
+void meshes_write_record(const struct frame *frame, uint32_t index, struct mesh_instance *record) {
+    const struct meshes *meshes = &frame->renderer->meshes;
+    uint32_t source = meshes->sources.items[index];
+    const struct instance *instance = &frame->list->instances.items.items[source];
+    const struct prepared_instance *prepared =
+        &meshes->prepared.items[source - frame->pass->instances.first];
+    uint32_t shrouded = instance->flags & INSTANCE_SHROUDED ? 0xFF000000 : 0;
+    *record = (struct mesh_instance){.first_entry = prepared->first_entry,
+                                     .color = instance->color,
+                                     .house_color = (instance->house_color & 0xFFFFFF) | shrouded,
+                                     .inverse_scale = instance->inverse_scale,
+                                     .origin = transform_origin(&instance->world),
+                                     .extras = prepared->extras};
+}
+
+static void upload_records(struct frame *frame) {
+    struct meshes *meshes = &frame->renderer->meshes;
+    uint32_t count = meshes->sources.count;
+    struct mesh_instance *records =
+        frame_map(frame, &meshes->record_stream, GPU_BUFFER_STRUCTURED, count, sizeof *records);
+    if (!records)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        meshes_write_record(frame, i, &records[i]);
+    gpu_unmap(frame->gpu, meshes->record_stream);
+}
+
 bool meshes_upload(struct frame *frame) {
     struct meshes *meshes = &frame->renderer->meshes;
-    if (meshes->records.count > 0) {
-        FRAME_UPLOAD(frame, &meshes->record_stream, &meshes->records);
+    if (meshes->sources.count > 0) {
+        upload_records(frame);
         FRAME_UPLOAD(frame, &meshes->extra_stream, &meshes->extras);
         poses_dispatch(frame);
     }
@@ -255,7 +280,6 @@ void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes
     array_free(host, &meshes->classes);
     array_free(host, &meshes->buckets);
     array_free(host, &meshes->flush_ends);
-    array_free(host, &meshes->records);
     array_free(host, &meshes->sources);
     array_free(host, &meshes->extras);
     array_free(host, &meshes->variant_batches);

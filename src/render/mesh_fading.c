@@ -40,15 +40,14 @@ static bool upload_runs(struct frame *frame, const uint64_t *order) {
         pool->runs.items[i].shapes = (struct range){first};
         first += count;
     }
-    struct mesh_instance *records = NULL;
-    if (frame_stream(frame, &meshes->faded_stream, GPU_BUFFER_STRUCTURED, sizeof *records))
-        records = gpu_map(frame->gpu, meshes->faded_stream, pool->shapes.count);
+    struct mesh_instance *records = frame_map(frame, &meshes->faded_stream, GPU_BUFFER_STRUCTURED,
+                                              pool->shapes.count, sizeof *records);
     if (!records)
         return false;
     for (uint32_t i = 0; i < pool->shapes.count; i++) {
         const struct sorted_shape *shape = &pool->shapes.items[(uint32_t)order[i]];
         struct range *run = &pool->runs.items[shape->group].shapes;
-        records[run->first + run->count++] = meshes->records.items[shape->record];
+        meshes_write_record(frame, shape->record, &records[run->first + run->count++]);
     }
     gpu_unmap(frame->gpu, meshes->faded_stream);
     return true;

@@ -22,6 +22,7 @@ enum instance_trait {
 struct mesh_class {
     struct gpu_model *model;
     uint32_t lod, traits, variant;
+    uint64_t key; /* those three in one */
 
     const struct batch *batches; /* the model's, or its variant's */
     uint32_t batch_count;
@@ -39,8 +40,7 @@ struct bucket {
 struct prepared_instance {
     uint32_t class_number; /* counted from 1, and 0 until it is prepared */
     uint32_t traits;
-    uint64_t scrolled_parts;
-    struct mesh_instance record;
+    uint32_t first_entry, extras; /* as a mesh_instance's */
 };
 
 struct meshes {
@@ -52,8 +52,7 @@ struct meshes {
     ARRAY(uint32_t) flush_ends; /* of the camera's buckets, which are the first */
     uint64_t round;             /* rises with each choice of buckets */
 
-    ARRAY(struct mesh_instance) records; /* bucket by bucket */
-    ARRAY(uint32_t) sources;             /* the list's instance for each record */
+    ARRAY(uint32_t) sources; /* the list's instance for each record, bucket by bucket */
     ARRAY(vec4) extras;
     struct gpu_buffer *record_stream, *extra_stream;
     struct gpu_buffer *faded_stream; /* the records of faded instances again, run by run */
@@ -90,6 +89,9 @@ bool classes_find_batches(struct frame *frame);
  * whose ranges are of `faded_stream`. False if there are none. */
 bool meshes_sort_faded(struct frame *frame, const struct viewpoint *from, struct range buckets,
                        uint32_t level);
+
+/* Records are kept nowhere, but written straight to the GPU's memory. */
+void meshes_write_record(const struct frame *frame, uint32_t index, struct mesh_instance *record);
 
 static inline const struct mesh_class *class_of(const struct meshes *meshes,
                                                 const struct bucket *bucket) {

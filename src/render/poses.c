@@ -20,6 +20,12 @@ struct clip {
     uint32_t span_count;
 };
 
+/* A pose_job, whose transform stays in the list until it is written to the GPU's memory. */
+struct planned_job {
+    const transform *world;
+    uint32_t first_bone, entry_count, first_entry, posture;
+};
+
 void poses_begin_frame(struct frame *frame) {
     struct poses *poses = &frame->renderer->poses;
     pool_begin_frame(&poses->rigs, sizeof(struct rig_bone));
@@ -182,14 +188,30 @@ bool poses_add(struct frame *frame, struct gpu_model *model, const struct instan
         !frame_check(frame, poses->entry_count < UINT32_MAX / 2) ||
         !FRAME_ROOM(frame, &poses->jobs, 1))
         return false;
-    struct pose_job *job = &poses->jobs.items[poses->jobs.count++];
-    memcpy(job->world, &instance->world, sizeof job->world);
+    struct planned_job *job = &poses->jobs.items[poses->jobs.count++];
+    job->world = &instance->world;
     job->first_bone = model->rig.value;
     job->entry_count = model->entry_count;
     job->first_entry = *first_entry = poses->entry_count;
     job->posture = instance->posture ? poses->postures.count - 1 : POSE_NONE;
     poses->entry_count += model->entry_count;
     return true;
+}
+
+static void upload_jobs(struct frame *frame, struct poses *poses) {
+    const struct planned_job *planned = poses->jobs.items;
+    struct pose_job *job =
+        frame_map(frame, &poses->job_stream, GPU_BUFFER_STRUCTURED, poses->jobs.count, sizeof *job);
+    if (!job)
+        return;
+    for (const struct pose_job *end = job + poses->jobs.count; job < end; job++, planned++) {
+        memcpy(job->world, planned->world, sizeof job->world);
+        job->first_bone = planned->first_bone;
+        job->entry_count = planned->entry_count;
+        job->first_entry = planned->first_entry;
+        job->posture = planned->posture;
+    }
+    gpu_unmap(frame->gpu, poses->job_stream);
 }
 
 void poses_dispatch(struct frame *frame) {
@@ -199,7 +221,7 @@ void poses_dispatch(struct frame *frame) {
     pool_upload(frame, &poses->clips);
     frame_fit_buffer(frame, &poses->palette, GPU_BUFFER_WRITABLE, &poses->entry_capacity,
                      poses->entry_count, sizeof(struct palette_entry));
-    FRAME_UPLOAD(frame, &poses->job_stream, &poses->jobs);
+    upload_jobs(frame, poses);
     FRAME_UPLOAD(frame, &poses->posture_stream, &poses->postures);
     FRAME_UPLOAD(frame, &poses->offset_stream, &poses->offsets);
     struct pose_constants constants = {poses->jobs.count, MIN(poses->jobs.count, MOST_GROUPS)};

@@ -16,7 +16,7 @@ struct poses {
     struct pose_buffer on_cpu;
 
     /* Of one pass. */
-    ARRAY(struct pose_job) jobs;
+    ARRAY(struct planned_job) jobs;
     ARRAY(struct gpu_posture) postures;
     ARRAY(struct bone_offset) offsets;
     uint32_t entry_count, entry_capacity;

@@ -48,6 +48,11 @@ struct gpu_buffer *frame_stream(struct frame *frame, struct gpu_buffer **stream,
     return *stream;
 }
 
+void *frame_map(struct frame *frame, struct gpu_buffer **stream, enum gpu_buffer_kind kind,
+                uint32_t count, size_t stride) {
+    return frame_stream(frame, stream, kind, stride) ? gpu_map(frame->gpu, *stream, count) : NULL;
+}
+
 void frame_upload(struct frame *frame, struct gpu_buffer **stream, enum gpu_buffer_kind kind,
                   const void *items, uint32_t count, size_t stride) {
     if (frame_stream(frame, stream, kind, stride))
