@@ -104,6 +104,53 @@ void list_add_dazzle(struct draw_list *list, uint32_t type, const transform *pla
         enqueue(list, type, place, state, owner);
 }
 
+/* Whether all of a box in view space is in sight, and within a reach. */
+static inline bool is_in_full_view(const struct lens *lens, box bounds, float reach) {
+    vec3 farthest = vec3_max(vec3_scale(bounds.min, -1), bounds.max);
+    float depth = -bounds.max.z;
+    return depth >= max_float(lens->near_plane, NEAREST_DAZZLE) && farthest.z <= lens->far_plane &&
+           farthest.x <= depth * min_float(-lens->low.x, lens->high.x) &&
+           farthest.y <= depth * min_float(-lens->low.y, lens->high.y) &&
+           vec3_dot(farthest, farthest) < reach;
+}
+
+static uint32_t type_of_plain(const struct queued_dazzle *dazzle) {
+    return dazzle->identity >> DAZZLE_RANK_BITS;
+}
+
+/* Takes their ranks back, and queues again those that show. None lands beyond where it lay. */
+static void cull_one_by_one(struct draw_list *list, uint32_t count) {
+    struct dazzle_queue *queue = &list->dazzles;
+    const struct viewpoint *camera = &list->pass->camera;
+    uint32_t *counts = queue->counts.items + list->pass->dazzles.first_count;
+    const struct queued_dazzle *first = queue->queued.items + queue->queued.count;
+    for (uint32_t i = 0; i < count; i++)
+        counts[type_of_plain(&first[i])]--;
+    for (uint32_t i = 0; i < count; i++) {
+        struct queued_dazzle dazzle = first[i];
+        uint32_t type = type_of_plain(&dazzle);
+        vec3 at = transform_point(&camera->view, (vec3){dazzle.x, dazzle.y, dazzle.z});
+        if (is_in_full_view(&camera->lens, (box){at, at}, queue->plain_reaches.items[type])) {
+            dazzle.identity = plain_identity(type, counts[type]++);
+            queue->queued.items[queue->queued.count++] = dazzle;
+        } else {
+            transform place = {{{1, 0, 0, dazzle.x}, {0, 1, 0, dazzle.y}, {0, 0, 1, dazzle.z}}};
+            list_add_dazzle(list, type, &place, (struct dazzle_state){NULL, 0, dazzle.afterglow, 1},
+                            NULL);
+        }
+    }
+}
+
+void list_add_swarm(struct draw_list *list, const struct swarm *swarm) {
+    const struct viewpoint *camera = &list->pass->camera;
+    assert(list->pass->dazzles.has_begun && !camera->lens.orthographic);
+    if (swarm->count > 1 &&
+        is_in_full_view(&camera->lens, box_transform(&camera->view, swarm->bounds), swarm->reach))
+        list->dazzles.queued.count += swarm->count;
+    else
+        cull_one_by_one(list, swarm->count);
+}
+
 static struct dazzle_state next_state(const struct draw_list *list,
                                       const struct dazzle_owner *owner) {
     return owner && owner->next_state

@@ -47,6 +47,14 @@ struct dazzle_owner {
     float fade; /* takes this share from their colours */
 };
 
+/* Plain dazzles that nothing hides, to be culled together. They have been written just past the end
+ * of the queue, and have taken their ranks from its counts. */
+struct swarm {
+    uint32_t count;
+    box bounds;
+    float reach; /* the least of their plain reaches */
+};
+
 /* An entry of the GPU's memory, and enough of a generation to tell it from earlier users. */
 static inline uint32_t afterglow_name(uint32_t index, uint32_t generation) {
     return index | generation >> 1 << AFTERGLOW_INDEX_BITS;
@@ -65,6 +73,8 @@ bool list_begin_dazzles(struct draw_list *list, const struct dazzle_types *types
 /* One by itself, which is culled by its own radius. `owner` may be NULL. */
 void list_add_dazzle(struct draw_list *list, uint32_t type, const transform *place,
                      struct dazzle_state state, const struct dazzle_owner *owner);
+/* The same for each of a swarm, but quicker. The camera has perspective. */
+void list_add_swarm(struct draw_list *list, const struct swarm *swarm);
 /* Those of a model. As in the original, they are culled only with the whole of it. */
 void list_add_model_dazzles(struct draw_list *list, const struct submission *submission,
                             const struct dazzle_owner *owner);

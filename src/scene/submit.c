@@ -123,41 +123,50 @@ static void submit(struct walk *walk, uint32_t object, const struct submission *
         list_add_model_dazzles(walk->list, submission, &walk->owner);
 }
 
-/* A swarm is lone dazzles in full view that neither blink nor have a beam or a tint. This queues a
- * run of them with all that it needs in registers, and returns the first object that is not one. */
-static uint32_t submit_swarm(struct walk *walk, uint32_t object) {
-    const struct objects *objects = &walk->scene->objects;
-    struct draw_list *list = walk->list;
-    const struct placement *placements = objects->placements.items;
-    if (walk->owner.visibility || list->pass->camera.lens.orthographic ||
-        !LIST_ROOM(list, &list->dazzles.queued, handles_count(&objects->dazzle_handles)))
-        return object;
-    const uint64_t serial = list->dazzles.types->serial;
-    const float *reaches = list->dazzles.plain_reaches.items;
-    const transform view = list->pass->camera.view;
-    const struct lens lens = list->pass->camera.lens;
-    const vec2 slope = {min_float(-lens.low.x, lens.high.x), min_float(-lens.low.y, lens.high.y)};
-    const float near_plane = max_float(lens.near_plane, NEAREST_DAZZLE);
-    uint32_t *counts = list->dazzles.counts.items + list->pass->dazzles.first_count;
-    struct queued_dazzle *next = list->dazzles.queued.items + list->dazzles.queued.count;
-    for (uint32_t end = objects->placements.count; object < end; object++) {
-        const struct placement *placement = &placements[object];
+/* Few enough to be in view together as a rule, and enough to share the cost of finding that out. */
+enum { SWARM_SIZE = 64 };
+
+/* Of these objects, takes the first few that are lone dazzles and neither blink nor have a beam or
+ * a tint, from their placements alone. Gives how many. */
+static uint32_t submit_swarm(struct draw_list *list, const struct placement *first, uint32_t most) {
+    struct dazzle_queue *queue = &list->dazzles;
+    if (!LIST_ROOM(list, &queue->queued, most))
+        return 0;
+    const uint64_t serial = queue->types->serial;
+    const float *reaches = queue->plain_reaches.items;
+    uint32_t *counts = queue->counts.items + list->pass->dazzles.first_count;
+    struct queued_dazzle *next = queue->queued.items + queue->queued.count;
+    box bounds = BOX_EMPTY;
+    float reach = FLT_MAX;
+    const struct placement *placement = first;
+    for (; placement < first + most; placement++) {
         prefetch_beyond(placement);
         prefetch_beyond(next);
         const struct model *model = placement->model;
         if (!model || placement->flags || model->class_id != W3DR_CLASS_DAZZLE ||
-            model->dazzle_types_serial != serial)
+            model->dazzle_types_serial != serial || !(reaches[model->parts->dazzle_type] > 0))
             break;
         uint32_t type = model->parts->dazzle_type;
         vec3 position = placement->position;
-        vec3 at = transform_point(&view, position);
-        if (!(-at.z >= near_plane && -at.z <= lens.far_plane && fabsf(at.x) <= -at.z * slope.x &&
-              fabsf(at.y) <= -at.z * slope.y && vec3_dot(at, at) < reaches[type]))
-            break;
+        bounds = box_union((box){position, position}, bounds);
+        reach = min_float(reach, reaches[type]);
         *next++ = (struct queued_dazzle){position.x, position.y, position.z, placement->afterglow,
                                          plain_identity(type, counts[type]++)};
     }
-    list->dazzles.queued.count = (uint32_t)(next - list->dazzles.queued.items);
+    uint32_t count = (uint32_t)(placement - first);
+    list_add_swarm(list, &(struct swarm){count, bounds, reach});
+    return count;
+}
+
+/* Gives the first object from this one on that belongs to no swarm. */
+static uint32_t submit_swarms(const struct walk *walk, uint32_t object) {
+    const struct objects *objects = &walk->scene->objects;
+    if (walk->owner.visibility || walk->list->pass->camera.lens.orthographic)
+        return object;
+    uint32_t end = objects->placements.count;
+    for (uint32_t taken = SWARM_SIZE; taken == SWARM_SIZE && object < end; object += taken)
+        taken = submit_swarm(walk->list, objects->placements.items + object,
+                             MIN(end - object, SWARM_SIZE));
     return object;
 }
 
@@ -208,7 +217,7 @@ static void submit_objects(struct walk *walk) {
     for (uint32_t i = 0; walk->contents && (i = objects_next(objects, i, walk->contents)) < end;
          i++) {
         if (objects->contents.items[i] == HOLDS_DAZZLES)
-            i = submit_swarm(walk, i);
+            i = submit_swarms(walk, i);
         if (i == end || !placement_shows(&objects->placements.items[i]))
             continue;
         if (walk->scene->shroud.drawn.texture) {
