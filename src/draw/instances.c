@@ -220,6 +220,8 @@ void list_add_instance(struct draw_list *list, const struct submission *submissi
         !isfinite(bounds.radius) || !LIST_ROOM(list, &list->instances.items, 1))
         return;
     struct instance *instance = &list->instances.items.items[list->instances.items.count++];
+    prefetch_beyond(instance);
+    prefetch_beyond(&instance->bounds);
     instance->world = submission->world;
     instance->model = submission->model;
     instance->bounds = bounds;

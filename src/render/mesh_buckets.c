@@ -200,6 +200,7 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
         const struct instance *instance = &frame->list->instances.items.items[i];
         struct prepared_instance *prepared =
             &meshes->prepared.items[i - frame->pass->instances.first];
+        prefetch_beyond(&instance->bounds);
         if (!frustum_meets_sphere(&from->frustum, instance->bounds) ||
             (for_shadow ? !casts_shadow(instance) : instance->flags & INSTANCE_ONLY_CASTS_SHADOW))
             continue;
@@ -243,6 +244,9 @@ void meshes_write_record(const struct frame *frame, uint32_t index, struct mesh_
     const struct instance *instance = &frame->list->instances.items.items[source];
     const struct prepared_instance *prepared =
         &meshes->prepared.items[source - frame->pass->instances.first];
+    prefetch_beyond(instance);
+    prefetch_beyond(&instance->color);
+    prefetch_beyond(record);
     uint32_t shrouded = instance->flags & INSTANCE_SHROUDED ? 0xFF000000 : 0;
     *record = (struct mesh_instance){.first_entry = prepared->first_entry,
                                      .color = instance->color,

@@ -205,6 +205,8 @@ static void upload_jobs(struct frame *frame, struct poses *poses) {
     if (!job)
         return;
     for (const struct pose_job *end = job + poses->jobs.count; job < end; job++, planned++) {
+        prefetch_beyond(job);
+        prefetch_beyond(planned->world);
         memcpy(job->world, planned->world, sizeof job->world);
         job->first_bone = planned->first_bone;
         job->entry_count = planned->entry_count;

@@ -211,6 +211,19 @@ static void submit_under_shroud(struct walk *walk, uint32_t object) {
         submit(walk, object, &submission);
 }
 
+/* Objects lie too far apart for the processor to fetch what `describe` reads of them by itself. */
+static void prefetch_details(const struct objects *objects, uint32_t object) {
+#ifdef __GNUC__
+    const struct object *details =
+        &objects->details.items[MIN(object, objects->placements.count - 1)];
+    __builtin_prefetch(details);
+    __builtin_prefetch(&details->playbacks[1]);
+    __builtin_prefetch(&details->changes.count);
+#else
+    (void)objects, (void)object;
+#endif
+}
+
 static void submit_objects(struct walk *walk) {
     const struct objects *objects = &walk->scene->objects;
     uint32_t end = objects->placements.count;
@@ -220,6 +233,7 @@ static void submit_objects(struct walk *walk) {
             i = submit_swarms(walk, i);
         if (i == end || !placement_shows(&objects->placements.items[i]))
             continue;
+        prefetch_details(objects, i + 8);
         if (walk->scene->shroud.drawn.texture) {
             submit_under_shroud(walk, i);
             continue;
