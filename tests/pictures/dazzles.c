@@ -291,6 +291,35 @@ TEST(afterglow_outlasts_other_passes_and_more_dazzles) {
         assert_ok(w3dr_afterglow_release(stage->assets, more[i]));
 }
 
+/* Plain ones are culled in runs, and tinted ones singly. The rows go past each limit of the view.
+ */
+TEST(a_swarm_shows_what_its_dazzles_show_singly) {
+    static const vec3 steps[] = {{0.2F, 0, 0}, {1, 0, 0}, {0, 0, -1}, {0, -1, 0.1F}, {0.5F, 3, 0}};
+    struct stage *stage = OPEN_STAGE();
+    w3dr_dazzle_type type = add_lamp_type(stage, "LAMP");
+    snprintf(type.name, sizeof type.name, "DIM");
+    type.fadeout_start = 40;
+    type.fadeout_end = 50;
+    assert_ok(w3dr_assets_set_dazzle_type(stage->assets, &type));
+    for (size_t row = 0; row < COUNT_OF(steps); row++) {
+        w3dr_object lamps[100];
+        stage_new_scene(stage, NULL);
+        for (size_t i = 0; i < COUNT_OF(lamps); i++)
+            lamps[i] =
+                place_dazzle(stage, i % 3 ? "LAMP" : "DIM", vec3_scale(steps[row], (float)i));
+        stage_draw(stage);
+        uint64_t digest = stage_digest(stage);
+        uint64_t triangles = stage->stats.triangles;
+        assert_true(triangles > 0);
+        for (size_t i = 0; i < COUNT_OF(lamps); i++)
+            assert_ok(w3dr_dazzle_set_tint(stage->scene, lamps[i], NULL,
+                                           &(w3dr_dazzle_tint){{1, 1, 1}, {1, 1, 1}, 1, 1}));
+        stage_draw(stage);
+        assert_int_equal(stage->stats.triangles, triangles);
+        assert_int_equal(stage_digest(stage), digest);
+    }
+}
+
 TEST_GROUP(dazzles) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(halo_glare_and_flare_keep_their_size_and_own_tint),
@@ -304,6 +333,7 @@ TEST_GROUP(dazzles) {
         cmocka_unit_test(one_object_leaves_the_dazzle_options_of_its_pass_alone),
         cmocka_unit_test(a_fade_dims_dazzles),
         cmocka_unit_test(afterglow_outlasts_other_passes_and_more_dazzles),
+        cmocka_unit_test(a_swarm_shows_what_its_dazzles_show_singly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
