@@ -39,8 +39,10 @@ static uint32_t look_up_class(struct frame *frame, const struct mesh_class *want
     uint32_t *number =
         key_index_slot(frame->host, &meshes->class_index,
                        key_with(key_with(0, wanted->model->copy.serial), wanted->key));
-    if (!frame_check(frame, number != NULL))
+    if (!number) {
+        frame_fail(frame, W3DR_ERROR_MEMORY);
         return 0;
+    }
     if (!is_class(meshes, *number, wanted->model, wanted->key)) {
         if (!FRAME_PUSH(frame, &meshes->classes, *wanted))
             return 0;
