@@ -39,12 +39,12 @@ struct frame_constants {
     float fog_end;
     float fog_scale; /* 1 / (end - start), or 0 for no fog */
 
-    uint cascade_count;    /* 0 for no shadows */
-    float shadow_texel;    /* in the atlas, from 0 to 1 */
+    uint cascade_count; /* 0 for no shadows */
+    float shadow_texel; /* in the atlas, from 0 to 1 */
     float unused_before_shadow;
     float3 shadow_strength; /* the share of the sun that a shadow takes away */
     float unused_after_shadow;
-    float4 sun_view[3];    /* x and y in world units, and z as in the shadow map */
+    float4 sun_view[3]; /* x and y in world units, and z as in the shadow map */
     /* From sun_view's x and y to a cascade's own 0 to 1: a scale and two offsets. Then a bias. */
     float4 cascades[SHADOW_CASCADES];
 

@@ -6,19 +6,22 @@
 
 enum { LONGEST_RACK = 99 };
 
-static w3dr_result hide_part(w3dr_scene *scene, const struct module *module, uint32_t part, bool hidden) {
+static w3dr_result hide_part(w3dr_scene *scene, const struct module *module, uint32_t part,
+                             bool hidden) {
     if (object_part_hidden(scene, module->object.index, part) == hidden)
         return W3DR_OK;
     return object_switch_part(scene, module->object.index, part, hidden);
 }
 
 /* The first sub-object on the bone, with every part that it brought. */
-w3dr_result module_show_flash(w3dr_scene *scene, const struct module *module, const struct barrel *barrel) {
+w3dr_result module_show_flash(w3dr_scene *scene, const struct module *module,
+                              const struct barrel *barrel) {
     const struct model *model = module_model(scene, module);
     const char *group = NULL;
     for (uint32_t i = 0; i < model->part_count; i++) {
         const struct part *part = &model->parts[i];
-        if (part->bone == barrel->bones[WEAPON_FLASH_BONE] && (!group || name_equals(group, part->group))) {
+        if (part->bone == barrel->bones[WEAPON_FLASH_BONE] &&
+            (!group || name_equals(group, part->group))) {
             group = part->group;
             TRY(hide_part(scene, module, i, !barrel->flashes));
         }
@@ -33,7 +36,8 @@ static bool hangs_below(const struct model *model, uint32_t bone, uint32_t ances
 }
 
 /* It reaches whatever hangs below the bone of the first sub-object of that name. */
-static w3dr_result hide_branch(w3dr_scene *scene, const struct module *module, const char *name, bool hidden) {
+static w3dr_result hide_branch(w3dr_scene *scene, const struct module *module, const char *name,
+                               bool hidden) {
     const struct model *model = module_model(scene, module);
     uint32_t named = 0;
     while (named < model->part_count && !part_answers_to(&model->parts[named], name))
@@ -41,14 +45,16 @@ static w3dr_result hide_branch(w3dr_scene *scene, const struct module *module, c
     for (uint32_t i = 0; i < model->part_count && named < model->part_count; i++) {
         const struct part *part = &model->parts[i];
         uint32_t bone = model->parts[named].bone;
-        if ((part->bone == bone && part_answers_to(part, name)) || hangs_below(model, part->bone, bone))
+        if ((part->bone == bone && part_answers_to(part, name)) ||
+            hangs_below(model, part->bone, bone))
             TRY(hide_part(scene, module, i, hidden));
     }
     return W3DR_OK;
 }
 
 /* A name acts where it was first mentioned, as it was last mentioned. */
-static w3dr_result apply_list(w3dr_scene *scene, const struct module *module, const struct game_entry *list) {
+static w3dr_result apply_list(w3dr_scene *scene, const struct module *module,
+                              const struct game_entry *list) {
     const struct game_entry *entries[GAME_LIST_LENGTH];
     uint32_t count = 0;
     for (; list; list = list->older)
@@ -68,14 +74,16 @@ static w3dr_result apply_list(w3dr_scene *scene, const struct module *module, co
     return W3DR_OK;
 }
 
-w3dr_result module_show_rack(w3dr_scene *scene, const struct unit *unit, const struct module *module, uint32_t slot) {
+w3dr_result module_show_rack(w3dr_scene *scene, const struct unit *unit,
+                             const struct module *module, uint32_t slot) {
     if (!(module->draw->rack_slots >> slot & 1))
         return W3DR_OK;
     const char *const *bones = module->shown->weapon_bones[slot];
     uint32_t fired = unit->guns[slot].fired_of_clip;
     if (*bones[WEAPON_HIDE_SHOW_BONE])
         return hide_branch(scene, module, bones[WEAPON_HIDE_SHOW_BONE], fired > 0);
-    const struct game_weapon *weapon = game_weapon(game_of(scene)->definitions, unit_weapon_name(unit, slot));
+    const struct game_weapon *weapon =
+        game_weapon(game_of(scene)->definitions, unit_weapon_name(unit, slot));
     for (uint32_t i = 0; weapon && i < MIN(weapon->clip_size, LONGEST_RACK); i++) {
         char name[64];
         snprintf(name, sizeof name, "%s%02u", bones[WEAPON_LAUNCH_BONE], (unsigned)i + 1);
@@ -84,7 +92,8 @@ w3dr_result module_show_rack(w3dr_scene *scene, const struct unit *unit, const s
     return W3DR_OK;
 }
 
-w3dr_result module_show_parts(w3dr_scene *scene, const struct unit *unit, const struct module *module) {
+w3dr_result module_show_parts(w3dr_scene *scene, const struct unit *unit,
+                              const struct module *module) {
     const struct model *model = module_model(scene, module);
     if (!model || module_is_plain(unit, module))
         return W3DR_OK;
