@@ -28,6 +28,9 @@ tidy() {
         options=(-- --target=x86_64-w64-mingw32 -std=c11 -Iinclude -Isrc -Iapps -DNOMINMAX
             -DWIN32_LEAN_AND_MEAN)
         ;;
+    ww3d2/* | */UnifiedSource.cpp)
+        options=(-- -std=c++11 -I. -Iinclude -Iww3d2/host/WWMath -Iww3d2/host/WWLib)
+        ;;
     esac
     findings=$(clang-tidy --quiet "$1" "${options[@]}" 2>&1) || { echo "$findings" && return 1; }
 }
@@ -43,6 +46,9 @@ if (($# == 0)); then
     flake8 --max-line-length 100 scripts/*.py || status=1
     mypy --strict --ignore-missing-imports --follow-imports=skip --cache-dir=/dev/null scripts/*.py || status=1
     scripts/layers.sh || status=1
+    # The layer's files as one, which saves minutes. The analyzer looks into the includes of this name.
+    printf '#include "%s" // NOLINT(bugprone-suspicious-include)\n' ww3d2/src/*.cpp >build-lint/UnifiedSource.cpp
+    mapfile -t files < <(printf '%s\n' build-lint/UnifiedSource.cpp "${files[@]}" | grep -v '^ww3d2/src/')
 fi
 # shellcheck disable=SC2016 # the inner shell expands it
 printf '%s\n' "${files[@]}" | grep -v '\.h$' |

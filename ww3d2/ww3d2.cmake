@@ -5,6 +5,8 @@ function(w3dr_add_ww3d2 target)
   set(folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/src/*.cpp)
   add_library(${target} STATIC ${sources})
+  # Its files are small beside the headers that they share.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
   target_compile_features(${target} PRIVATE cxx_std_11)
   target_include_directories(${target} PUBLIC ${folder} ${folder}/WW3D2)
   target_link_libraries(${target} PUBLIC w3dr::w3dr ${ARGN})

@@ -49,7 +49,8 @@ void PointGroupClass::Gather(const CameraClass &camera) {
     std::vector<w3dr_sprite> &sprites = Frame::Get().Room.Sprites;
     sprites.clear();
     for (unsigned n = 0; n < static_cast<unsigned>(Count); n++) {
-        const unsigned i = Active ? Active->Get_Array()[n] : n;
+        const unsigned *listed = Item(Active, n);
+        const unsigned i = listed ? *listed : n;
         const Vector3 *place = Item(Places, i);
         const Vector4 *color = Item(Colors, i);
         const float *size = Item(Sizes, i);
