@@ -121,10 +121,6 @@ w3dr_result w3dr_model_get_part(w3dr_assets *assets, w3dr_model model, uint32_t 
     return W3DR_OK;
 }
 
-static w3dr_color color_of(vec3 color) {
-    return (w3dr_color){color.x, color.y, color.z};
-}
-
 w3dr_result w3dr_model_get_surface(w3dr_assets *assets, w3dr_model model, uint32_t part,
                                    uint32_t surface, w3dr_part_surface *info) {
     struct model *found;
@@ -133,13 +129,13 @@ w3dr_result w3dr_model_get_surface(w3dr_assets *assets, w3dr_model model, uint32
     REQUIRE(&assets->host, mesh && surface < mesh->surface_count,
             "the part has no surface of that number");
     const struct material *material = mesh->surfaces[surface].material;
-    *info =
-        (w3dr_part_surface){.material = mesh->surfaces[surface].vertex_material,
-                            .colors = {color_of(material->ambient), color_of(material->diffuse),
-                                       color_of(material->emissive), color_of(material->specular),
-                                       material->shininess, material->opacity},
-                            .unlit = material->unlit,
-                            .sorted = material->sorted};
+    *info = (w3dr_part_surface){
+        .material = mesh->surfaces[surface].vertex_material,
+        .colors = {color_of_vec3(material->ambient), color_of_vec3(material->diffuse),
+                   color_of_vec3(material->emissive), color_of_vec3(material->specular),
+                   material->shininess, material->opacity},
+        .unlit = material->unlit,
+        .sorted = material->sorted};
     for (int s = 0; s < W3D_STAGES; s++) {
         const struct w3d_mapper *mapper = &material->mappers[s];
         info->textures[s] = material->textures[s] ? material->textures[s]->name : "";

@@ -12,16 +12,10 @@ const char *CompositeRenderObjClass::Get_Name() const {
     return Source->Name.c_str();
 }
 
-static unsigned Next_Pose() {
-    static unsigned last;
-    last += last == UINT32_MAX ? 2 : 1;
-    return last;
-}
-
 Animatable3DObjClass::Animatable3DObjClass(Model *model)
     : CompositeRenderObjClass(model), Frame(0), Multiplier(1), Direction(1), Mode(ANIM_MODE_MANUAL),
       AdvancedAt(0), HierarchyIsValid(false), BonesAtPose(0) {
-    Pose = Next_Pose();
+    Pose = Next_Serial();
 }
 
 Animatable3DObjClass::Animatable3DObjClass(const Animatable3DObjClass &other)
@@ -97,7 +91,7 @@ void Animatable3DObjClass::Validate_Hierarchy() {
         return;
     if (Motion && Mode != ANIM_MODE_MANUAL)
         Advance_Frame();
-    Pose = Next_Pose();
+    Pose = Next_Serial();
     HierarchyIsValid = true;
     SubObjectsAreDirty = false;
 }

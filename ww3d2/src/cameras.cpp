@@ -14,9 +14,7 @@ RenderObjClass *CameraClass::Clone() const {
 }
 
 void CameraClass::Note_Change() {
-    static unsigned last;
-    last += last == UINT32_MAX ? 2 : 1;
-    Revision = last;
+    Revision = Next_Serial();
 }
 
 void CameraClass::Set_Transform(const Matrix3D &m) {

@@ -1,7 +1,5 @@
 #include "frame.h"
 
-#include <cstring>
-
 namespace w3dr {
 
 Frame::Frame() {

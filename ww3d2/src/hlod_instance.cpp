@@ -71,11 +71,12 @@ void HLodClass::Render(RenderInfoClass &rinfo) {
 
     const bool shows_boxes = w3dr::Frame::Get().Switches.CollisionBoxes != 0;
     for (size_t i = 0; (has_others || shows_boxes) && i < Slots.size(); i++) {
-        const PartClass *part =
-            shows_boxes && Peek_Sub_Object(i) ? Part_In_Place(Slots[i]) : nullptr;
+        if (shows_boxes)
+            Peek_Sub_Object(i);
         const Slot &slot = Slots[i];
-        if (slot.Object && Is_In_Level(slot, Source->DrawnLevel) &&
-            (part ? !part->Materials : !Part_In_Place(slot))) {
+        const PartClass *part = Part_In_Place(slot);
+        const bool draws_itself = !part || (shows_boxes && !part->Materials);
+        if (slot.Object && draws_itself && Is_In_Level(slot, Source->DrawnLevel)) {
             Place_Sub_Object(slot.Object);
             slot.Object->Render(rinfo);
         }

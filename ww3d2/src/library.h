@@ -41,6 +41,13 @@ void Report(w3dr_severity severity, const char *code, const std::string &message
 /* For what the layer leaves out. Each message comes once. */
 void Report_Unsupported(const char *message);
 
+/* Names one state of something, such as a pose. It is never 0, which stands for none. */
+inline unsigned Next_Serial() {
+    static unsigned last;
+    last += last == UINT32_MAX ? 2 : 1;
+    return last;
+}
+
 std::string Lower(std::string name);
 bool Same_Name(const char *a, const char *b);
 const char *After_Dot(const char *name);
