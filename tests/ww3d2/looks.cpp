@@ -214,3 +214,21 @@ TEST(a_second_camera_clears_and_draws_its_viewport_alone) {
     assert_true(inset->Cull_Sphere(SphereClass(Vector3(31, 0, 0), 10)));
     assert_false(inset->Cull_Sphere(SphereClass(Vector3(29, 0, 0), 10)));
 }
+
+TEST(the_shroud_darkens_the_objects_that_ask_for_it) {
+    Yard yard;
+    const auto hull = Own(yard.Assets.Create_Render_Obj("rover.hull"));
+    const auto cells = Own(new TextureClass(1, 1, WW3D_FORMAT_X8R8G8B8, MIP_LEVELS_1));
+    Own(cells->Get_Surface_Level())->DrawPixel(0, 0, 0x666666);
+    yard.Draw([&](RenderInfoClass &rinfo) {
+        const w3dr_shroud_desc shroud = {W3DRPort::Texture(cells), -500, -500, 1000, 0.4F, {}};
+        assert_int_equal(w3dr_draw_shroud(W3DRPort::Draw_List(rinfo), &shroud), W3DR_OK);
+        for (bool shrouded : {true, false}) {
+            W3DRPort::Shroud_Objects(shrouded);
+            hull->Set_Transform(Place(0, shrouded ? 50.0F : -50.0F));
+            hull->Render(rinfo);
+        }
+    });
+    assert_int_equal(yard.At(0, 50), 0x660000);
+    assert_int_equal(yard.At(0, -50), RED);
+}

@@ -41,6 +41,9 @@ public:
     static void Render_Ground(RenderInfoClass &rinfo);
     /* Adds a point light to the ground of this pass. */
     static void Light_Ground(RenderInfoClass &rinfo, const LightClass &light);
+    /* While on, the models that are rendered take the pass's w3dr_draw_shroud, as its ground does.
+     */
+    static void Shroud_Objects(bool onoff);
     static float Get_Ground_Height(float x, float y);
     static bool Is_Cliff_Cell(float x, float y);
 

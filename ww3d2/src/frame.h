@@ -13,7 +13,7 @@ struct Settings {
     unsigned Coloring = 0;
     int CollisionBoxes = 0, TextureBits = 16, TextureReduction = 0;
     w3dr_dazzle_style DazzleStyle = W3DR_DAZZLE_SCREEN;
-    bool HasMap = false;
+    bool HasMap = false, ShroudsObjects = false;
 };
 
 struct Fog {

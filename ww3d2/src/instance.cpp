@@ -50,6 +50,7 @@ void Instance::Draw(RenderInfoClass &rinfo) {
 
     w3dr_instance_style &style = Desc.style;
     style.lighting = frame.Lighting(rinfo.light_environment);
+    style.shrouded = frame.Switches.ShroudsObjects;
     const float fade = 1 - Saturate(rinfo.alphaOverride);
     const int overrides = (std::min)(rinfo.OverrideCount, int{RenderInfoClass::DEPTH});
     bool owes_own_passes =

@@ -45,6 +45,10 @@ void W3DRPort::Light_Ground(RenderInfoClass &rinfo, const LightClass &light) {
     w3dr_draw_light(list, &glow);
 }
 
+void W3DRPort::Shroud_Objects(bool onoff) {
+    Frame::Get().Switches.ShroudsObjects = onoff;
+}
+
 float W3DRPort::Get_Ground_Height(float x, float y) {
     return w3dr_ground_height(Scene(), x, y);
 }
