@@ -4,12 +4,13 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "common/names.h"
 #include "common/system.h"
 
 #include <string.h>
 
 static const char *claim_name(struct batch *batch, const char *input) {
-    const char *base = path_base_name(input);
+    const char *base = path_base_name(name_split(input).name);
     int length =
         (int)(input_kind_of_name(base) == INPUT_UNKNOWN ? strlen(base)
                                                         : (size_t)(strrchr(base, '.') - base));

@@ -130,7 +130,8 @@ const struct command export_command = {
     "  w3dr export --assets GAME AIRngr_SKN --all-animations --house-color '#2050ff' -o "
     "ranger.glb\n"
     "  w3dr export MyMod --assets GAME -o 'models/{name}.glb'\n",
-    (const struct option_group *const[]){&export_options, &model_options, &general_options, NULL},
+    (const struct option_group *const[]){&export_options, &model_options, &unit_options,
+                                         &general_options, NULL},
     1,
     UINT32_MAX,
     export_all};

@@ -1,5 +1,6 @@
 #include "common/console.h"
 
+#include "base/table.h"
 #include "base/text.h"
 #include "common/system.h"
 
@@ -27,6 +28,16 @@ static void erase_bar(struct console *console) {
     console->bar_open = false;
 }
 
+/* A stage's trial scene meets what its real one does, and a mod's units lack the same things. */
+static bool is_repeat(struct console *console, const char *line) {
+    uint32_t hash = hash_name(line);
+    for (uint32_t i = 0; i < MIN(console->warnings_printed, COUNT_OF(console->recent)); i++)
+        if (console->recent[i] == hash)
+            return true;
+    console->recent[console->warnings_printed++ % COUNT_OF(console->recent)] = hash;
+    return false;
+}
+
 void console_report(void *user, const w3dr_diagnostic *diagnostic) {
     struct console *console = user;
     console->counts[diagnostic->severity]++;
@@ -34,6 +45,8 @@ void console_report(void *user, const w3dr_diagnostic *diagnostic) {
         return;
     char line[DIAGNOSTIC_LINE_SIZE];
     diagnostic_format(line, diagnostic);
+    if (diagnostic->severity != W3DR_ERROR && is_repeat(console, line))
+        return;
     erase_bar(console);
     fprintf(stderr, "%s\n", line);
 }

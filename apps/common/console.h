@@ -9,6 +9,7 @@ struct console {
     bool quiet;    /* print only errors */
     bool bar_open; /* a progress bar is on the last line */
     uint32_t counts[W3DR_ERROR + 1];
+    uint32_t recent[256], warnings_printed; /* a ring of hashes */
 };
 
 enum { DIAGNOSTIC_LINE_SIZE = 3584 };

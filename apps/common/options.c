@@ -34,8 +34,24 @@ const struct option_group model_options = {"Models", (const struct option[]){
     {"--frame", "N", "of that animation, or else of the model's own", "objects.frame"},
     {"--house-color", "COLOR", "the player's colour, as #rrggbb", "objects.house_color"},
     {"--lod", "N|auto", "detail level; 0 is the coarsest", "objects.lod"},
-    {"--hide", "NAME,...", "sub-objects to hide", "objects.hide"},
+    {"--hide", "NAME,...", "sub-objects to hide; * and ? stand for any letters", "objects.hide"},
     {"--show", "NAME,...", "sub-objects to show, though their file hides them", "objects.show"},
+    {0}}};
+
+const struct option_group unit_options = {"Units", (const struct option[]){
+    {"--condition", "A,B", "its condition flags, such as DAMAGED,NIGHT; NONE for no flag", "objects.conditions"},
+    {"--upgrade", "NAME,...", "the upgrades that it owns", "objects.upgrades"},
+    {"--health", "SHARE", "from 0 to 1, as after a hit", "objects.health"},
+    {"--turret", "DEG", "turn its turret, counter-clockwise from ahead", "objects.turret_deg"},
+    {"--turret-pitch", "DEG", "raise its barrel", "objects.turret_pitch_deg"},
+    {0}}};
+
+const struct option_group order_options = {"Orders to units", (const struct option[]){
+    {"--fire", NULL, "a still shows the flash, and a film the whole shot", "objects.fire", "on"},
+    {"--weapon", "SLOT", "primary (the default), secondary or tertiary", "objects.weapon"},
+    {"--drive", NULL, "at its top speed, with the camera alongside", "objects.drive", "on"},
+    {"--die", NULL, "play its death", "objects.die", "true"},
+    {"--death-type", "NAME", "such as CRUSHED or BURNED (NORMAL)", "objects.death_type"},
     {0}}};
 
 const struct option_group camera_options = {"Camera", (const struct option[]){
@@ -66,3 +82,12 @@ const struct option_group mark_options = {"Marks", (const struct option[]){
     {"--marks", NULL, "a map's starts, supplies, tech buildings, waypoints, triggers and cliffs"},
     {0}}};
 /* clang-format on */
+
+const char *first_order(const struct arguments *arguments) {
+    const struct option_group *const groups[] = {&unit_options, &order_options};
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        for (const struct option *option = groups[i]->options; option->name; option++)
+            if (arguments_find(arguments, option->name))
+                return option->name;
+    return NULL;
+}

@@ -9,11 +9,14 @@ extern const struct option_group device_options;  /* --backend, --device, --vali
 extern const struct option_group mark_options;    /* --marks */
 
 /* Each of these overrides a field of the scene file. */
-extern const struct option_group picture_options, model_options, camera_options, dazzle_options,
-    map_options;
+extern const struct option_group picture_options, model_options, unit_options, order_options,
+    camera_options, dazzle_options, map_options;
+
+/* The name of the first option given that only a unit can take; or NULL. */
+const char *first_order(const struct arguments *arguments);
 
 #define DRAWING_OPTIONS                                                                            \
-    &picture_options, &model_options, &camera_options, &dazzle_options, &map_options,              \
-        &device_options, &general_options
+    &picture_options, &model_options, &unit_options, &order_options, &camera_options,              \
+        &dazzle_options, &map_options, &device_options, &general_options
 
 #endif

@@ -32,9 +32,9 @@ const struct camera_entry default_camera = {.eye = NO_VECTOR,
                                             .zoom = 1,
                                             .at = {NAN, NAN}};
 static const struct dazzle_entry default_dazzle = {UNPLACED, "DEFAULT", {WHITE, WHITE, 1, 1}};
-static const struct particle_system_entry default_particle_system = {UNPLACED};
-static const struct action_entry default_action = NO_ORDERS;
-static const struct fx_list_entry default_fx_list = {UNPLACED, .target = NO_VECTOR};
+const struct particle_system_entry default_particle_system = {UNPLACED};
+const struct action_entry default_action = NO_ORDERS;
+const struct fx_list_entry default_fx_list = {UNPLACED, .target = NO_VECTOR};
 static const struct laser_entry default_laser = {.start = NO_VECTOR, .end = NO_VECTOR};
 static const struct file_light_entry default_file_light = {UNPLACED};
 static const struct scorch_entry default_scorch = {.radius = 20};
@@ -75,6 +75,7 @@ static const w3dr_light_desc default_point_light = {W3DR_LIGHT_POINT, .color = W
     {"weapon", FIELD_CHOICE, (base) + ACTION(weapon), NAMES("primary", "secondary", "tertiary")}, \
     {"shots", FIELD_COUNTS, (base) + ACTION(shots)}, \
     {"target", FIELD_FLOATS, (base) + ACTION(target), 3, 2}, \
+    {"distance", FIELD_FLOATS, (base) + ACTION(distance), FROM(0, 1e6F)}, \
     {"drive", FIELD_CHOICE, (base) + ACTION(drive), NAMES("", "off", "on")}, \
     {"speed", FIELD_FLOATS, (base) + ACTION(speed), FROM(-1e6F, 1e6F)}, \
     {"turn_deg", FIELD_FLOATS, (base) + ACTION(turn_deg), FROM(-1e6F, 1e6F)}, \
@@ -270,7 +271,11 @@ static w3dr_result override(struct scene_file *file, const struct given_option *
     json_t *value =
         field_value_of_text(field, given->option->implied ? given->option->implied : given->value);
     w3dr_result result = value ? W3DR_OK : W3DR_ERROR_MEMORY;
+    bool is_order = outer->blank == &default_object && field->offset >= OBJECT(start) &&
+                    field->offset < OBJECT(start) + sizeof default_action;
     for (uint32_t i = 0; i < records.count && result == W3DR_OK; i++) {
+        if (is_order && ((const struct object_entry *)records.items)[i].model)
+            continue;
         struct field_reading reading = {&file->arena};
         text_copy(reading.path, sizeof reading.path, given->option->name);
         result = field_read(&reading, field, value, (char *)records.items + i * outer->size);

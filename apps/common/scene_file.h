@@ -37,6 +37,7 @@ struct action_entry {
     w3dr_switch fire, drive;
     uint32_t weapon, shots; /* 0 shots for no end */
     vec3 target;
+    float distance; /* of a shot with no target; 0 for the weapon's range */
     float speed, turn_deg;
     bool in_place, die;
     const char *death_type;
@@ -121,7 +122,7 @@ struct scene_file {
     w3dr_color background, ambient;
     struct fog_entry fog;
     uint32_t time_ms, step_ms, seed; /* the first may be NO_TIME */
-    bool is_lone_model; /* so it has no clock of its own, and is shown at its best time */
+    bool is_lone; /* one model, unit or effect. It has no clock, and is shown at its best time */
     struct camera_entry camera;
     struct list directional_lights, point_lights; /* w3dr_light_desc */
     struct list file_lights, objects, dazzles, particle_systems, fx_lists, lasers, scorch_marks;
@@ -133,6 +134,9 @@ struct scene_file {
 /* What an empty file and an empty entry mean. */
 struct scene_file scene_file_default(const struct host *host);
 extern const struct object_entry default_object;
+extern const struct action_entry default_action;
+extern const struct particle_system_entry default_particle_system;
+extern const struct fx_list_entry default_fx_list;
 extern const struct camera_entry default_camera;
 
 /* Reads no other file. `name` is for diagnostics. On failure there is nothing to free. */
@@ -140,7 +144,8 @@ w3dr_result scene_file_parse(const struct host *host, const char *name, const ui
                              size_t size, struct scene_file *file);
 void scene_file_free(struct scene_file *file);
 
-/* Sets the field of each option that has one. One that belongs to objects is set in them all. */
+/* Sets the field of each option that has one. One that belongs to objects is set in them all,
+ * except that orders pass models by. */
 w3dr_result scene_file_override(struct scene_file *file, const struct arguments *arguments);
 
 #endif

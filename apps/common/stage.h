@@ -4,6 +4,8 @@
  *     stage_settle(&stage, NULL);
  *     each frame: stage_advance(&stage, milliseconds); w3dr_view_draw(view, &stage.frame);
  *     stage_close(&stage);
+ *
+ * An input is a file, a folder, or a name as in names.h.
  */
 #ifndef COMMON_STAGE_H
 #define COMMON_STAGE_H
@@ -40,6 +42,13 @@ struct effect_life {
     bool is_alone;   /* there is no mesh beside them */
 };
 
+/* A unit that is the whole input. */
+struct lone_unit {
+    w3dr_object object; /* zero for any other input */
+    box body;           /* before any order */
+    vec3 travel;        /* how far it has driven; stage_advance takes `frame.camera` along */
+};
+
 enum {
     STUDIO_LIGHTS = 3,
     SETTLING_MS = 2000 /* long enough for smoke to have risen */
@@ -58,6 +67,7 @@ struct stage {
     ARRAY(struct cue) cues;                  /* by time */
     uint32_t next_cue;
     struct effect_life effects;
+    struct lone_unit unit;
     bool is_plan;    /* of its map's playable area */
     bool chose_time; /* the input gave none */
 };
@@ -66,7 +76,7 @@ struct stage {
  * empty one. Only one stage of a workspace is open at a time. On failure it is left closed. */
 w3dr_result stage_open(struct workspace *workspace, const char *input, struct stage *stage);
 
-/* As stage_open for a model's name, or a W3D file or map in the asset path, which stays as it is.
+/* As stage_open for a name, or a W3D file or map in the asset path, which stays as it is.
  * `maybe_empty` lets a file of only skeletons or animations fail with W3DR_ERROR_NOT_FOUND and no
  * diagnostic. */
 w3dr_result stage_open_member(struct workspace *workspace, const char *name, bool maybe_empty,
@@ -132,8 +142,18 @@ w3dr_result stage_play_cues(struct stage *stage);
 bool is_ordered_about(const struct object_entry *entry);
 enum { CONDITIONS_SIZE = 2048 };
 w3dr_result join_conditions(const struct host *host, struct list flags, char out[CONDITIONS_SIZE]);
-/* Sets `effects`. */
+/* Hides and shows what the entry lists. A unit's states undo that, so it is repeated for each. */
+w3dr_result stage_switch_parts(const struct stage *stage, const struct actor *actor, bool warns);
+/* Of all its particles now; see w3dr_particle_census. */
+float stage_prominence(const struct stage *stage);
+/* These two set `effects`. */
 w3dr_result stage_preview_effects(struct stage *stage);
+w3dr_result stage_preview_unit(struct stage *stage);
+/* Sets `unit`, once its object is made, and gives its orders their defaults. */
+w3dr_result stage_direct_unit(struct stage *stage);
+w3dr_result stage_follow_unit(struct stage *stage);
+/* What its picture needs room for, beside the unit as it stands. It may be empty. */
+box stage_room_of_unit(const struct stage *stage, bool is_film);
 /* A second scene with the stage's objects and effects, at time 0. Close it after a failure too. */
 w3dr_result stage_build_trial(const struct stage *stage, struct stage *trial);
 /* Shows pose number `pose` of `count` through each animation, while the clock stands still. Start

@@ -33,7 +33,8 @@ bool is_ordered_about(const struct object_entry *entry) {
 static w3dr_result fire(w3dr_scene *scene, w3dr_object unit, const struct action_entry *action) {
     w3dr_fire_desc desc = {.slot = action->weapon,
                            .shots = action->shots ? action->shots : W3DR_KEEP_FIRING,
-                           .has_target = is_given(action->target.x)};
+                           .has_target = is_given(action->target.x),
+                           .distance = action->distance};
     if (desc.has_target)
         desc.target = action->target;
     if (!is_given(desc.target.z))

@@ -41,20 +41,6 @@ static w3dr_result add_actor(struct stage *stage, struct actor actor) {
     return array_push(&stage->workspace->host, &stage->actors, actor) ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
-static w3dr_result switch_parts(struct stage *stage, w3dr_object object, struct list names,
-                                bool hidden) {
-    for (uint32_t i = 0; i < names.count; i++) {
-        const char *name = ((const char **)names.items)[i];
-        w3dr_result result = w3dr_object_set_sub_object_hidden(stage->scene, object, name, hidden);
-        if (result == W3DR_ERROR_NOT_FOUND)
-            result =
-                report(&stage->workspace->host, DIAGNOSTIC_MISSING_SUB_OBJECT, IN_FILE(stage->name),
-                       "there is no sub-object '%s' to hide or show; w3dr info lists them", name);
-        TRY(result);
-    }
-    return W3DR_OK;
-}
-
 /* A model or an animation may be given as its file. */
 static w3dr_result name_from_file(struct stage *stage, const char **name, bool is_model) {
     w3dr_file_info info;
@@ -68,24 +54,29 @@ static w3dr_result name_from_file(struct stage *stage, const char **name, bool i
     return *name ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
-/* One that is given orders may show nothing until they come. */
+/* One that is given orders may show nothing until they come. One that was asked for alone is
+ * itself, unless it is only a choice among its variations. */
 static w3dr_result create_unit(struct stage *stage, const struct object_entry *entry,
                                w3dr_object *object) {
-    if (!is_ordered_about(entry))
+    if (!is_ordered_about(entry) && !stage->file.is_lone)
         return w3dr_object_create_from_template(stage->scene, entry->template_name, object);
     char conditions[CONDITIONS_SIZE];
+    w3dr_template_info info = {.model = ""};
     TRY(join_conditions(&stage->workspace->host, entry->start.conditions, conditions));
-    return w3dr_unit_create(stage->scene, &(w3dr_unit_desc){entry->template_name, conditions},
-                            object);
+    if (stage->file.is_lone)
+        w3dr_assets_get_template(stage->workspace->assets, entry->template_name, &info);
+    return w3dr_unit_create(
+        stage->scene, &(w3dr_unit_desc){entry->template_name, conditions, *info.model != '\0'},
+        object);
 }
 
 static w3dr_result create_object(struct stage *stage, const struct object_entry *entry) {
     w3dr_object object;
     TRY(entry->model ? w3dr_object_create(stage->scene, entry->model, &object)
                      : create_unit(stage, entry, &object));
-    TRY(add_actor(stage, (struct actor){object, &entry->location, entry}));
-    TRY(switch_parts(stage, object, entry->hide, true));
-    return switch_parts(stage, object, entry->show, false);
+    struct actor actor = {object, &entry->location, entry};
+    TRY(add_actor(stage, actor));
+    return stage_switch_parts(stage, &actor, true);
 }
 
 static w3dr_result add_object(struct stage *stage, struct object_entry *entry) {
@@ -145,6 +136,8 @@ static w3dr_result add_things(struct stage *stage) {
     }
     for (uint32_t i = 0; i < file->dazzles.count; i++)
         TRY(add_dazzle(stage, (const struct dazzle_entry *)file->dazzles.items + i));
+    if (file->is_lone && stage->actors.count > 0 && stage->actors.items->entry->template_name)
+        TRY(stage_direct_unit(stage));
     TRY(add_effects(stage));
     for (uint32_t i = 0; i < file->scorch_marks.count; i++) {
         const struct scorch_entry *mark = (const struct scorch_entry *)file->scorch_marks.items + i;
@@ -225,13 +218,12 @@ static w3dr_result build(struct stage *stage) {
                                &(w3dr_map_desc){file->map, file->time_of_day, file->layers}));
     TRY(add_lights(stage));
     TRY(add_things(stage));
-    TRY(stage_preview_effects(stage));
+    TRY(stage->unit.object.generation ? stage_preview_unit(stage) : stage_preview_effects(stage));
     w3dr_box bounds;
     stage->chose_time = file->time_ms == NO_TIME;
     if (stage->chose_time)
-        file->time_ms = file->is_lone_model || !w3dr_scene_bounds(stage->scene, &bounds)
-                            ? stage->effects.best_ms
-                            : 0;
+        file->time_ms =
+            file->is_lone || !w3dr_scene_bounds(stage->scene, &bounds) ? stage->effects.best_ms : 0;
     return W3DR_OK;
 }
 

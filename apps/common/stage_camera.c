@@ -47,12 +47,16 @@ static void fit_depth_range(w3dr_camera *camera, struct sphere contents) {
         1e-3F);
 }
 
-static w3dr_camera framing(const struct stage *stage, float aspect, float turn_deg) {
+static w3dr_camera framing(const struct stage *stage, float aspect, float turn_deg, bool is_film) {
     const struct camera_entry *asked = &stage->file.camera;
     float yaw =
         stage->file.map ? or_else(asked->yaw_deg, 0) - 90 : or_else(asked->yaw_deg, MODEL_YAW_DEG);
-    return w3dr_camera_framing(stage->scene, aspect, yaw + turn_deg,
-                               or_else(asked->pitch_deg, stage->file.map ? 45 : MODEL_PITCH_DEG));
+    float pitch = or_else(asked->pitch_deg, stage->file.map ? 45 : MODEL_PITCH_DEG);
+    if (!stage->unit.object.generation)
+        return w3dr_camera_framing(stage->scene, aspect, yaw + turn_deg, pitch);
+    box room = stage_room_of_unit(stage, is_film);
+    return w3dr_camera_framing_object(stage->scene, stage->unit.object, &room, aspect,
+                                      yaw + turn_deg, pitch);
 }
 
 static vec3 back_of(const w3dr_camera *camera) {
@@ -89,7 +93,7 @@ static w3dr_result leave_room(struct stage *stage, float aspect, uint32_t poses,
         if (pose == poses || !w3dr_scene_bounds(stage->scene, &bounds))
             continue;
         for (uint32_t side = 0; side < sides; side++) {
-            w3dr_camera close = framing(stage, aspect, 360 * (float)side / (float)sides);
+            w3dr_camera close = framing(stage, aspect, 360 * (float)side / (float)sides, true);
             distance = max_float(distance_to_match(&close, contents.center, aspect), distance);
         }
     }
@@ -139,12 +143,18 @@ static w3dr_result choose_camera(struct stage *stage, float aspect, struct shot 
         return game_camera(stage, camera);
     } else if (stage->file.map && !has_angles) {
         *camera = w3dr_camera_over_map(stage->scene, aspect);
+    } else if (stage->unit.object.generation) {
+        *camera = framing(stage, aspect, 0, shot.is_film);
+        struct sphere room = sphere_around_box(stage_room_of_unit(stage, true));
+        if (shot.sides > 1 && room.radius > 0)
+            make_room_for(camera, room, aspect);
     } else {
-        *camera = framing(stage, aspect, 0);
+        *camera = framing(stage, aspect, 0, shot.is_film);
         struct sphere reach = sphere_around_box(stage->effects.reach);
         /* A particle system is framed over its life, so that any two of its moments compare. */
         bool whole_life = (shot.is_film && shot.poses == 1) || !(contents.radius > 0) ||
-                          (stage->effects.is_alone && stage->file.particle_systems.count > 0);
+                          (stage->effects.is_alone &&
+                           stage->file.particle_systems.count + stage->file.fx_lists.count > 0);
         if (whole_life && reach.radius > 0)
             make_room_for(camera, reach, aspect);
         else if (shot.poses * shot.sides > 1)

@@ -73,7 +73,11 @@ w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds) {
             TRY(move_actors(stage));
         milliseconds -= step;
     } while (milliseconds > 0);
-    return stage_play_cues(stage);
+    TRY(stage_play_cues(stage));
+    for (uint32_t i = 0; i < stage->actors.count; i++)
+        if (stage->actors.items[i].entry && stage->actors.items[i].entry->template_name)
+            TRY(stage_switch_parts(stage, &stage->actors.items[i], false));
+    return stage->unit.object.generation ? stage_follow_unit(stage) : W3DR_OK;
 }
 
 w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {

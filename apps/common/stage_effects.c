@@ -25,10 +25,22 @@ static bool holds(const struct stage *stage, w3dr_class lowest, w3dr_class highe
     return false;
 }
 
+static void add_prominence(void *sum, const w3dr_particle_census *census) {
+    *(float *)sum += census->prominence;
+}
+
+float stage_prominence(const struct stage *stage) {
+    float sum = 0;
+    w3dr_scene_list_particles(stage->scene, add_prominence, &sum);
+    return sum;
+}
+
 struct sighting {
     box reach, early_reach;
     uint32_t first_ms, last_ms, last_change_ms;
     double particles, particle_times; /* sums over the steps, whose ratio is the mean time */
+    float most_prominence;
+    uint32_t peak_ms;
 };
 
 static w3dr_result watch(struct stage *trial, uint32_t longest_ms, struct sighting *seen) {
@@ -50,6 +62,11 @@ static w3dr_result watch(struct stage *trial, uint32_t longest_ms, struct sighti
         double particles = w3dr_scene_particle_count(trial->scene);
         seen->particles += particles;
         seen->particle_times += particles * time;
+        float prominence = stage_prominence(trial);
+        if (prominence > seen->most_prominence) {
+            seen->most_prominence = prominence;
+            seen->peak_ms = time;
+        }
         TRY(stage_advance(trial, STEP_MS));
     }
     return W3DR_OK;
@@ -78,6 +95,7 @@ w3dr_result stage_preview_effects(struct stage *stage) {
     stage->effects = (struct effect_life){.reach = BOX_EMPTY};
     if (file->map || file->objects.count > MOST_OBJECTS ||
         (file->particle_systems.count == 0 && file->fx_lists.count == 0 &&
+         !(file->is_lone && file->lasers.count > 0) &&
          !holds(stage, W3DR_CLASS_EMITTER, W3DR_CLASS_RING)))
         return W3DR_OK;
     bool is_alone = !holds(stage, W3DR_CLASS_MESH, W3DR_CLASS_MESH);
@@ -89,5 +107,8 @@ w3dr_result stage_preview_effects(struct stage *stage) {
         result = watch(&trial, watched_ms, &seen);
     stage_close(&trial);
     stage->effects = judge(&seen, watched_ms, is_alone);
+    /* Most of an explosion's life is its smoke. */
+    if (file->is_lone && seen.peak_ms && stage->effects.end_ms)
+        stage->effects.best_ms = seen.peak_ms;
     return result;
 }

@@ -29,7 +29,8 @@ typedef struct w3dr_particle_census {
     w3dr_vec3 position;
     float size, angle, alpha;
     w3dr_color color;
-    uint64_t reserved[4];
+    float prominence; /* the sum of their sizes, each weighted by how bright or thick it is */
+    uint64_t reserved[3];
 } w3dr_particle_census;
 
 typedef void (*w3dr_particle_visitor)(void *user, const w3dr_particle_census *census);

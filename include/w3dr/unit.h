@@ -11,6 +11,7 @@
 #define W3DR_UNIT_H
 
 #include <w3dr/object.h>
+#include <w3dr/scene.h>
 
 typedef struct w3dr_unit_desc {
     const char *name;       /* of an Object block; letter case counts */
@@ -34,7 +35,9 @@ typedef struct w3dr_unit_info {
     const char *weapons[W3DR_WEAPON_SLOTS]; /* empty for none */
     float top_speed;                        /* units a second; 0 if it has no Locomotor */
     w3dr_box bounds;                        /* in the world, of all its models as posed now */
-    uint64_t reserved[8];
+    uint32_t shots;                         /* that it has fired in this life */
+    bool flashes;                           /* a muzzle flash shows */
+    uint64_t reserved[7];
 } w3dr_unit_info;
 
 /* `object` may be any render object of a unit, or of something that a map placed. Any other gives
@@ -121,5 +124,11 @@ W3DR_API w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit,
 /* Sets DYING and RUBBLE, and plays the FX lists of its modules for this death type, such as
  * "CRUSHED". NULL means "NORMAL". The handle stays good until you destroy it. */
 W3DR_API w3dr_result w3dr_unit_die(w3dr_scene *scene, w3dr_object unit, const char *death_type);
+
+/* As w3dr_camera_framing, for one unit or other object with all that is attached to it, and for a
+ * box in the world; not for its smoke or its shots. The object may be zero, and `room` NULL. */
+W3DR_API w3dr_camera w3dr_camera_framing_object(w3dr_scene *scene, w3dr_object object,
+                                                const w3dr_box *room, float aspect, float yaw_deg,
+                                                float pitch_deg);
 
 #endif

@@ -145,3 +145,20 @@ const char *text_parse_float(const char *text, float *value) {
     *value = (float)(sign * number);
     return text;
 }
+
+bool within_slips(const char *a, size_t a_length, const char *b, size_t b_length, size_t slips) {
+    if (a_length > b_length + slips || b_length > a_length + slips)
+        return false;
+    for (; a_length > 0 && b_length > 0 && text_lower(*a) == text_lower(*b); a_length--, b_length--)
+        a++, b++;
+    if (a_length == 0 || b_length == 0)
+        return true;
+    if (slips-- == 0)
+        return false;
+    return within_slips(a + 1, a_length - 1, b + 1, b_length - 1, slips) ||
+           within_slips(a + 1, a_length - 1, b, b_length, slips) ||
+           within_slips(a, a_length, b + 1, b_length - 1, slips) ||
+           (a_length > 1 && b_length > 1 && text_lower(a[0]) == text_lower(b[1]) &&
+            text_lower(a[1]) == text_lower(b[0]) &&
+            within_slips(a + 2, a_length - 2, b + 2, b_length - 2, slips));
+}

@@ -18,6 +18,8 @@ bool name_ends_with(const char *name, const char *suffix);
 bool name_contains(const char *name, const char *part);
 /* In `pattern`, * stands for any run of characters and ? for one. */
 bool name_matches(const char *name, const char *pattern);
+/* Whether `slips` insertions, deletions, changes or swaps of letters turn one into the other. */
+bool within_slips(const char *a, size_t a_length, const char *b, size_t b_length, size_t slips);
 
 /* "TURRET" of "TANK.TURRET"; the whole name if it has no dot. */
 const char *name_after_dot(const char *name);

@@ -68,8 +68,18 @@ uint32_t w3dr_scene_particle_count(const w3dr_scene *scene) {
 struct tally {
     const char *name; /* NULL unless a system of it runs */
     uint32_t count;
-    double x, y, z, size, angle, alpha, red, green, blue;
+    double x, y, z, size, angle, alpha, red, green, blue, prominence;
 };
+
+/* Beside fire, smoke hardly catches the eye. */
+static float weight_of(const struct game_particle *particle, const struct particle_kind *kind) {
+    if (!kind->texture)
+        return 0;
+    vec3 color = particle->color;
+    return kind->rules.blend == PARTICLES_ADDED
+               ? clamp(max_float(color.x, max_float(color.y, color.z)), 0, 1)
+               : clamp(particle->alpha, 0, 1) / 10;
+}
 
 static void count_system(struct tally *tally, const struct particle_system *system) {
     tally->name = system->kind->name;
@@ -85,6 +95,7 @@ static void count_system(struct tally *tally, const struct particle_system *syst
         tally->red += particle->color.x;
         tally->green += max_float(particle->color.y, 0);
         tally->blue += particle->color.z;
+        tally->prominence += fabsf(particle->size) * weight_of(particle, system->kind);
     }
 }
 
@@ -99,7 +110,8 @@ static w3dr_particle_census census_of(const struct tally *tally) {
                                   .alpha = (float)(tally->alpha / count),
                                   .color = {(float)(tally->red / count),
                                             (float)(tally->green / count),
-                                            (float)(tally->blue / count)}};
+                                            (float)(tally->blue / count)},
+                                  .prominence = (float)tally->prominence};
 }
 
 static int by_name(const void *a, const void *b) {

@@ -5,6 +5,8 @@
 #include "scene/scene.h"
 #include "scene/subject.h"
 
+#include <w3dr/unit.h>
+
 #define FIELD_OF_VIEW_DEG 32.0F
 #define FILL 0.9F /* of the picture's width or height */
 #define ROUNDING_MARGIN 1.01F
@@ -53,11 +55,20 @@ static void fit_part(struct fit *fit, const transform *world, const struct part 
     }
 }
 
-static void fit_scene(struct fit *fit, w3dr_scene *scene) {
+static bool hangs_from(const w3dr_scene *scene, uint32_t object, w3dr_object root) {
+    while (object != root.index &&
+           scene->objects.placements.items[object].flags & OBJECT_ATTACHED &&
+           object_exists(scene, scene->objects.details.items[object].parent))
+        object = scene->objects.details.items[object].parent.index;
+    return object == root.index && object_exists(scene, root);
+}
+
+/* `only` may be NULL. */
+static void fit_scene(struct fit *fit, w3dr_scene *scene, const w3dr_object *only) {
     const transform identity = TRANSFORM_IDENTITY;
     for (uint32_t i = 0; i < scene->objects.placements.count; i++) {
         const struct placement *placement = &scene->objects.placements.items[i];
-        if (!placement_shows(placement))
+        if (!placement_shows(placement) || (only && !hangs_from(scene, i, *only)))
             continue;
         const struct model *model = placement->model;
         transform world = object_world(&scene->objects, i);
@@ -70,9 +81,10 @@ static void fit_scene(struct fit *fit, w3dr_scene *scene) {
         if (model->has_effects && scene->effects)
             fit_box(fit, &identity, effects_bounds(scene, i));
     }
-    if (scene->extension)
-        fit_box(fit, &identity, scene->extension->particle_bounds(scene));
-    if (scene->extension && box_is_empty(fit->seen))
+    if (only || !scene->extension)
+        return;
+    fit_box(fit, &identity, scene->extension->particle_bounds(scene));
+    if (box_is_empty(fit->seen))
         fit_box(fit, &identity, scene->extension->ground_bounds(scene));
 }
 
@@ -97,7 +109,8 @@ bool w3dr_scene_subject_bounds(w3dr_scene *scene, w3dr_box *bounds) {
     return true;
 }
 
-w3dr_camera w3dr_camera_framing(w3dr_scene *scene, float aspect, float yaw_deg, float pitch_deg) {
+static w3dr_camera framing(w3dr_scene *scene, const w3dr_object *only, box room, float aspect,
+                           float yaw_deg, float pitch_deg) {
     float yaw = isfinite(yaw_deg) ? radians(yaw_deg) : 0;
     float pitch = radians(clamp(pitch_deg, -89.9F, 89.9F));
     vec3 back = {cosf(yaw) * cosf(pitch), sinf(yaw) * cosf(pitch), sinf(pitch)};
@@ -110,7 +123,8 @@ w3dr_camera w3dr_camera_framing(w3dr_scene *scene, float aspect, float yaw_deg, 
                       BOX_EMPTY,
                       1000000};
     if (scene && objects_update(scene) == W3DR_OK)
-        fit_scene(&fit, scene);
+        fit_scene(&fit, scene, only);
+    fit_box(&fit, &TRANSFORM_IDENTITY, room);
     struct sphere all = sphere_around_box(fit.seen);
     transform unturn = transform_invert(&fit.turn);
     if (!(all.radius > 1e-3F)) {
@@ -129,4 +143,13 @@ w3dr_camera w3dr_camera_framing(w3dr_scene *scene, float aspect, float yaw_deg, 
     camera.near_plane = min_float(distance / 20, (eye.z - fit.seen.max.z) / 2);
     camera.far_plane = distance + all.radius * 12;
     return camera;
+}
+
+w3dr_camera w3dr_camera_framing(w3dr_scene *scene, float aspect, float yaw_deg, float pitch_deg) {
+    return framing(scene, NULL, BOX_EMPTY, aspect, yaw_deg, pitch_deg);
+}
+
+w3dr_camera w3dr_camera_framing_object(w3dr_scene *scene, w3dr_object object, const w3dr_box *room,
+                                       float aspect, float yaw_deg, float pitch_deg) {
+    return framing(scene, &object, room ? *room : BOX_EMPTY, aspect, yaw_deg, pitch_deg);
 }

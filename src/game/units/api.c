@@ -93,14 +93,19 @@ w3dr_result w3dr_unit_get_info(w3dr_scene *scene, w3dr_object object, w3dr_unit_
                              .dead = unit->death.has_begun,
                              .gone = unit->death.is_gone,
                              .top_speed = unit->motion.locomotor.speed};
-    for (uint32_t slot = 0; slot < GAME_WEAPON_SLOTS; slot++)
+    for (uint32_t slot = 0; slot < GAME_WEAPON_SLOTS; slot++) {
         info->weapons[slot] = unit_weapon_name(unit, slot);
+        info->shots += unit->guns[slot].fired;
+    }
     box bounds = BOX_EMPTY;
     for (uint32_t i = 0; i < unit->modules.count; i++) {
         const struct module *module = &unit->modules.items[i];
         const struct model *model = module_model(scene, module);
         if (model)
             bounds = box_union(bounds, object_bounds(scene, module->object.index));
+        for (uint32_t n = 0; n < module->barrels.count; n++)
+            info->flashes |= module->barrels.items[n].flashes &&
+                             module->barrels.items[n].bones[WEAPON_FLASH_BONE] != NO_BONE;
         for (int turret = 0; turret < GAME_TURRETS && model && module->shown; turret++)
             info->has_turret[turret] |=
                 model_numbered_bone(model, module->shown->turrets[turret].yaw_bone, 0) != NO_BONE;
