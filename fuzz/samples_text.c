@@ -1,5 +1,7 @@
-/* INI files and scene files. */
+/* INI files, string tables and scene files. */
 #include "samples.h"
+
+#include "forge/string_table_writer.h"
 
 static const char dazzles[] =
     "; Lights\r\n[Dazzles_List]\r\n0=LAMP\r\n1=SUN\r\n[Lensflares_List]\r\n0=RINGS\r\n"
@@ -130,7 +132,12 @@ static const char map_scene[] =
     " \"particle_systems\": [{\"name\": \"Smoke\", \"position\": [20, 20]}],\n"
     " \"scorch_marks\": [{\"position\": [30, 30], \"radius\": 9, \"type\": 2}]}\n";
 
+static const struct forge_string strings[] = {{"OBJECT:Tank", "A \"Tank\"\n", "Voice"},
+                                              {"OBJECT:Far", "Тигр 전차 \xF0\xA0\x80\x8B"}};
+
 void add_text_samples(struct samples *samples) {
+    *add_sample(samples, "strings", "compiled-strings") = csf_write(strings, COUNT_OF(strings));
+    *add_sample(samples, "strings", "plain-strings") = str_write(strings, COUNT_OF(strings));
     put_text(add_sample(samples, "dazzle-ini", "Dazzle.INI"), "%s", dazzles);
     put_text(add_sample(samples, NULL, "Data/INI/Terrain.ini"), "%s", ground);
     put_text(add_sample(samples, NULL, "Data/INI/GameData.ini"), "%s", settings);

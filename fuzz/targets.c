@@ -4,6 +4,7 @@
 #include "calls.h"
 #include "common/stage.h"
 #include "files/unpack.h"
+#include "formats/string_table.h"
 #include "formats/w3d.h"
 #include "inspect/chunk_dump.h"
 #include "trial.h"
@@ -220,6 +221,24 @@ static void exercise_game_ini(struct trial *trial) {
     check(trial, files[!of_map]);
 }
 
+static void exercise_strings(struct trial *trial) {
+    struct string_table table;
+    trial_passed(trial, string_table_parse(&trial->workspace.host, "input", trial->input,
+                                           trial->size, &table));
+    for (uint32_t i = 0; i < table.texts.capacity; i++) {
+        char *text = table.texts.entries[i].value;
+        uint32_t hash = text ? hash_name(text) : 0;
+        if (text && hash_name(text_make_printable(text)) != hash)
+            abort();
+    }
+    string_table_free(&table);
+    const char *text;
+    trial_passed(trial, w3dr_assets_find_text(trial->workspace.assets, "OBJECT:Tank", NULL, &text));
+    w3dr_object object;
+    place(trial, "CRATE", &object);
+    trial_draw(trial, NULL);
+}
+
 static void exercise_packed(struct trial *trial) {
     const struct host *host = &trial->workspace.host;
     uint8_t *bytes;
@@ -276,6 +295,7 @@ const struct target targets[] = {{"w3d", "input.w3d", exercise_w3d},
                                  {"texture", "paint.tga", exercise_texture},
                                  {"dazzle-ini", "Dazzle.INI", exercise_dazzle_ini},
                                  {"game-ini", "input.ini", exercise_game_ini},
+                                 {"strings", "Data/Generals.str", exercise_strings},
                                  {"map", MAP, exercise_map},
                                  {"waves", "Maps/Isle/Isle.wak", draw_map},
                                  {"packed", MAP, exercise_packed},

@@ -41,4 +41,17 @@ typedef struct w3dr_template_info {
 W3DR_API w3dr_result w3dr_assets_get_template(w3dr_assets *assets, const char *name,
                                               w3dr_template_info *info);
 
+/* The text that players see for a label, whose letter case does not count, as one line of UTF-8.
+ * It comes from Data/LANGUAGE/generals.csf. With a `language` of NULL it comes from
+ * Data/Generals.str if there is one, or else is in English or the only language there is.
+ *
+ * It lasts until the next w3dr_assets_reload, or a call for another language. An unknown label
+ * gives "" and W3DR_ERROR_NOT_FOUND, with no diagnostic. A damaged table is reported once, and has
+ * no labels. */
+W3DR_API w3dr_result w3dr_assets_find_text(w3dr_assets *assets, const char *label,
+                                           const char *language, const char **text);
+/* Those that have a generals.csf, in alphabetical order. */
+W3DR_API w3dr_result w3dr_assets_list_languages(w3dr_assets *assets, w3dr_name_visitor visit,
+                                                void *user);
+
 #endif

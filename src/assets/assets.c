@@ -30,6 +30,7 @@ w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **asset
 
 static void free_stores(w3dr_assets *assets) {
     game_data_free(assets);
+    game_text_free(assets);
     library_free(assets);
     dazzle_types_free(assets);
     textures_free(assets);
@@ -157,6 +158,7 @@ w3dr_result w3dr_assets_reload(w3dr_assets *assets, bool *changed) {
     TRY(dazzle_types_reload(assets, changed));
     TRY(library_reload(assets, changed));
     TRY(game_data_reload(assets, changed));
+    TRY(game_text_reload(assets, changed));
     for (struct assets_watcher *next = assets->watchers; next;) {
         struct assets_watcher watcher = *next;
         next = watcher.next;

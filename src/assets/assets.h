@@ -23,6 +23,7 @@ struct w3dr_assets {
     struct dazzle_store *dazzles;
     struct w3d_library *library;
     struct game_data *game;
+    struct game_text *text;
     struct assets_watcher *watchers;
     uint8_t missing_texel[4]; /* the whole image of every missing texture */
 
@@ -65,6 +66,7 @@ w3dr_result textures_reload(w3dr_assets *assets, bool *changed);
 w3dr_result dazzle_types_reload(w3dr_assets *assets, bool *changed);
 w3dr_result library_reload(w3dr_assets *assets, bool *changed);
 w3dr_result game_data_reload(w3dr_assets *assets, bool *changed);
+w3dr_result game_text_reload(w3dr_assets *assets, bool *changed);
 
 /* After a trim, each leaves out of its index what is gone. */
 void textures_reindex(w3dr_assets *assets);
@@ -75,5 +77,6 @@ void textures_free(w3dr_assets *assets);
 void dazzle_types_free(w3dr_assets *assets);
 void library_free(w3dr_assets *assets);
 void game_data_free(w3dr_assets *assets);
+void game_text_free(w3dr_assets *assets);
 
 #endif

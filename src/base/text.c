@@ -103,6 +103,24 @@ static int printable_length(const uint8_t *text) {
     return lead && point >= least[length] && point <= 0x10FFFF && !surrogate ? length : 0;
 }
 
+uint32_t text_next_character(const char **text) {
+    const uint8_t *at = (const uint8_t *)*text;
+    int length = printable_length(at);
+    uint32_t character = length > 1 ? at[0] & (0xFFU >> (length + 1)) : at[0];
+    for (int i = 1; i < length; i++)
+        character = character << 6 | (at[i] & 0x3FU);
+    *text += length > 1 ? length : 1;
+    return character;
+}
+
+char *text_put_character(char *to, uint32_t character) {
+    int more = character < 0x80 ? 0 : character < 0x800 ? 1 : character < 0x10000 ? 2 : 3;
+    *to++ = (char)((more ? 0xFF80U >> more : 0) | character >> 6 * more);
+    while (more-- > 0)
+        *to++ = (char)(0x80 | (character >> 6 * more & 0x3F));
+    return to;
+}
+
 char *text_make_printable(char *text) {
     for (char *at = text; *at;) {
         int length = printable_length((const uint8_t *)at);

@@ -32,6 +32,12 @@ bool path_lies_under(const char *path, const char *folder);
 /* Always terminates. False if the text had to be cut. */
 bool text_copy(char *to, size_t size, const char *from);
 
+/* Steps over one character of UTF-8, and returns it. Any other byte stands for itself, as in
+ * Latin-1. */
+uint32_t text_next_character(const char **text);
+/* Writes one in UTF-8, in at most 4 bytes, and returns what follows it. */
+char *text_put_character(char *to, uint32_t character);
+
 /* Replaces control characters, and bytes that are not UTF-8, by '?'. Returns `text`. */
 char *text_make_printable(char *text);
 

@@ -223,8 +223,7 @@ void make_combat_definitions(struct workshop *shop) {
         {"Data/INI/Locomotor.ini",
          "Locomotor TankTreads\n  Surfaces = GROUND\n  Speed = 25\n  TurnRate = 90\n"
          "  Acceleration = 500\n  Appearance = TREADS\nEnd\n"},
-        {"Data/INI/Upgrade.ini", "Upgrade Upgrade_TankSkirts\n  Type = PLAYER\nEnd\n"},
-        {"Data/Generals.str", "OBJECT:BattleTank\n\"Badger Tank\"\nEND\n"}};
+        {"Data/INI/Upgrade.ini", "Upgrade Upgrade_TankSkirts\n  Type = PLAYER\nEnd\n"}};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         struct bytes file = {0};
         put_text(&file, "%s", files[i][1]);

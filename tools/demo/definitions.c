@@ -1,6 +1,9 @@
 /* The demo's INI files, in both dialects. */
 #include "demo/workshop.h"
 
+#include "forge/string_table_writer.h"
+
+#include <stdio.h>
 #include <string.h>
 
 static const struct lamp {
@@ -80,13 +83,43 @@ static const struct thing {
     {"Sky", "W3DModelDraw", "", "    ReceivesDynamicLights = No\n", "NONE"},
 };
 
+/* Those that players would know by name. */
+static const struct title {
+    const char *name, *kind, *text;
+} titles[] = {{"BattleTank", "VEHICLE", "Badger Tank"}, {"PoliceCar", "VEHICLE", "Patrol Car"},
+              {"Jet", "AIRCRAFT", "Kestrel in Flight"}, {"ParkedJet", "AIRCRAFT", "Kestrel"},
+              {"Radar", "STRUCTURE", "Radar Station"},  {"PowerPlant", "STRUCTURE", "Coal Plant"},
+              {"Tower", "STRUCTURE", "Control Tower"},  {"Hangar", "STRUCTURE", "Aircraft Shelter"},
+              {"Mast", "STRUCTURE", "Radio Mast"}};
+
+static void make_string_table(struct workshop *shop) {
+    char labels[COUNT_OF(titles)][32];
+    struct forge_string strings[COUNT_OF(titles)];
+    for (size_t i = 0; i < COUNT_OF(titles); i++) {
+        snprintf(labels[i], sizeof labels[i], "OBJECT:%s", titles[i].name);
+        strings[i] = (struct forge_string){labels[i], titles[i].text};
+    }
+    struct bytes file = str_write(strings, COUNT_OF(strings));
+    deliver(shop, "Data/Generals.str", &file);
+}
+
+static void begin_object(struct bytes *file, const char *name) {
+    put_text(file, "Object %s\n", name);
+    for (const struct title *title = titles; title < titles + COUNT_OF(titles); title++)
+        if (strcmp(title->name, name) == 0)
+            put_text(file, "  DisplayName = OBJECT:%s\n  Side = Demo\n  KindOf = %s\n", name,
+                     title->kind);
+}
+
 static void make_objects(struct workshop *shop) {
     struct bytes file = {0};
-    for (const struct thing *thing = things; thing < things + COUNT_OF(things); thing++)
+    for (const struct thing *thing = things; thing < things + COUNT_OF(things); thing++) {
+        begin_object(&file, thing->name);
         put_text(&file,
-                 "Object %s\n  Draw = %s ModuleTag_01\n    DefaultConditionState\n"
+                 "  Draw = %s ModuleTag_01\n    DefaultConditionState\n"
                  "      Model = %s\n%s    End\n%s  End\n  Shadow = %s\nEnd\n\n",
-                 thing->name, thing->draw, thing->name, thing->state, thing->module, thing->shadow);
+                 thing->draw, thing->name, thing->state, thing->module, thing->shadow);
+    }
     for (int size = 0; size < PINE_SIZES; size++)
         put_text(&file,
                  "Object Pine%d\n  Draw = W3DTreeDraw ModuleTag_01\n    ModelName = Pine\n"
@@ -146,6 +179,7 @@ static void make_ground_definitions(struct workshop *shop) {
 void make_definitions(struct workshop *shop) {
     make_dazzle_ini(shop);
     make_objects(shop);
+    make_string_table(shop);
     make_combat_definitions(shop);
     make_particle_systems(shop);
     make_ground_definitions(shop);
