@@ -38,6 +38,7 @@ file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(w3dr ${sources})
 target_link_libraries(w3dr PRIVATE w3dr_common)
 
+add_subdirectory(session)
 if(W3DR_BUILD_VIEWER)
   add_subdirectory(viewer)
 endif()

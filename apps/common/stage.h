@@ -96,6 +96,12 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view);
 /* Moves the clock on, and with it the objects that have a velocity, and plays the cues. */
 w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds);
 
+/* Replaces the scene of a settled stage by a new one at time 0, in which objects have the same
+ * handles unless their definitions have changed. On failure the old one stays. */
+w3dr_result stage_rewind(struct stage *stage);
+/* As stage_advance, for a stage that may have been rewound. */
+w3dr_result stage_play_on(struct stage *stage, uint32_t milliseconds);
+
 /* Sets `frame.camera` as the input asks, for a picture of this width / height, and suits the
  * default lighting and the floor to it. */
 w3dr_result stage_aim(struct stage *stage, float aspect);
@@ -154,6 +160,8 @@ w3dr_result stage_direct_unit(struct stage *stage);
 w3dr_result stage_follow_unit(struct stage *stage);
 /* What its picture needs room for, beside the unit as it stands. It may be empty. */
 box stage_room_of_unit(const struct stage *stage, bool is_film);
+/* Makes the scene again, and keeps the settings of `frame`. */
+w3dr_result stage_rebuild(struct stage *stage);
 /* A second scene with the stage's objects and effects, at time 0. Close it after a failure too. */
 w3dr_result stage_build_trial(const struct stage *stage, struct stage *trial);
 /* Shows pose number `pose` of `count` through each animation, while the clock stands still. Start

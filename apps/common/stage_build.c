@@ -4,6 +4,8 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 
+#include <string.h>
+
 enum { DEFAULT_WIDTH = 1024, DEFAULT_HEIGHT = 768 };
 
 transform stage_place(const struct stage *stage, const struct location *location) {
@@ -200,14 +202,9 @@ static void describe_frame(struct stage *stage) {
                           .wireframe = file->wireframe};
 }
 
-static w3dr_result build(struct stage *stage) {
-    struct scene_file *file = &stage->file;
+static w3dr_result make_scene(struct stage *stage) {
+    const struct scene_file *file = &stage->file;
     w3dr_assets *assets = stage->workspace->assets;
-    TRY(scene_file_override(file, stage->workspace->arguments));
-    if (file->dazzle_ini)
-        TRY(w3dr_assets_load_dazzles(assets, file->dazzle_ini));
-    for (uint32_t i = 0; i < file->load.count; i++)
-        TRY(w3dr_assets_load(assets, ((const char **)file->load.items)[i], NULL));
     TRY(w3dr_scene_create(assets, &(w3dr_scene_desc){file->seed, file->step_ms}, &stage->scene));
     describe_frame(stage);
     TRY(w3dr_scene_set_dazzle_options(
@@ -217,7 +214,18 @@ static w3dr_result build(struct stage *stage) {
         TRY(w3dr_scene_set_map(stage->scene,
                                &(w3dr_map_desc){file->map, file->time_of_day, file->layers}));
     TRY(add_lights(stage));
-    TRY(add_things(stage));
+    return add_things(stage);
+}
+
+static w3dr_result build(struct stage *stage) {
+    struct scene_file *file = &stage->file;
+    w3dr_assets *assets = stage->workspace->assets;
+    TRY(scene_file_override(file, stage->workspace->arguments));
+    if (file->dazzle_ini)
+        TRY(w3dr_assets_load_dazzles(assets, file->dazzle_ini));
+    for (uint32_t i = 0; i < file->load.count; i++)
+        TRY(w3dr_assets_load(assets, ((const char **)file->load.items)[i], NULL));
+    TRY(make_scene(stage));
     TRY(stage->unit.object.generation ? stage_preview_unit(stage) : stage_preview_effects(stage));
     w3dr_box bounds;
     stage->chose_time = file->time_ms == NO_TIME;
@@ -225,6 +233,26 @@ static w3dr_result build(struct stage *stage) {
         file->time_ms =
             file->is_lone || !w3dr_scene_bounds(stage->scene, &bounds) ? stage->effects.best_ms : 0;
     return W3DR_OK;
+}
+
+w3dr_result stage_rebuild(struct stage *stage) {
+    struct stage spare = *stage;
+    stage->scene = NULL;
+    memset(&stage->actors, 0, sizeof stage->actors);
+    memset(&stage->cues, 0, sizeof stage->cues);
+    stage->next_cue = 0;
+    w3dr_result result = make_scene(stage);
+    spare.file = stage->file;
+    stage->frame = spare.frame;
+    stage->frame.scene = stage->scene;
+    if (result != W3DR_OK) {
+        struct stage failed = *stage;
+        *stage = spare;
+        spare = failed;
+    }
+    spare.file.arena = (struct arena){stage->file.arena.host};
+    stage_close(&spare);
+    return result;
 }
 
 w3dr_result stage_build_trial(const struct stage *stage, struct stage *trial) {

@@ -111,3 +111,24 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
     TRY(play_all(stage, true));
     return stage_aim(stage, aspect);
 }
+
+w3dr_result stage_rewind(struct stage *stage) {
+    TRY(stage_rebuild(stage));
+    /* The scene is the new one by now, so what else fails is only reported. */
+    play_all(stage, false);
+    if (stage->file.time_ms == 0)
+        play_all(stage, true);
+    stage_follow_camera(stage);
+    return W3DR_OK;
+}
+
+w3dr_result stage_play_on(struct stage *stage, uint32_t milliseconds) {
+    uint64_t now = w3dr_scene_time(stage->scene);
+    if (now < stage->file.time_ms && stage->file.time_ms <= now + milliseconds) {
+        uint32_t until = stage->file.time_ms - (uint32_t)now;
+        TRY(stage_advance(stage, until));
+        TRY(play_all(stage, true));
+        milliseconds -= until;
+    }
+    return stage_advance(stage, milliseconds);
+}

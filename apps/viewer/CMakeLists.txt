@@ -13,9 +13,9 @@ if(NOT WIN32)
   find_package(Fontconfig REQUIRED)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(w3dr-view ${sources})
 target_include_directories(w3dr-view SYSTEM PRIVATE ${W3DR_GLFW_DIR} ${W3DR_IMGUI_DIR})
-target_link_libraries(w3dr-view PRIVATE w3dr_common w3dr_demo ${W3DR_IMGUI_LIBRARY}
+target_link_libraries(w3dr-view PRIVATE w3dr_session ${W3DR_IMGUI_LIBRARY}
                       ${W3DR_GLFW_LIBRARY} $<$<BOOL:${W3DR_STB_LIBRARY}>:${W3DR_STB_LIBRARY}>
                       $<TARGET_NAME_IF_EXISTS:Fontconfig::Fontconfig>)

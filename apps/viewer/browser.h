@@ -1,43 +1,39 @@
-// The models and maps of the asset path, to search and to open.
+// The panel in which units, effects and files are searched and opened.
 #ifndef VIEWER_BROWSER_H
 #define VIEWER_BROWSER_H
 
-#include <w3dr/assets.h>
+#include "viewer/logic.h"
 
 #include <optional>
 #include <string>
-#include <vector>
-
-// A w3dr_name_visitor that fills a vector of strings.
-void collect_name(void *names, const char *name);
 
 class Browser {
 public:
-    // The asset path has changed.
-    void forget() {
-        listed = false;
+    explicit Browser(session *opened) : owner(opened) {
     }
     void focus_search() {
         wants_focus = true;
     }
 
-    void draw_panel(w3dr_assets *assets, const char *game);
-    // Chooses the next file that the search finds, or an earlier one.
-    void step(w3dr_assets *assets, int by);
+    void draw_panel(const shown &input);
+    // Chooses the next entry that the search finds, or an earlier one.
+    void step(int by);
 
-    // What the user has asked to open, for the viewer to take.
-    std::string chosen_member, chosen_path;
-    std::optional<std::string> chosen_game;
+    // What the user has asked to open, for the viewer to take. An empty member is the input itself.
+    std::string chosen_path;
+    std::optional<std::string> chosen_member, chosen_game;
 
 private:
     void draw_paths(const char *game);
-    void update(w3dr_assets *assets);
+    void draw_kinds(const matches &found);
+    void draw_entries(const matches &found);
+    void draw_language(const matches &found);
 
-    std::vector<std::string> files;
-    std::vector<const std::string *> found;
-    std::string current;
+    session *owner;
+    std::string current, language;
+    uint32_t kinds = 0;
     char search[128] = "", path[1024] = "", typed_game[1024] = "";
-    bool listed = false, wants_focus = false, wants_scroll = false;
+    bool wants_focus = false, wants_scroll = false;
 };
 
 #endif

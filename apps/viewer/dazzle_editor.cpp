@@ -3,6 +3,10 @@
 #include "viewer/dazzle_plots.h"
 #include "viewer/widgets.h"
 
+extern "C" {
+#include "base/text.h"
+}
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -132,7 +136,7 @@ template <typename IsFree> bool ask_name(const char *popup, char (&name)[80], Is
 
 // Types and lens flares are both sections of one file, where letter case is easily mistaken.
 bool is_unused(w3dr_assets *assets, const char *name) {
-    auto same = [&](const char *other) { return matches(other, name) && matches(name, other); };
+    auto same = [&](const char *other) { return name_equals(other, name); };
     for (uint32_t i = 0; const w3dr_dazzle_type *type = w3dr_assets_dazzle_type(assets, i); i++)
         if (same(type->name))
             return false;
@@ -163,6 +167,12 @@ void DazzleEditor::start(const Subject *subject) {
         trial_bone = 0;
         place_trial(subject);
     }
+}
+
+void DazzleEditor::move_to(w3dr_scene *new_scene, const Subject *subject) {
+    scene = new_scene;
+    trial = {};
+    place_trial(subject);
 }
 
 void DazzleEditor::place_trial(const Subject *subject) {

@@ -13,6 +13,8 @@ public:
 
     // The scene is a new one. `subject` may be NULL, here and below.
     void start(const Subject *subject);
+    // The clock has gone back.
+    void move_to(w3dr_scene *new_scene, const Subject *subject);
     void draw_panel(const Subject *subject);
     // False if it failed, or has to ask for a file.
     bool save();

@@ -1,20 +1,21 @@
 #include "viewer/dazzle_plots.h"
 
-#include "viewer/orbit.h"
 #include "viewer/widgets.h"
 
 #include <algorithm>
 #include <cmath>
 
-static w3dr_vec3 turned(float degrees) {
-    return {std::cos(degrees * radians_per_degree), std::sin(degrees * radians_per_degree), 0};
+static w3dr_vec3 turned(float degrees, float length = 1) {
+    float angle = degrees * 0.0174532925F;
+    return {std::cos(angle) * length, std::sin(angle) * length, 0};
 }
 
 // The light lies along +X. With both angles 0 the camera looks at it, and its beam at the camera.
 static w3dr_dazzle_intensity measure(const w3dr_dazzle_type &type, float view_deg, float beam_deg,
                                      float distance) {
+    const w3dr_vec3 &beam = type.direction;
     return w3dr_dazzle_evaluate(&type, turned(view_deg), {std::max(distance, 0.001F), 0, 0},
-                                turned(180 + beam_deg) * length(type.direction));
+                                turned(180 + beam_deg, std::hypot(beam.x, beam.y, beam.z)));
 }
 
 template <typename Measure>

@@ -69,11 +69,11 @@ void Log::draw_panel() {
     ImGui::EndChild();
 }
 
-void Log::draw_banner(float left) {
+void Log::draw_banner(float left, float width) {
     if (banner.text.empty())
         return;
     ImGui::SetNextWindowPos({left + ems(1), ems(1)});
-    ImGui::SetNextWindowSize({ImGui::GetIO().DisplaySize.x - left - ems(2), 0});
+    ImGui::SetNextWindowSize({std::max(width - ems(2), ems(12)), 0});
     ImGui::Begin("banner", nullptr, fixed_window);
     wrapped_text(color_of(banner.severity), banner.text.c_str());
     if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))

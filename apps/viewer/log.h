@@ -24,7 +24,7 @@ public:
 
     size_t problem_count() const;
     void draw_panel();
-    void draw_banner(float left);
+    void draw_banner(float left, float width);
 
 private:
     struct Entry {

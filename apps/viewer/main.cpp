@@ -14,8 +14,10 @@ static bool show(session *session, Log &log) {
 int main(int argc, char **argv) {
     constexpr int no_device = 3;
     Log log;
-    int status = 0;
-    session *session = session_start(argc, argv, Log::listen, &log, &status);
+    int status = 1;
+    session *session = system_start(&argc, &argv)
+                           ? session_start(argc, argv, Log::listen, &log, &status)
+                           : nullptr;
     if (session && !show(session, log))
         status = no_device;
     session_end(session);

@@ -1,10 +1,26 @@
-// Bones, boxes and a map's marks, drawn as lines over the picture.
+// Bones, boxes, a map's marks and what was clicked, drawn as lines over the picture.
 #include "common/map_marks.h"
-#include "viewer/orbit.h"
 #include "viewer/subject.h"
 #include "viewer/widgets.h"
 
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+
 namespace {
+
+float apply(const float *row, w3dr_vec3 p) {
+    return row[0] * p.x + row[1] * p.y + row[2] * p.z + row[3];
+}
+
+w3dr_vec3 placed(const w3dr_transform &place, w3dr_vec3 p) {
+    return {apply(place.m[0], p), apply(place.m[1], p), apply(place.m[2], p)};
+}
+
+struct Line {
+    std::string text;
+    ImVec4 color;
+};
 
 class Pen {
 public:
@@ -18,8 +34,11 @@ public:
         float before_b = row(3, b) - near_plane;
         if (before_a <= 0 && before_b <= 0)
             return;
-        if (before_a < 0 || before_b < 0)
-            (before_a < 0 ? a : b) = a + (b - a) * (before_a / (before_a - before_b));
+        if (before_a < 0 || before_b < 0) {
+            float t = before_a / (before_a - before_b);
+            (before_a < 0 ? a : b) = {a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t,
+                                      a.z + (b.z - a.z) * t};
+        }
         list->AddLine(pixel(a), pixel(b), ImGui::GetColorU32(color), ems(0.12F));
     }
 
@@ -49,9 +68,9 @@ public:
 
     void box(const w3dr_box &box, const w3dr_transform &place, ImVec4 color) const {
         auto corner = [&](int bits) {
-            w3dr_vec3 p = {(bits & 1 ? box.max : box.min).x, (bits & 2 ? box.max : box.min).y,
-                           (bits & 4 ? box.max : box.min).z};
-            return w3dr_vec3{apply(place.m[0], p), apply(place.m[1], p), apply(place.m[2], p)};
+            return placed(place,
+                          {(bits & 1 ? box.max : box.min).x, (bits & 2 ? box.max : box.min).y,
+                           (bits & 4 ? box.max : box.min).z});
         };
         for (int from = 0; from < 8; from++)
             for (int axis : {1, 2, 4})
@@ -59,14 +78,36 @@ public:
                     line(corner(from), corner(from | axis), color);
     }
 
+    // Above the point, on a stalk.
+    void callout(w3dr_vec3 at, const std::vector<Line> &lines) const {
+        if (row(3, at) < near_plane)
+            return;
+        float margin = ems(0.5F);
+        ImVec2 extent = {0, ImGui::GetTextLineHeight() * float(lines.size()) + 2 * margin};
+        for (const Line &line : lines) {
+            want_glyphs(line.text.c_str());
+            extent.x = std::max(extent.x, ImGui::CalcTextSize(line.text.c_str()).x + 2 * margin);
+        }
+        ImVec2 foot = pixel(at);
+        ImVec2 corner = {std::floor(foot.x - extent.x / 2),
+                         std::floor(std::max(foot.y - ems(4) - extent.y, margin))};
+        ImU32 accent = ImGui::GetColorU32(accent_color);
+        list->AddLine(foot, {foot.x, corner.y + extent.y}, accent);
+        list->AddCircleFilled(foot, ems(0.2F), accent);
+        list->AddRectFilled(corner, {corner.x + extent.x, corner.y + extent.y},
+                            ImGui::GetColorU32(ImGuiCol_WindowBg), ems(0.25F));
+        float y = corner.y + margin;
+        for (const Line &line : lines) {
+            list->AddText({corner.x + margin, y}, ImGui::GetColorU32(line.color),
+                          line.text.c_str());
+            y += ImGui::GetTextLineHeight();
+        }
+    }
+
 private:
     void label(ImVec2 place, const char *text) const {
         list->AddText({place.x + 1, place.y + 1}, IM_COL32_BLACK, text);
         list->AddText(place, IM_COL32_WHITE, text);
-    }
-
-    static float apply(const float *row, w3dr_vec3 p) {
-        return row[0] * p.x + row[1] * p.y + row[2] * p.z + row[3];
     }
 
     float row(int index, w3dr_vec3 p) const {
@@ -98,6 +139,35 @@ void draw_map_markers(w3dr_scene *scene, const w3dr_camera &camera) {
         nullptr,
         [](void *user, const map_badge *badge) { static_cast<Pen *>(user)->badge(*badge); }};
     map_marks_draw(scene, &marks);
+}
+
+bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera) {
+    Pen pen(camera);
+    ImVec4 plain = ImGui::GetStyleColorVec4(ImGuiCol_Text);
+    ImVec4 dim = ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
+    if (!picked.object.generation) {
+        char place[96];
+        snprintf(place, sizeof place, "x %.0f, y %.0f, height %.1f", picked.point.x, picked.point.y,
+                 picked.point.z);
+        pen.callout(picked.point, {{"Ground", accent_color}, {place, dim}});
+        return true;
+    }
+    w3dr_sub_object_info part;
+    if (!pick_find_part(owner, &picked, &part))
+        return false;
+    std::vector<Line> lines;
+    auto add = [&](const std::string &before, const char *name, ImVec4 color) {
+        if (*name)
+            lines.push_back({before + name, lines.empty() ? accent_color : color});
+    };
+    add("", *picked.unit_name ? catalogue_title(owner, picked.unit_name) : "", plain);
+    add("", picked.unit_name, plain);
+    add(picked.model + std::string("."), picked.part_name, cool_color);
+    add("On bone ", picked.bone, dim);
+    add("", picked.texture, dim);
+    pen.box(part.bounds, part.transform, accent_color);
+    pen.callout(placed(part.transform, picked.point), lines);
+    return true;
 }
 
 void Subject::draw_markers(const Markers &markers, const w3dr_camera &camera) {

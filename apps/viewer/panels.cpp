@@ -1,35 +1,43 @@
-// The side panel, the settings of the scene, and the status line.
+// Where the panels lie, the settings of the scene, and the status line.
 #include "viewer/viewer.h"
 
+#include "viewer/time_bar.h"
+#include "viewer/unit_panel.h"
 #include "viewer/widgets.h"
 
+#include <algorithm>
 #include <utility>
 
-float Viewer::panel_width() const {
-    return panels_shown ? ems(24) : 0;
+constexpr float side_panel_ems = 24;
+constexpr float unit_panel_ems = 18;
+
+Viewer::Gap Viewer::gap() {
+    float left = panels_shown ? ems(side_panel_ems) : 0;
+    float right = panels_shown && unit() ? ems(unit_panel_ems) : 0;
+    return {left, std::max(float(window.width) - left - right, 1.0F)};
 }
 
 void Viewer::draw_model_tab() {
-    if (!subject()) {
-        hint("No model is open. Choose one under Files, or drop one on this window.");
-        return;
-    }
-    if (subjects.size() == 1) {
-        ImGui::TextColored(accent_color, "%s", subject()->info().name);
-    } else if (ImGui::BeginCombo("Object", subject()->info().name, ImGuiComboFlags_HeightLarge)) {
+    const char *name = subject() ? subject()->info().name : "";
+    if (subjects.size() == 1 && subject()) {
+        ImGui::TextColored(accent_color, "%s", name);
+    } else if (!subjects.empty() &&
+               ImGui::BeginCombo("Object", name, ImGuiComboFlags_HeightLarge)) {
         for (size_t i = 0; i < subjects.size(); i++) {
             w3dr_object_info info = subjects[i].info();
             ImGui::PushID(int(i));
             if (ImGui::Selectable(info.name, i == subject_index)) {
                 subject_index = i;
-                orbit.look_at((info.bounds.min + info.bounds.max) * 0.5F,
-                              length(info.bounds.max - info.bounds.min) / 2);
+                orbit_look_at(&view, info.bounds);
             }
             ImGui::PopID();
         }
         ImGui::EndCombo();
     }
-    subject()->draw_panel(markers);
+    if (subject())
+        subject()->draw_panel(markers);
+    else
+        hint("Click a model in the picture, choose one under Browse, or drop one on this window.");
 }
 
 void Viewer::draw_map_settings() {
@@ -37,10 +45,10 @@ void Viewer::draw_map_settings() {
                                          "Bridges",      "Objects", "Clouds",  "Macro texture",
                                          "Scorch marks", "Tracks",  "Decals",  "Reflection",
                                          "Particles",    "Lights",  "Weather", "Stand-ins"};
-    bool game_camera = orbit.is_game_camera();
+    bool game_camera = view.game_height > 0;
     ImGui::Checkbox("Marks", &markers.map);
     if (ImGui::Checkbox("The game's camera", &game_camera))
-        orbit.use_game_camera(frame.scene, game_camera);
+        orbit_use_game_camera(&view, frame.scene, game_camera);
     w3dr_map_desc map = input.map;
     bool changed = choose("Time of day", map.time_of_day,
                           {"The map's", "Morning", "Afternoon", "Evening", "Night"});
@@ -53,7 +61,7 @@ void Viewer::draw_map_settings() {
     map.layers = shown_layers;
     if (changed && shown_layers) {
         session_set_map(owner, &map);
-        input.map = session_shown(owner).map;
+        follow_replay();
     }
 }
 
@@ -66,7 +74,9 @@ void Viewer::draw_scene_tab() {
         w3dr_scene_set_background(frame.scene, input.background);
     ImGui::Checkbox("Wireframe", &frame.wireframe);
     ImGui::SameLine();
-    ImGui::Checkbox("Stop the clock", &paused);
+    bool paused = timeline_of(owner).is_paused;
+    if (ImGui::Checkbox("Stop the clock", &paused))
+        timeline_set_paused(owner, paused);
     if (ImGui::Button("Frame everything"))
         go_home();
     ImGui::SameLine();
@@ -94,8 +104,8 @@ void Viewer::draw_scene_tab() {
 void Viewer::draw_tab(Tab tab) {
     ImGui::PushItemWidth(-ems(7));
     switch (tab) {
-    case FILES:
-        browser.draw_panel(input.assets, input.game);
+    case BROWSE:
+        browser.draw_panel(input);
         break;
     case MODEL:
         draw_model_tab();
@@ -112,14 +122,31 @@ void Viewer::draw_tab(Tab tab) {
     ImGui::PopItemWidth();
 }
 
-void Viewer::draw_status(float left) {
+// The time bar, and over it the figures of the last frame.
+void Viewer::draw_foot() {
+    ImVec2 corner = {gap().left + ems(0.75F), ImGui::GetIO().DisplaySize.y - ems(0.75F)};
+    timeline clock = timeline_of(owner);
+    if (clock.length_ms > 0) {
+        ImGui::SetNextWindowPos(corner, 0, {0, 1});
+        ImGui::SetNextWindowSize({std::max(gap().width - ems(1.5F), ems(14)), 0});
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ems(0.3F));
+        ImGui::Begin("time", nullptr, fixed_window);
+        ImGui::PopStyleVar();
+        draw_time_bar(owner, wanted_ms);
+        corner.y -= ImGui::GetWindowHeight();
+        ImGui::End();
+    }
     w3dr_stats stats;
     w3dr_renderer_get_stats(window.renderer, &stats);
-    ImGui::SetNextWindowPos({left + ems(1), ImGui::GetIO().DisplaySize.y - ems(1)}, 0, {0, 1});
+    uint32_t particles = w3dr_scene_particle_count(frame.scene);
+    ImGui::SetNextWindowPos(corner, 0, {0, 1});
     ImGui::Begin("status", nullptr,
-                 fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
-    ImGui::TextDisabled("%.0f draws  %.0f triangles  %.1f ms  %sF1: keys", double(stats.draws),
-                        double(stats.triangles), frame_ms, paused ? "clock stopped  " : "");
+                 fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_NoBackground);
+    ImGui::TextDisabled("%.0f draws   %.0f triangles   %s%.1f ms   %sF1: keys", double(stats.draws),
+                        double(stats.triangles),
+                        particles ? (std::to_string(particles) + " particles   ").c_str() : "",
+                        frame_ms, clock.is_paused && !clock.length_ms ? "clock stopped   " : "");
     ImGui::End();
 }
 
@@ -144,26 +171,14 @@ void Viewer::draw_close_question() {
     ImGui::EndPopup();
 }
 
-void Viewer::draw_panels() {
-    if (subject())
-        subject()->draw_markers(markers, frame.camera);
-    if (markers.map)
-        draw_map_markers(frame.scene, frame.camera);
-    if (keys_shown)
-        draw_keys();
-    draw_close_question();
-    log.draw_banner(panel_width());
-    if (!panels_shown)
-        return;
-    draw_status(panel_width());
-
+void Viewer::draw_side_panel() {
     size_t problems = log.problem_count();
     std::string log_title =
         (problems ? "Log (" + std::to_string(problems) + ")" : "Log") + "###log";
-    const char *titles[TAB_COUNT] = {"Files", "Model", "Scene", "Dazzles", log_title.c_str()};
+    const char *titles[TAB_COUNT] = {"Browse", "Model", "Scene", "Dazzles", log_title.c_str()};
     std::optional<Tab> wanted = std::exchange(wanted_tab, {});
     ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize({panel_width(), ImGui::GetIO().DisplaySize.y});
+    ImGui::SetNextWindowSize({gap().left, ImGui::GetIO().DisplaySize.y});
     ImGui::Begin("side", nullptr, fixed_window & ~ImGuiWindowFlags_NoScrollbar);
     ImGui::BeginTabBar("tabs");
     for (int tab = 0; tab < TAB_COUNT; tab++)
@@ -174,4 +189,28 @@ void Viewer::draw_panels() {
         }
     ImGui::EndTabBar();
     ImGui::End();
+}
+
+void Viewer::draw_panels() {
+    if (subject())
+        subject()->draw_markers(markers, frame.camera);
+    if (markers.map)
+        draw_map_markers(frame.scene, frame.camera);
+    if (picked && !draw_pick(owner, *picked, frame.camera))
+        picked.reset();
+    if (keys_shown)
+        draw_keys();
+    draw_close_question();
+    log.draw_banner(gap().left, gap().width);
+    if (!panels_shown)
+        return;
+    draw_foot();
+    draw_side_panel();
+    if (auto chosen = unit()) {
+        ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x, 0}, 0, {1, 0});
+        ImGui::SetNextWindowSize({ems(unit_panel_ems), ImGui::GetIO().DisplaySize.y});
+        ImGui::Begin("unit", nullptr, fixed_window);
+        draw_unit_panel(owner, *chosen);
+        ImGui::End();
+    }
 }

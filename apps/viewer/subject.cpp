@@ -1,6 +1,5 @@
 #include "viewer/subject.h"
 
-#include "viewer/browser.h"
 #include "viewer/widgets.h"
 
 extern "C" {
@@ -8,6 +7,7 @@ extern "C" {
 }
 
 #include <algorithm>
+#include <cmath>
 
 Subject::Subject(const shown &input, const shown_object &listed)
     : assets(input.assets), scene(input.frame->scene), object(listed.handle),
@@ -56,7 +56,25 @@ void Subject::choose_color(w3dr_color color) {
     w3dr_object_set_house_color(scene, object, color);
 }
 
+void Subject::move_to(w3dr_scene *new_scene, w3dr_object new_object) {
+    scene = new_scene;
+    object = new_object;
+    if (is_recolored)
+        choose_color(house_color);
+    w3dr_object_set_lod(scene, object, lod);
+    for (const auto &[name, hidden] : hidden_parts)
+        w3dr_object_set_sub_object_hidden(scene, object, name.c_str(), hidden);
+    if (!played_from)
+        return;
+    w3dr_animation_info about = {};
+    if (playing && !animation.empty())
+        w3dr_assets_animation_info(assets, animation.c_str(), &about);
+    float passed = float(w3dr_scene_time(scene)) / 1000 * about.frames_per_second * speed;
+    play(about.frame_count > 1 ? std::fmod(passed, float(about.frame_count - 1)) : *played_from);
+}
+
 void Subject::play(float frame) {
+    played_from = frame;
     w3dr_animation_desc desc = {animation.c_str(), frame, speed,
                                 playing ? W3DR_PLAY_LOOP : W3DR_PLAY_MANUAL};
     if (w3dr_object_play(scene, object, animation.empty() ? nullptr : &desc) != W3DR_OK)
@@ -82,7 +100,7 @@ void Subject::draw_animation_list() {
         play(0);
     }
     for (const std::string &name : *animations)
-        if (matches(name.c_str(), search) &&
+        if ((!*search || name_contains(name.c_str(), search)) &&
             ImGui::Selectable(name_after_dot(name.c_str()),
                               name_equals(name.c_str(), animation.c_str()))) {
             animation = name;
@@ -150,7 +168,8 @@ void Subject::draw_parts() {
         ImGui::PushID(int(i));
         bool visible = !part.hidden;
         if (ImGui::Checkbox("##visible", &visible))
-            w3dr_object_set_sub_object_hidden(scene, object, part.name, !visible);
+            w3dr_object_set_sub_object_hidden(scene, object, part.name,
+                                              hidden_parts[part.name] = !visible);
         ImGui::SameLine();
         bool open = ImGui::TreeNodeEx("part", ImGuiTreeNodeFlags_SpanAvailWidth, "%s",
                                       name_after_dot(part.name));
@@ -211,7 +230,7 @@ void Subject::draw_panel(Markers &markers) {
     ImGui::BeginChild("lists");
     if (section("Sub-objects"))
         draw_parts();
-    if (ImGui::CollapsingHeader("Skeleton"))
+    if (section("Skeleton", false))
         draw_bones();
     ImGui::EndChild();
 }

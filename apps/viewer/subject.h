@@ -2,10 +2,9 @@
 #ifndef VIEWER_SUBJECT_H
 #define VIEWER_SUBJECT_H
 
-extern "C" {
-#include "viewer/session.h"
-}
+#include "viewer/logic.h"
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,10 +15,15 @@ struct Markers {
 
 // What --marks shows.
 void draw_map_markers(w3dr_scene *scene, const w3dr_camera &camera);
+// Outlines and names what was clicked. False once it is gone.
+bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera);
 
 class Subject {
 public:
     Subject(const shown &input, const shown_object &listed);
+
+    // The clock has gone back. What the user has chosen is set in the new scene.
+    void move_to(w3dr_scene *new_scene, w3dr_object new_object);
 
     void draw_panel(Markers &markers);
     void draw_markers(const Markers &markers, const w3dr_camera &camera);
@@ -55,7 +59,9 @@ private:
     int32_t lod;
     std::string animation;
     std::optional<std::vector<std::string>> animations;
+    std::map<std::string, bool> hidden_parts; // that the user has switched
     bool playing = true, is_recolored = false;
+    std::optional<float> played_from; // the frame that the user last set
     float speed = 1;
     char search[64] = "";
     int pointed_part = -1, pointed_bone = -1; // at which the mouse points, in the lists

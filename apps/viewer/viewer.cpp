@@ -14,47 +14,87 @@ Subject *Viewer::subject() {
     return subject_index < subjects.size() ? &subjects[subject_index] : nullptr;
 }
 
-// The share of the window's width that the side panel takes.
-float Viewer::covered_share() const {
-    return std::min(panel_width() / float(window.width), 0.6F);
+std::optional<w3dr_unit_info> Viewer::unit() {
+    w3dr_unit_info info;
+    return subject() && session_find_unit(owner, subject()->handle(), &info) ? std::optional(info)
+                                                                             : std::nullopt;
 }
 
 void Viewer::go_home() {
-    auto width = float(window.width);
-    float share = 1 - covered_share();
-    orbit.take(frame.scene, session_home_camera(owner, share * width / float(window.height)),
-               1 / share);
+    constexpr float room_for_orders = 1.45F;
+    float share = std::max(gap().width / float(window.width), 0.4F);
+    w3dr_camera home =
+        session_home_camera(owner, share * float(window.width) / float(window.height));
+    view = orbit_from(frame.scene, &home, (input.is_lone_unit ? room_for_orders : 1) / share);
+    view.anchor = session_shown(owner).anchor;
     if (input.map.file && !input.has_camera)
-        orbit.widen_to(50); // an overview has almost no perspective
+        orbit_widen_to(&view, 50); // an overview has almost no perspective
 }
 
 // The look and the house colour that the user chose last from one input to the next.
 void Viewer::take_scene(bool keep_camera) {
     bool is_first = !frame.scene;
     w3dr_frame_desc before = frame;
+    if (input.object_count == 1 && subjects[0].chosen_color())
+        house_color = subjects[0].chosen_color();
     input = session_shown(owner);
     frame = *input.frame;
     if (!is_first) {
         frame.look = before.look;
         frame.wireframe = before.wireframe;
     }
-    if (subjects.size() == 1 && subject()->chosen_color())
-        house_color = subject()->chosen_color();
     subjects.clear();
     for (uint32_t i = 0; i < input.object_count; i++)
         subjects.emplace_back(input, session_object(owner, i));
-    subject_index = 0;
+    subject_index = input.map.file ? subjects.size() : 0; // on a map, none until one is clicked
+    picked.reset();
+    wanted_ms.reset();
     if (subjects.size() == 1 && house_color)
-        subject()->choose_color(*house_color);
+        subjects[0].choose_color(*house_color);
     editor.start(subject());
     if (!keep_camera)
         go_home();
     if (is_first)
-        wanted_tab = input.is_dazzle_ini    ? DAZZLES
-                     : subjects.size() == 1 ? MODEL
-                     : input.map.file       ? SCENE
-                                            : FILES;
+        wanted_tab = input.is_dazzle_ini                   ? DAZZLES
+                     : input.is_lone_unit || input.is_demo ? BROWSE
+                     : subjects.size() == 1                ? MODEL
+                     : input.map.file                      ? SCENE
+                                                           : BROWSE;
     window.set_title(std::string(input.name) + " - w3dr");
+}
+
+// Sets in a scene that was made again what the panels had set in the last one.
+void Viewer::follow_replay() {
+    shown now = session_shown(owner);
+    if (now.replays == input.replays)
+        return;
+    input.replays = now.replays;
+    input.map = now.map;
+    frame.scene = now.frame->scene;
+    w3dr_scene_set_background(frame.scene, input.background);
+    w3dr_scene_set_dazzle_options(frame.scene, &input.dazzles);
+    w3dr_object_info info;
+    for (uint32_t i = 0; i < subjects.size(); i++) {
+        w3dr_object object =
+            i < input.object_count ? session_object(owner, i).handle : subjects[i].handle();
+        if (session_find_object(owner, object, &info))
+            subjects[i].move_to(frame.scene, object);
+    }
+    forget_what_is_gone();
+    editor.move_to(frame.scene, subject());
+}
+
+void Viewer::forget_what_is_gone() {
+    w3dr_object_info info;
+    if (subjects.size() > input.object_count &&
+        !session_find_object(owner, subjects.back().handle(), &info))
+        choose_subject({});
+}
+
+void Viewer::seek() {
+    if (auto time = std::exchange(wanted_ms, {}))
+        timeline_seek(owner, *time);
+    follow_replay();
 }
 
 // Dazzle types, and an animation that fits, are for what is open already.
@@ -78,23 +118,19 @@ void Viewer::open_chosen() {
         log.clear();
         if (session_set_game(owner, game->c_str()))
             take_scene(true);
-        browser.forget();
     }
     std::string path = std::exchange(window.dropped, {});
-    std::string member = std::exchange(browser.chosen_member, {});
+    std::optional<std::string> member = std::exchange(browser.chosen_member, {});
     if (path.empty())
         path = std::exchange(browser.chosen_path, {});
-    if ((path.empty() && member.empty()) || add_to_scene(path.empty() ? member : path))
+    if ((path.empty() && !member) || add_to_scene(path.empty() ? *member : path))
         return;
     log.clear();
-    bool opened = path.empty() ? session_open_member(owner, member.c_str())
+    bool opened = path.empty() ? session_open_member(owner, member->c_str())
                                : session_open(owner, path.c_str());
     take_scene(!opened);
-    if (!path.empty()) {
-        browser.forget();
-        if (subjects.empty() && !input.map.file)
-            wanted_tab = FILES;
-    }
+    if (!path.empty() && subjects.empty() && !input.map.file)
+        wanted_tab = BROWSE;
 }
 
 bool Viewer::reload() {
@@ -103,8 +139,8 @@ bool Viewer::reload() {
             return false;
         if (session_shown(owner).serial != input.serial)
             take_scene(!subjects.empty() || input.map.file);
+        follow_replay();
         editor.drafts.apply(input.assets);
-        browser.forget();
         for (Subject &each : subjects)
             each.forget_animations();
         return true;
@@ -113,9 +149,10 @@ bool Viewer::reload() {
 
 bool Viewer::moves() const {
     auto subject_moves = [](const Subject &each) { return each.moves(); };
-    return !paused && (input.map.file || input.has_motion || editor.trial_blinks() ||
-                       w3dr_scene_particle_count(frame.scene) > 0 ||
-                       std::any_of(subjects.begin(), subjects.end(), subject_moves));
+    return !timeline_of(owner).is_paused &&
+           (input.map.file || input.has_motion || editor.trial_blinks() ||
+            timeline_of(owner).loops || w3dr_scene_particle_count(frame.scene) > 0 ||
+            std::any_of(subjects.begin(), subjects.end(), subject_moves));
 }
 
 void Viewer::screenshot() {
@@ -126,19 +163,29 @@ void Viewer::screenshot() {
         log.announce(std::string("Saved ") + file);
 }
 
+// The target goes in the middle of what the panels leave.
+void Viewer::aim() {
+    orbit_follow(&view, session_shown(owner).anchor);
+    frame.camera = orbit_camera(&view, frame.scene, 0);
+    session_set_camera(owner, &frame.camera);
+    if (std::exchange(wants_screenshot, false))
+        screenshot();
+    float middle = (gap().left + gap().width / 2) / float(window.width);
+    frame.camera = orbit_camera(&view, frame.scene, std::clamp(middle - 0.5F, -0.3F, 0.3F));
+}
+
 void Viewer::interact() {
     window.begin_frame();
     if (!frame.scene)
         take_scene(false);
+    if (!ImGui::IsAnyMouseDown())
+        seek();
+    forget_what_is_gone();
     for (KeyPress key : window.keys)
         press(key);
     open_chosen();
-    steering = orbit.steer(frame.scene, window.arrows().x, window.arrows().y);
-    frame.camera = orbit.camera(frame.scene);
-    session_set_camera(owner, &frame.camera);
-    if (std::exchange(wants_screenshot, false))
-        screenshot();
-    frame.camera = orbit.camera(frame.scene, covered_share() / 2);
+    steer();
+    aim();
     draw_panels();
     window.end_frame();
 }
@@ -146,11 +193,14 @@ void Viewer::interact() {
 // The panels are cheap to run, and the scene may be slow to draw. So they take all waiting input
 // before it is drawn once.
 bool Viewer::draw(uint32_t elapsed_ms) {
-    if (!paused)
-        session_advance(owner, elapsed_ms);
+    timeline_advance(owner, elapsed_ms);
+    if (frame.scene)
+        follow_replay();
     do
         interact();
     while (window.has_input() && !done);
+    seek();
+    aim();
     return window.show(frame);
 }
 

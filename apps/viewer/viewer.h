@@ -4,24 +4,26 @@
 
 #include "viewer/browser.h"
 #include "viewer/dazzle_editor.h"
-#include "viewer/orbit.h"
 #include "viewer/window.h"
 
 class Viewer {
 public:
     Viewer(session *opened, Log &messages, Window &screen)
-        : owner(opened), log(messages), window(screen), editor(opened, messages) {
+        : owner(opened), log(messages), window(screen), browser(opened), editor(opened, messages) {
         markers.map = session_shown(opened).wants_marks;
     }
     // Until the window is closed. False if the GPU fails for good.
     bool run();
 
 private:
-    enum Tab { FILES, MODEL, SCENE, DAZZLES, LOG, TAB_COUNT };
+    enum Tab { BROWSE, MODEL, SCENE, DAZZLES, LOG, TAB_COUNT };
 
     // viewer.cpp
     void take_scene(bool keep_camera);
-    float covered_share() const;
+    void follow_replay();
+    void forget_what_is_gone();
+    void seek();
+    void aim();
     void go_home();
     bool add_to_scene(const std::string &file);
     void open_chosen();
@@ -31,6 +33,12 @@ private:
     bool draw(uint32_t elapsed_ms);
     void screenshot();
     Subject *subject();
+    std::optional<w3dr_unit_info> unit();
+
+    // pointer.cpp
+    void steer();
+    void pick_under_pointer();
+    void choose_subject(w3dr_object object);
 
     // panels.cpp
     void draw_panels();
@@ -38,12 +46,18 @@ private:
     void draw_model_tab();
     void draw_scene_tab();
     void draw_map_settings();
-    void draw_status(float left);
+    void draw_side_panel();
+    void draw_foot();
     void draw_close_question();
-    float panel_width() const;
+    // What the panels leave of the window, in pixels.
+    struct Gap {
+        float left, width;
+    };
+    Gap gap();
 
     // keys.cpp
     void press(KeyPress press);
+    void press_in_time(int key);
     void draw_keys();
 
     session *owner;
@@ -51,16 +65,19 @@ private:
     Window &window;
     shown input = {};
     w3dr_frame_desc frame = {};
-    std::vector<Subject> subjects;
+    std::vector<Subject> subjects; // the input's objects, and then one that was clicked
     size_t subject_index = 0;
     std::optional<w3dr_color> house_color;
-    Orbit orbit;
+    orbit view = {};
+    std::optional<pick> picked;
+    std::optional<uint32_t> wanted_ms;
+    std::optional<ImVec2> pressed_at; // while the left button may still make a click
     Browser browser;
     DazzleEditor editor;
     Markers markers;
     std::optional<Tab> wanted_tab;
     double frame_ms = 0;
-    bool paused = false, steering = false, panels_shown = true, keys_shown = false;
+    bool steering = false, panels_shown = true, keys_shown = false;
     bool wants_screenshot = false, done = false;
 };
 

@@ -1,9 +1,5 @@
 #include "viewer/widgets.h"
 
-extern "C" {
-#include "base/text.h"
-}
-
 void set_style(float scale) {
     ImGuiStyle &style = ImGui::GetStyle();
     style = ImGuiStyle();
@@ -19,7 +15,7 @@ void set_style(float scale) {
     };
     paint({0.08F, 0.09F, 0.11F, 0.96F}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
     paint({0.58F, 0.6F, 0.65F, 1}, {ImGuiCol_TextDisabled});
-    paint({0.16F, 0.18F, 0.22F, 1}, {ImGuiCol_FrameBg, ImGuiCol_Tab});
+    paint({0.16F, 0.18F, 0.22F, 1}, {ImGuiCol_FrameBg, ImGuiCol_Tab, ImGuiCol_Separator});
     paint({0.23F, 0.26F, 0.32F, 1},
           {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered, ImGuiCol_TitleBgActive});
     paint({0.32F, 0.36F, 0.44F, 1}, {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered,
@@ -56,12 +52,34 @@ void tooltip(const char *text) {
     ImGui::EndTooltip();
 }
 
-bool section(const char *title) {
-    return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
+bool section(const char *title, bool starts_open) {
+    ImGui::Spacing();
+    ImGui::Separator();
+    ImGui::PushStyleColor(ImGuiCol_Header, 0U);
+    bool open = ImGui::CollapsingHeader(title, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::PopStyleColor();
+    return open;
 }
 
-bool matches(const char *name, const char *search) {
-    return !*search || name_contains(name, search);
+bool toggle(const char *label, bool is_on, ImVec2 size) {
+    ImVec4 lit = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
+    if (is_on) {
+        ImGui::PushStyleColor(ImGuiCol_Button, lit);
+        ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                              {lit.x * 1.2F, lit.y * 1.2F, lit.z * 1.2F, 1});
+    }
+    bool pressed = ImGui::Button(label, size);
+    ImGui::PopStyleColor(is_on ? 2 : 0);
+    return pressed;
+}
+
+float width_of_one_in(int count) {
+    float gap = ImGui::GetStyle().ItemSpacing.x;
+    return (ImGui::GetContentRegionAvail().x + gap) / float(count) - gap;
+}
+
+void collect_name(void *names, const char *name) {
+    static_cast<std::vector<std::string> *>(names)->emplace_back(name);
 }
 
 bool choose_index(const char *label, int &index, std::initializer_list<const char *> names) {

@@ -2,12 +2,9 @@
 #ifndef VIEWER_WINDOW_H
 #define VIEWER_WINDOW_H
 
-extern "C" {
-#include "viewer/session.h"
-}
-
 #include "viewer/fonts.h"
 #include "viewer/input.h"
+#include "viewer/logic.h"
 
 #include <string>
 #include <vector>

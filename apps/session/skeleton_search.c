@@ -1,6 +1,6 @@
 /* Nothing in a skeleton names its models, so files are opened until one fits. Artists name them
  * alike (AIRNGR_SKL, AIRNGR_SKN), so those that begin as the skeleton does are tried first. */
-#include "viewer/skeleton_search.h"
+#include "session/skeleton_search.h"
 
 #include "base/text.h"
 

@@ -1,7 +1,7 @@
 /* The game that the viewer remembers from one run to the next, so that a map that is opened by
  * double click finds its art. It is kept in the user's settings, and searched last. */
-#ifndef VIEWER_KNOWN_GAME_H
-#define VIEWER_KNOWN_GAME_H
+#ifndef SESSION_KNOWN_GAME_H
+#define SESSION_KNOWN_GAME_H
 
 #include "common/workspace.h"
 

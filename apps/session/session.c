@@ -1,45 +1,19 @@
-#include "viewer/session.h"
+#include "session/state.h"
 
 #include "base/diagnostic.h"
-#include "base/disk.h"
 #include "base/text.h"
-#include "common/console.h"
 #include "common/options.h"
 #include "common/picture.h"
-#include "common/stage.h"
-#include "common/system.h"
 #include "demo/demo.h"
-#include "viewer/known_game.h"
-#include "viewer/skeleton_search.h"
+#include "session/known_game.h"
+#include "session/skeleton_search.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-struct source {
-    char input[PATH_SIZE];  /* empty for the demo */
-    char member[PATH_SIZE]; /* of its asset path, shown in its place; or empty */
-};
-
-struct session {
-    struct console console;
-    session_listener listen;
-    void *user;
-    struct host host;
-    struct arguments arguments;
-    struct workspace workspace;
-
-    struct source source;
-    struct stage stage;
-    uint32_t serial;
-    uint64_t stamp; /* of the input, when it was last read */
-    bool is_broken; /* it did not open, and the scene is an empty one */
-    bool is_muted;  /* while it tries files that the user did not ask for */
-    char screenshot[DISK_PATH_SIZE];
-};
-
 static void pass_on(void *user, const w3dr_diagnostic *diagnostic) {
     struct session *session = user;
-    if (session->is_muted)
+    if ((int)diagnostic->severity < session->muted_below)
         return;
     console_report(&session->console, diagnostic);
     session->listen(session->user, diagnostic);
@@ -95,9 +69,9 @@ static w3dr_result open_member(struct session *session, const char *name) {
     char skeleton[W3DR_NAME_SIZE];
     char model_file[PATH_SIZE];
     snprintf(skeleton, sizeof skeleton, "%.*s", (int)strcspn(held, "."), held);
-    session->is_muted = true;
+    session->muted_below = MUTES_ALL;
     bool found = find_model_with_skeleton(workspace, skeleton, model_file);
-    session->is_muted = false;
+    session->muted_below = MUTES_NOTHING;
     if (!found)
         return report(&workspace->host, DIAGNOSTIC_NOT_FOUND, IN_FILE(name),
                       "it holds no model, and none in the asset path has its skeleton, %s",
@@ -110,15 +84,19 @@ static w3dr_result open_member(struct session *session, const char *name) {
     return W3DR_OK;
 }
 
+static bool is_demo(const struct session *session) {
+    return !*session->source.input && !arguments_find(&session->arguments, "--assets");
+}
+
 static w3dr_result open_input(struct session *session) {
     struct workspace *workspace = &session->workspace;
     const char *input = session->source.input;
-    if (!*input && arguments_find(&session->arguments, "--assets")) {
+    if (is_demo(session))
+        return open_demo(workspace, &session->stage);
+    if (!*input) {
         TRY(workspace_mount(workspace, NULL, NULL, 0));
         return open_empty(workspace, "Assets", NULL, &session->stage);
     }
-    if (!*input)
-        return open_demo(workspace, &session->stage);
     known_game_notice(workspace, input);
     enum input_kind kind = input_kind_of(input);
     if (kind != INPUT_INI && kind != INPUT_W3D)
@@ -132,17 +110,27 @@ static bool open_source(struct session *session, const struct source *source, bo
     struct stage *stage = &session->stage;
     session->source = *source;
     session->serial++;
-    session->is_broken = false;
+    session->is_broken = session->catalogue.is_listed = false;
     session->stamp = disk_status(source->input).stamp;
     stage_close(stage);
     if (!is_mounted && open_input(session) != W3DR_OK)
         return false;
+    if (!is_mounted)
+        text_copy(session->input_name, sizeof session->input_name,
+                  stage->file.map || stage->actors.count > 0 ? path_base_name(stage->name) : "");
     if (*source->member) {
         stage_close(stage);
         if (open_member(session, source->member) != W3DR_OK)
             return false;
     }
-    return stage_settle(stage, NULL) == W3DR_OK;
+    if (stage_settle(stage, NULL) != W3DR_OK)
+        return false;
+    if (stage->unit.object.generation && stage->frame.look == W3DR_LOOK_ENHANCED) {
+        stage->frame.floor = true; /* its shadow shows where the ground is */
+        stage->frame.shadows = stage->frame.shadows ? stage->frame.shadows : W3DR_ON;
+    }
+    timeline_start(session);
+    return true;
 }
 
 static void fall_back_to_nothing(struct session *session) {
@@ -152,6 +140,7 @@ static void fall_back_to_nothing(struct session *session) {
     open_empty(&session->workspace, session->source.input, NULL, &session->stage);
     session->workspace.arguments = &session->arguments;
     session->is_broken = true;
+    timeline_start(session);
 }
 
 static bool replace_source(struct session *session, const struct source *source, bool is_mounted) {
@@ -172,7 +161,7 @@ bool session_open(struct session *session, const char *input) {
 bool session_open_member(struct session *session, const char *name) {
     struct source source = session->source;
     text_copy(source.member, sizeof source.member, name);
-    return replace_source(session, &source, true);
+    return replace_source(session, &source, *name != '\0');
 }
 
 bool session_set_game(struct session *session, const char *game) {
@@ -223,7 +212,7 @@ static enum exit_status start(struct session *session, int argc, char **argv) {
 
 struct session *session_start(int argc, char **argv, session_listener listen, void *user,
                               int *status) {
-    struct session *session = system_start(&argc, &argv) ? calloc(1, sizeof *session) : NULL;
+    struct session *session = calloc(1, sizeof *session);
     *status = EXIT_BAD_INPUT;
     if (!session)
         return NULL;
@@ -241,6 +230,8 @@ void session_end(struct session *session) {
         return;
     stage_close(&session->stage);
     workspace_close(&session->workspace);
+    catalogue_free(&session->host, &session->catalogue);
+    array_free(&session->host, &session->tape.records);
     arguments_free(&session->host, &session->arguments);
     free(session);
 }
@@ -258,19 +249,22 @@ static bool scene_parses(const struct host *host, const char *path) {
     return parses;
 }
 
-static bool uses_definitions(const struct scene_file *file) {
-    for (uint32_t i = 0; i < file->objects.count; i++)
-        if (!((const struct object_entry *)file->objects.items)[i].model)
+bool session_has_units(const struct session *session) {
+    const struct list *objects = &session->stage.file.objects;
+    for (uint32_t i = 0; i < objects->count; i++)
+        if (!((const struct object_entry *)objects->items)[i].model)
             return true;
-    return file->particle_systems.count > 0;
+    return false;
 }
 
-/* A half-written INI file must not cost the scene that is shown. */
-static bool can_be_built(const struct stage *stage) {
-    struct stage trial = {0};
-    bool can = stage->file.map || stage_build_trial(stage, &trial) == W3DR_OK;
-    stage_close(&trial);
-    return can;
+static bool uses_definitions(const struct session *session) {
+    const struct scene_file *file = &session->stage.file;
+    return session_has_units(session) || file->particle_systems.count > 0 ||
+           file->fx_lists.count > 0 || file->lasers.count > 0 || session->tape.records.count > 0;
+}
+
+bool session_has_motion(const struct session *session) {
+    return session->stage.has_movers || uses_definitions(session);
 }
 
 /* The assets follow their own files. That leaves a scene file, what it made from the game's
@@ -288,9 +282,10 @@ bool session_reload(struct session *session) {
         uint64_t definitions = w3dr_assets_game_revision(assets);
         bool changed = false;
         w3dr_assets_reload(assets, &changed);
-        bool is_outdated = definitions != w3dr_assets_game_revision(assets) &&
-                           uses_definitions(&session->stage.file) && can_be_built(&session->stage);
-        if (!changed || !(is_outdated || session->is_broken))
+        session->catalogue.is_listed &= !changed;
+        if (definitions != w3dr_assets_game_revision(assets) && uses_definitions(session))
+            timeline_replay(session);
+        if (!changed || !session->is_broken)
             return changed;
     }
     if (!open_source(session, &source, false))
@@ -309,8 +304,11 @@ struct shown session_shown(struct session *session) {
     bool has_size = arguments_find(&session->arguments, "--size") != NULL;
     struct shown shown = {
         .name = path_base_name(stage->name),
+        .member = session->source.member,
+        .input_name = session->input_name,
         .game = session->workspace.games,
         .serial = session->serial,
+        .replays = session->replays,
         .assets = session->workspace.assets,
         .frame = &stage->frame,
         .map = {file->map, file->time_of_day, file->layers},
@@ -321,8 +319,13 @@ struct shown session_shown(struct session *session) {
         .width = has_size ? file->size[0] : 0,
         .height = has_size ? file->size[1] : 0,
         .has_camera = is_given(file->camera.eye.x),
-        .has_motion = stage->has_movers || uses_definitions(file),
+        .has_motion = session_has_motion(session),
+        .is_demo = is_demo(session),
+        .is_lone_unit = stage->unit.object.generation != 0,
         .is_dazzle_ini = file->dazzle_ini == session->source.input};
+    w3dr_object_info unit;
+    if (shown.is_lone_unit && session_find_object(session, stage->unit.object, &unit))
+        shown.anchor = (vec3){unit.transform.m[0][3], unit.transform.m[1][3], 0};
     return shown;
 }
 
@@ -332,15 +335,29 @@ struct shown_object session_object(const struct session *session, uint32_t index
     return (struct shown_object){actor->object, entry->animation, entry->house_color, entry->lod};
 }
 
-void session_set_map(struct session *session, const w3dr_map_desc *map) {
-    if (w3dr_scene_set_map(session->stage.scene, map) != W3DR_OK)
-        return;
-    session->stage.file.time_of_day = map->time_of_day;
-    session->stage.file.layers = map->layers;
+bool session_find_object(struct session *session, w3dr_object object, w3dr_object_info *info) {
+    int before = session->muted_below;
+    session->muted_below = MUTES_ALL;
+    bool found = w3dr_object_get_info(session->stage.scene, object, info) == W3DR_OK;
+    session->muted_below = before;
+    return found;
 }
 
-void session_advance(struct session *session, uint32_t milliseconds) {
-    stage_advance(&session->stage, milliseconds);
+bool session_find_unit(struct session *session, w3dr_object object, w3dr_unit_info *info) {
+    w3dr_object_info unwanted;
+    return session_find_object(session, object, &unwanted) &&
+           w3dr_unit_get_info(session->stage.scene, object, info) == W3DR_OK;
+}
+
+void session_set_map(struct session *session, const w3dr_map_desc *map) {
+    struct scene_file *file = &session->stage.file;
+    w3dr_map_desc before = session_shown(session).map;
+    file->time_of_day = map->time_of_day;
+    file->layers = map->layers;
+    if (timeline_replay(session))
+        return;
+    file->time_of_day = before.time_of_day;
+    file->layers = before.layers;
 }
 
 w3dr_camera session_home_camera(struct session *session, float aspect) {

@@ -1,9 +1,9 @@
-#include "viewer/known_game.h"
+#include "session/known_game.h"
 
 #include "base/diagnostic.h"
 #include "base/disk.h"
 #include "base/text.h"
-#include "viewer/session.h"
+#include "session/session.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Finds a model for a file that holds only an animation or a skeleton. */
-#ifndef VIEWER_SKELETON_SEARCH_H
-#define VIEWER_SKELETON_SEARCH_H
+#ifndef SESSION_SKELETON_SEARCH_H
+#define SESSION_SKELETON_SEARCH_H
 
 #include "common/workspace.h"
 

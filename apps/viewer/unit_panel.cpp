@@ -1,0 +1,245 @@
+#include "viewer/unit_panel.h"
+
+#include "viewer/widgets.h"
+
+extern "C" {
+#include "base/text.h"
+}
+
+#include <algorithm>
+
+namespace {
+
+int first_weapon(const w3dr_unit_info &unit) {
+    for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++)
+        if (*unit.weapons[slot])
+            return slot;
+    return -1;
+}
+
+bool can_obey(const w3dr_unit_info &unit, Command command) {
+    return command == Command::DIE ||
+           (!unit.dead && (command == Command::DRIVE || first_weapon(unit) >= 0));
+}
+
+void add_command(orders &told, const w3dr_unit_info &unit, Command command) {
+    if (command == Command::FIRE)
+        told.triggers[first_weapon(unit)] = TRIGGER_ONCE;
+    told.drives ^= command == Command::DRIVE;
+    told.is_dead ^= command == Command::DIE;
+}
+
+// One frame of the panel.
+class Panel {
+public:
+    Panel(session *opened, const w3dr_unit_info &info)
+        : owner(opened), scene(session_shown(opened).frame->scene), unit(info),
+          told(timeline_orders(opened, info.unit)) {
+    }
+
+    void draw() {
+        draw_title();
+        draw_commands();
+        ImGui::BeginChild("settings");
+        ImGui::PushItemWidth(-ems(4));
+        ImGui::BeginDisabled(unit.dead);
+        draw_turrets();
+        draw_weapons();
+        ImGui::EndDisabled();
+        draw_states();
+        draw_switches("Upgrades", W3DR_UNIT_UPGRADES, told.upgrades, true);
+        draw_switches("Condition flags", W3DR_UNIT_CONDITIONS, told.conditions, false);
+        draw_modules();
+        ImGui::PopItemWidth();
+        ImGui::EndChild();
+        if (changed)
+            timeline_give(owner, unit.unit, &told);
+    }
+
+private:
+    std::vector<std::string> list(w3dr_unit_names which) const {
+        std::vector<std::string> names;
+        w3dr_unit_list(scene, unit.unit, which, collect_name, &names);
+        return names;
+    }
+
+    void draw_title() const {
+        const char *title = catalogue_title(owner, unit.name);
+        wrapped_text(accent_color, *title ? title : unit.name);
+        hint(*title ? unit.name : "No display name");
+    }
+
+    void draw_commands() {
+        const struct {
+            Command command;
+            const char *label, *tip;
+            bool is_on;
+        } buttons[] = {{Command::FIRE, "Fire", "One shot of its first weapon (X)", false},
+                       {Command::DRIVE, told.drives ? "Stop###drive" : "Drive###drive",
+                        "At its top speed (D)", told.drives},
+                       {Command::DIE, unit.dead ? "Revive###die" : "Die###die",
+                        "Plays its death, or undoes it (K)", unit.dead}};
+        ImVec2 size = {width_of_one_in(3), ems(2)};
+        for (const auto &button : buttons) {
+            if (&button != buttons)
+                ImGui::SameLine();
+            ImGui::BeginDisabled(!can_obey(unit, button.command));
+            if (toggle(button.label, button.is_on, size)) {
+                add_command(told, unit, button.command);
+                changed = true;
+            }
+            tooltip(button.tip);
+            ImGui::EndDisabled();
+        }
+    }
+
+    void draw_turrets() {
+        if (!(unit.has_turret[0] || unit.has_turret[1]) || !section("Turret"))
+            return;
+        for (int i = 0; i < W3DR_TURRETS; i++) {
+            if (!unit.has_turret[i])
+                continue;
+            changed |= ImGui::SliderFloat(i ? "Alt turn" : "Turn", &told.turrets[i].yaw_deg, -180,
+                                          180, "%.0f°");
+            changed |= ImGui::SliderFloat(i ? "Alt pitch" : "Pitch", &told.turrets[i].pitch_deg,
+                                          -30, 90, "%.0f°");
+        }
+    }
+
+    void draw_weapons() {
+        if (first_weapon(unit) < 0 || !section("Weapons"))
+            return;
+        for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++) {
+            if (!*unit.weapons[slot])
+                continue;
+            ImGui::PushID(slot);
+            trigger &pulled = told.triggers[slot];
+            trigger before = pulled;
+            if (ImGui::Button(unit.weapons[slot], {ImGui::CalcItemWidth(), 0}))
+                pulled = TRIGGER_ONCE;
+            tooltip((std::string("One shot of ") + unit.weapons[slot]).c_str());
+            ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
+            if (toggle("Hold", pulled == TRIGGER_HELD, {-1, 0}))
+                pulled = pulled == TRIGGER_HELD ? TRIGGER_RELEASED : TRIGGER_HELD;
+            tooltip("Keeps firing, at the weapon's own rate");
+            changed |= pulled != before;
+            ImGui::PopID();
+        }
+        changed |= ImGui::SliderFloat("Range", &told.range, 0, 400,
+                                      told.range > 0 ? "%.0f" : "the weapon's");
+    }
+
+    void draw_state_list() {
+        std::vector<std::string> states = list(W3DR_UNIT_STATES);
+        states.erase(std::remove_if(states.begin(), states.end(),
+                                    [](const std::string &state) {
+                                        return name_equals(state.c_str(), "NONE");
+                                    }),
+                     states.end());
+        states.insert(states.begin(), "");
+        float rows = std::min(float(states.size()), 8.5F);
+        float height = rows * ImGui::GetTextLineHeightWithSpacing() + ems(0.3F);
+        if (!ImGui::BeginListBox("##states", {-1, height}))
+            return;
+        ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_HeaderActive));
+        for (const std::string &state : states) {
+            if (ImGui::Selectable(state.empty() ? "Default" : state.c_str(),
+                                  name_equals(state.c_str(), told.conditions.text))) {
+                orders_choose_state(&told, state.c_str());
+                changed = true;
+            }
+            if (ImGui::CalcTextSize(state.c_str()).x > ImGui::GetContentRegionAvail().x)
+                tooltip(state.c_str());
+        }
+        ImGui::PopStyleColor();
+        ImGui::EndListBox();
+    }
+
+    void draw_states() {
+        if (!section("State"))
+            return;
+        draw_state_list();
+        float percent = told.health * 100;
+        if (ImGui::SliderFloat("Health", &percent, 1, 100, "%.0f%%",
+                               ImGuiSliderFlags_AlwaysClamp)) {
+            told.health = percent / 100;
+            told.is_dead = false;
+            changed = true;
+        }
+        if (told.drives)
+            changed |= ImGui::SliderFloat("Steer", &told.turn_deg, 90, -90, "%.0f° a second");
+        draw_deaths();
+    }
+
+    void draw_deaths() {
+        std::vector<std::string> deaths = list(W3DR_UNIT_DEATHS);
+        if (deaths.empty() ||
+            !ImGui::BeginCombo("Death", *told.death_type ? told.death_type : "NORMAL"))
+            return;
+        if (std::find(deaths.begin(), deaths.end(), "NORMAL") == deaths.end())
+            deaths.insert(deaths.begin(), "NORMAL");
+        for (const std::string &death : deaths)
+            if (ImGui::Selectable(death.c_str(), death == told.death_type)) {
+                text_copy(told.death_type, sizeof told.death_type, death.c_str());
+                changed = true;
+            }
+        ImGui::EndCombo();
+    }
+
+    void draw_switches(const char *title, w3dr_unit_names which, words &chosen, bool is_open) {
+        std::vector<std::string> names = list(which);
+        if (names.empty() || !section(title, is_open))
+            return;
+        for (const std::string &name : names) {
+            bool present = words_have(&chosen, name.c_str());
+            size_t prefix = name_starts_with(name.c_str(), "Upgrade_") ? sizeof "Upgrade_" - 1 : 0;
+            if (ImGui::Checkbox((name.substr(prefix) + "##" + name).c_str(), &present)) {
+                words_put(&chosen, name.c_str(), present);
+                changed = true;
+            }
+        }
+    }
+
+    // Which state each has matched: what a modder asks first when the wrong model shows.
+    void draw_modules() const {
+        if (!section("Draw modules"))
+            return;
+        for (uint32_t i = 0; i < unit.module_count; i++) {
+            w3dr_module_info module;
+            if (w3dr_unit_get_module(scene, unit.unit, i, &module) != W3DR_OK)
+                continue;
+            bool is_missing =
+                *module.model && !module.object.generation && !module.in_transition && !unit.dead;
+            ImGui::TextColored(is_missing ? error_color : cool_color, "%s%s",
+                               *module.model ? module.model : "No model",
+                               is_missing ? " (missing)" : "");
+            ImGui::SameLine();
+            ImGui::TextDisabled("%s", module.tag);
+            std::string state = *module.conditions ? module.conditions : "Default state";
+            ImGui::Indent(ems(0.8F));
+            if (module.state >= 0)
+                hint((state + (module.in_transition ? ", after a transition" : "")).c_str());
+            ImGui::Unindent(ems(0.8F));
+        }
+    }
+
+    session *owner;
+    w3dr_scene *scene;
+    const w3dr_unit_info &unit;
+    orders told;
+    bool changed = false;
+};
+
+} // namespace
+
+void command_unit(session *owner, const w3dr_unit_info &unit, Command command) {
+    if (!can_obey(unit, command))
+        return;
+    orders told = timeline_orders(owner, unit.unit);
+    add_command(told, unit, command);
+    timeline_give(owner, unit.unit, &told);
+}
+
+void draw_unit_panel(session *owner, const w3dr_unit_info &unit) {
+    Panel(owner, unit).draw();
+}

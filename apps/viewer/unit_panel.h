@@ -1,0 +1,13 @@
+// The panel in which a unit is given its state and its orders.
+#ifndef VIEWER_UNIT_PANEL_H
+#define VIEWER_UNIT_PANEL_H
+
+#include "viewer/logic.h"
+
+// What the panel's three large buttons and their keys do.
+enum class Command { FIRE, DRIVE, DIE };
+
+void command_unit(session *owner, const w3dr_unit_info &unit, Command command);
+void draw_unit_panel(session *owner, const w3dr_unit_info &unit);
+
+#endif
