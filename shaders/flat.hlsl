@@ -1,6 +1,5 @@
 // Unlit triangles and sprites in the world.
-#include "flat_constants.h"
-#include "frame.hlsli"
+#include "sprite.hlsli"
 
 CONSTANTS(b1, flat_constants, material)
 
@@ -16,20 +15,6 @@ struct varyings {
     float3 uv_and_clearness : TEXCOORD0;
 };
 
-// Bit n says whether corner n of a sprite's two triangles is on the right, or at the top.
-flat_point corner_of(flat_point center, uint corner) {
-    float2 side = float2((0x16u >> corner) & 1, (0x34u >> corner) & 1);
-    float2 offset = (side * 2 - 1) * center.uv.x;
-    float2 turn = float2(cos(center.uv.y), sin(center.uv.y));
-    offset = float2(offset.x * turn.x - offset.y * turn.y, offset.x * turn.y + offset.y * turn.x);
-    center.position += material.form == FLAT_LEVEL_SPRITES
-                           ? float3(-offset.x, offset.y, 0)
-                           : (frame.view[0].xyz * offset.x + frame.view[1].xyz * offset.y) * 0.5;
-    uint cells = material.atlas_side;
-    center.uv = (float2(center.cell % cells, center.cell / cells % cells) + float2(side.x, 1 - side.y)) / cells;
-    return center;
-}
-
 varyings vs_main(uint number : SV_VertexID) {
     bool is_sprite = material.form != FLAT_TRIANGLES;
     uint shape = is_sprite ? number / 6 : number / 3;
@@ -38,7 +23,7 @@ varyings vs_main(uint number : SV_VertexID) {
         first = order[material.first + shape];
     flat_point vertex = points[first + (is_sprite ? 0 : number % 3)];
     [branch] if (is_sprite)
-        vertex = corner_of(vertex, number % 6);
+        vertex = sprite_corner(vertex, number % 6, material.form, material.atlas_side);
     varyings result;
     result.position = to_clip(vertex.position);
     result.color = unpack_color(vertex.color);

@@ -3,13 +3,17 @@
 #include "frame.hlsli"
 #include "mesh_constants.h"
 
+#ifdef MIXED
+static mesh_constants mesh; // set for each vertex
+#else
 CONSTANTS(b1, mesh_constants, mesh)
+StructuredBuffer<second_bone> second_bones : AT_BUFFER(SLOT_SECOND_BONES);
+#endif
 
 Texture2D first_texture : AT_TEXTURE(SLOT_FIRST_STAGE);
 SamplerState first_sampler : AT_SAMPLER(SLOT_FIRST_STAGE);
 StructuredBuffer<mesh_instance> instances : AT_BUFFER(SLOT_INSTANCES);
 StructuredBuffer<palette_entry> palette : AT_BUFFER(SLOT_PALETTE);
-StructuredBuffer<second_bone> second_bones : AT_BUFFER(SLOT_SECOND_BONES);
 // Read by index, not as attributes: their fetch unit is what limits an H100.
 StructuredBuffer<mesh_vertex> vertices : AT_BUFFER(SLOT_VERTICES);
 
@@ -62,6 +66,7 @@ placed_vertex place_simply(mesh_vertex vertex, mesh_instance instance) {
 
 placed_vertex place_vertex(mesh_vertex vertex, uint index, mesh_instance instance) {
     placed_vertex placed = place_simply(vertex, instance);
+#ifndef MIXED
     [branch] if (has(MESH_TWO_BONES)) {
         second_bone second = second_bones[index];
         placed_vertex other =
@@ -69,6 +74,7 @@ placed_vertex place_vertex(mesh_vertex vertex, uint index, mesh_instance instanc
         placed.position = lerp(placed.position, other.position, second.weight);
         placed.normal = lerp(placed.normal, other.normal, second.weight);
     }
+#endif
     [branch] if (has(MESH_ALIGNED | MESH_ORIENTED))
         placed = face_camera(vertex, palette[instance.first_entry + vertex.entry]);
     [branch] if (has(MESH_SWAYS))

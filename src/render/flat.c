@@ -15,8 +15,8 @@ void flat_streams_free(struct gpu *gpu, struct flat_streams *streams) {
     gpu_buffer_destroy(gpu, streams->vertices_2d);
 }
 
-static struct flat_constants constants_of(const struct frame *frame,
-                                          const struct flat_material *material) {
+struct flat_constants flat_constants_of(const struct frame *frame,
+                                        const struct flat_material *material) {
     const struct w3d_shader *shader = &material->shader;
     uint8_t gradient = material->texture ? shader->gradient : W3D_GRADIENT_MODULATE;
     bool has_product = gradient != W3D_GRADIENT_OFF && gradient != W3D_GRADIENT_ADD;
@@ -38,7 +38,7 @@ void flat_draw(struct frame *frame, uint32_t material_index, struct gpu_buffer *
                struct range shapes) {
     static const struct gpu_program program = {&shader_flat};
     const struct flat_material *material = &frame->list->flat.materials.items[material_index];
-    struct flat_constants constants = constants_of(frame, material);
+    struct flat_constants constants = flat_constants_of(frame, material);
     constants.first = shapes.first;
     constants.is_sorted = order != NULL;
     struct gpu_draw draw = {
@@ -69,17 +69,18 @@ static void add_span(struct frame *frame, const struct flat_span *span, uint32_t
     struct sorted_pool *pool = &frame->renderer->sorted;
     const struct flat_point *points = frame->list->flat.points.items;
     uint8_t form = frame->list->flat.materials.items[span->material].form;
-    float half_diagonal = form == FLAT_LEVEL_SPRITES ? 1.4143F : 0.7072F;
-    for (uint32_t i = span->points.first; i < range_end(span->points);) {
-        const struct flat_point *at = &points[i];
-        if (form != FLAT_TRIANGLES) {
-            sorted_add(pool, (struct sphere){at->position, fabsf(at->uv.x) * half_diagonal}, group,
-                       0, i++);
-            continue;
-        }
-        const vec3 corners[3] = {at[0].position, at[1].position, at[2].position};
-        sorted_add(pool, sphere_around_triangle(corners), group, 0, i);
-        i += 3;
+    struct sorted_shape shape = {group, .index = span->points.first};
+    if (form == FLAT_SPRITES) {
+        sorted_add_sprites(pool, points + shape.index, span->points.count, shape);
+        return;
+    }
+    for (; shape.index < range_end(span->points); shape.index += form == FLAT_TRIANGLES ? 3 : 1) {
+        const struct flat_point *at = &points[shape.index];
+        if (form == FLAT_TRIANGLES)
+            sorted_add_triangle(pool, &pool->to_grid,
+                                (vec3[]){at[0].position, at[1].position, at[2].position}, shape);
+        else
+            sorted_add(pool, (struct sphere){at->position, fabsf(at->uv.x) * 1.4143F}, shape);
     }
 }
 
@@ -96,7 +97,8 @@ void flat_add_sorted(struct frame *frame, const struct viewpoint *from, struct r
             continue;
         if (group->round != pool->round) {
             if (!FRAME_PUSH(frame, &pool->groups,
-                            (struct sorted_group){.flat_material = span->material}))
+                            (struct sorted_group){.flat_material = span->material,
+                                                  .has_sprites = material->form != FLAT_TRIANGLES}))
                 return;
             *group = (struct stamped){pool->round, pool->groups.count - 1};
         }

@@ -15,6 +15,8 @@ void flat_begin_frame(struct frame *frame);
 void flat_draw_unsorted(struct frame *frame, const struct viewpoint *from, struct range spans);
 void flat_add_sorted(struct frame *frame, const struct viewpoint *from, struct range spans);
 
+struct flat_constants flat_constants_of(const struct frame *frame,
+                                        const struct flat_material *material);
 /* `shapes` begins at an entry of `order`; or if that is NULL, at a point. */
 void flat_draw(struct frame *frame, uint32_t material_index, struct gpu_buffer *order,
                struct range shapes);

@@ -26,6 +26,7 @@ static void run(struct frame *frame) {
                           &frame->host_canvas.color, &frame->host_canvas.depth);
     }
     poses_begin_frame(frame);
+    mixes_begin_frame(frame);
     flat_begin_frame(frame);
     dazzles_begin_frame(frame);
     ground_begin_frame(frame);

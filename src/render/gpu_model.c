@@ -226,10 +226,25 @@ static bool add_shapes(struct builder *builder, struct batch *batch) {
         return false;
     for (uint32_t i = 0; i < batch->indices.count; i++)
         batch->shapes[i / 3].vertices[i % 3] = builder->indices.items[batch->indices.first + i];
+    for (uint32_t i = 0; i < batch->indices.count / 3; i++)
+        batch->shapes[i].number = builder->made->shape_count++;
     for (uint32_t i = 0; i < batch->surface_count; i++)
         measure_shapes(batch, &batch->surfaces[i],
                        builder->vertices.items + batch->surfaces[i].vertices.first);
     return true;
+}
+
+void gpu_model_list_corners(const struct gpu_model *made, struct mesh_vertex *corners) {
+    for (const struct batch *batch = made->batches; batch < made->batches + made->batch_count;
+         batch++)
+        for (uint32_t s = 0; batch->shapes && s < batch->surface_count; s++) {
+            const struct drawn_surface *drawn = &batch->surfaces[s];
+            const struct mesh *mesh = made->model->parts[drawn->part].mesh;
+            const uint32_t *triangles = mesh->surfaces[drawn->number].triangles;
+            for (uint32_t i = 0; i < drawn->indices.count; i++)
+                *corners++ =
+                    vertex_of(made, drawn, mesh->source->triangles[triangles[i / 3]][i % 3]);
+        }
 }
 
 static bool make_batches(struct builder *builder) {
@@ -283,12 +298,18 @@ static bool make_buffers(struct gpu *gpu, struct builder *builder) {
     return made->vertices && made->indices;
 }
 
+static void drop_corners(struct renderer *renderer, struct gpu_model *made) {
+    pool_give_back(&renderer->mixes.corners, made->mixed_corners, made->shape_count * 3);
+    made->mixed_corners = (struct stamped){0};
+}
+
 static void release(struct renderer *renderer, struct copy *copy) {
     struct gpu_model *made = (struct gpu_model *)copy;
     gpu_buffer_destroy(renderer->gpu, made->vertices);
     gpu_buffer_destroy(renderer->gpu, made->indices);
     gpu_buffer_destroy(renderer->gpu, made->second_bones);
     pool_give_back(&renderer->poses.rigs, made->rig, made->rig_size);
+    drop_corners(renderer, made);
     arena_free(&made->arena);
 }
 
@@ -331,8 +352,11 @@ static void follow_edits(struct frame *frame, struct gpu_model *made) {
             for (uint32_t i = 0; i < range.count; i++)
                 vertices[i] = vertex_of(made, surface, made->source_vertices[range.first + i]);
             gpu_buffer_update(frame->gpu, made->vertices, range.first, range.count, vertices);
-            if (batch->shapes)
-                measure_shapes(batch, surface, vertices);
+            if (!batch->shapes)
+                continue;
+            measure_shapes(batch, surface, vertices);
+            drop_corners(frame->renderer, made);
+            made->has_edited_shapes = true;
         }
     made->meshes_edited = made->model->resource.owner->meshes_edited;
 }

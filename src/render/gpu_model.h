@@ -30,6 +30,7 @@ struct sort_shape {
     struct sphere bounds; /* in the space of its entry, if all corners share one */
     uint32_t vertices[3], entries[3];
     vec3 corners[3];
+    uint32_t number; /* among those of its model */
 };
 
 struct batch {
@@ -64,6 +65,9 @@ struct gpu_model {
 
     struct stamped rig; /* see poses.h */
     uint32_t rig_size;
+    uint32_t shape_count;
+    struct stamped mixed_corners; /* see mixes.h */
+    bool has_edited_shapes;
     uint32_t last_class; /* a hint for meshes.h */
 
     /* For a model from memory. */
@@ -73,5 +77,7 @@ struct gpu_model {
 
 /* Made when first wanted. Not inside a pass of the GPU's. NULL after failing the frame. */
 struct gpu_model *gpu_model_of(struct frame *frame, const struct model *model);
+/* Three for each of its sorted triangles, by their numbers. */
+void gpu_model_list_corners(const struct gpu_model *made, struct mesh_vertex *corners);
 
 #endif

@@ -154,8 +154,8 @@ static bool is_normal_mapped(const struct batch *batch) {
 }
 
 /* A blend that multiplies the picture finds that shrouded already. */
-static bool takes_shroud(const struct frame *frame, uint32_t traits,
-                         const struct material *material) {
+bool material_takes_shroud(const struct frame *frame, uint32_t traits,
+                           const struct material *material) {
     return frame->shroud && (traits & TRAIT_SHROUDED || material->tree) &&
            material->shader.source != W3D_SRC_TARGET_COLOR &&
            material->shader.target != W3D_DST_SOURCE_COLOR;
@@ -165,7 +165,7 @@ static bool takes_shroud(const struct frame *frame, uint32_t traits,
 static const struct gpu_program *choose_program(const struct frame *frame, uint32_t traits,
                                                 const struct batch *batch,
                                                 const struct mesh_constants *constants) {
-    bool shrouded = takes_shroud(frame, traits, batch->material);
+    bool shrouded = material_takes_shroud(frame, traits, batch->material);
     if (batch->shapes)
         return &sorted[shrouded];
     if (is_normal_mapped(batch))

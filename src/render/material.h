@@ -17,6 +17,9 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
 bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
                              const struct batch *batch, struct mesh_draw *mesh);
 
+bool material_takes_shroud(const struct frame *frame, uint32_t traits,
+                           const struct material *material);
+
 struct gpu_state state_of_shader(const struct w3d_shader *shader, bool two_sided, bool wireframe);
 
 vec3 fog_target(const struct frame *frame, enum fog_mode mode);

@@ -275,6 +275,7 @@ bool meshes_upload(struct frame *frame) {
     if (meshes->sources.count > 0) {
         upload_records(frame);
         FRAME_UPLOAD(frame, &meshes->extra_stream, &meshes->extras);
+        mixes_upload(frame);
         poses_dispatch(frame);
     }
     return classes_find_batches(frame);

@@ -70,7 +70,7 @@ static void draw_faded(struct frame *frame, const struct viewpoint *from, struct
     if (!meshes_sort_faded(frame, from, buckets, level))
         return;
     for (uint32_t i = 0; i < pool->runs.count; i++) {
-        struct bucket run = *pool->groups.items[pool->runs.items[i].group].bucket;
+        struct bucket run = *pool->groups.items[pool->runs.items[i].series].bucket;
         run.instances = pool->runs.items[i].shapes;
         draw_level_of(frame, &run, level, false);
         draw_level_of(frame, &run, level, true);

@@ -29,10 +29,10 @@ static void add_bucket(struct frame *frame, const struct bucket *bucket, uint32_
         return;
     for (uint32_t i = bucket->instances.first; i < range_end(bucket->instances); i++)
         sorted_add(pool, frame->list->instances.items.items[meshes->sources.items[i]].bounds,
-                   pool->groups.count - 1, i, 0);
+                   (struct sorted_shape){pool->groups.count - 1, i});
 }
 
-static bool upload_runs(struct frame *frame, const uint64_t *order) {
+static bool upload_runs(struct frame *frame) {
     struct meshes *meshes = &frame->renderer->meshes;
     struct sorted_pool *pool = &frame->renderer->sorted;
     for (uint32_t i = 0, first = 0; i < pool->runs.count; i++) {
@@ -45,8 +45,8 @@ static bool upload_runs(struct frame *frame, const uint64_t *order) {
     if (!records)
         return false;
     for (uint32_t i = 0; i < pool->shapes.count; i++) {
-        const struct sorted_shape *shape = &pool->shapes.items[(uint32_t)order[i]];
-        struct range *run = &pool->runs.items[shape->group].shapes;
+        const struct sorted_shape *shape = &pool->arranged.items[i];
+        struct range *run = &pool->runs.items[pool->run_of.items[i]].shapes;
         meshes_write_record(frame, shape->record, &records[run->first + run->count++]);
     }
     gpu_unmap(frame->gpu, meshes->faded_stream);
@@ -60,6 +60,5 @@ bool meshes_sort_faded(struct frame *frame, const struct viewpoint *from, struct
     for (uint32_t b = buckets.first; b < range_end(buckets); b++)
         if (meshes->buckets.items[b].traits & TRAIT_FADED)
             add_bucket(frame, &meshes->buckets.items[b], level);
-    const uint64_t *order = sorted_arrange(frame);
-    return order && upload_runs(frame, order);
+    return sorted_arrange(frame) && sorted_find_runs(frame, 0, UINT32_MAX) && upload_runs(frame);
 }

@@ -27,9 +27,19 @@ static void add_surface(struct frame *frame, const struct posed_instance *posed,
     transform place = batch->traits.is_skin
                           ? *world
                           : transform_multiply(world, &posed->pose.pivots[part->pivot]);
-    float scale = transform_scale(&place);
     uint32_t first = (surface->indices.first - batch->indices.first) / 3;
-    for (uint32_t t = first; t < first + surface->indices.count / 3; t++) {
+    uint32_t end = first + surface->indices.count / 3;
+    /* Where the corners are just as the shader will have them, they give the tightest bounds. */
+    if (!batch->traits.is_skin && batch->traits.facing == W3D_FACING_FIXED &&
+        !batch->material->tree) {
+        transform to_grid = transform_multiply(&pool->to_grid, &place);
+        for (uint32_t t = first; t < end; t++)
+            sorted_add_triangle(pool, &to_grid, batch->shapes[t].corners,
+                                (struct sorted_shape){group, posed->record, t});
+        return;
+    }
+    float scale = transform_scale(&place);
+    for (uint32_t t = first; t < end; t++) {
         const struct sort_shape *shape = &batch->shapes[t];
         struct sphere bounds = batch->traits.is_skin ? skinned_bounds(posed, shape) : shape->bounds;
         if (batch->traits.facing == W3D_FACING_FIXED)
@@ -39,7 +49,7 @@ static void add_surface(struct frame *frame, const struct posed_instance *posed,
                 vec3_add_scaled(transform_origin(&place), pool->forward, -bounds.center.x * scale),
                 vec3_length(bounds.center) * 2 + bounds.radius};
         bounds.radius *= scale;
-        sorted_add(pool, bounds, group, posed->record, t);
+        sorted_add(pool, bounds, (struct sorted_shape){group, posed->record, t});
     }
 }
 

@@ -1,9 +1,8 @@
-/* Which draw last touched a rectangle of the screen, roughly, and in about constant time.
+/* Which draw last touched a rectangle of the screen, roughly.
  *
- * The screen is a grid, with coarser ones above it. A rectangle is marked on the finest grid on
- * which it is only a few cells wide, so a puff of smoke that fills the picture costs what a spark
- * does. A cell remembers two things: the last draw that was marked on it, which counts for all
- * finer cells within, and the last that was marked on it or anywhere within. */
+ * The screen is a grid, and a rectangle reads and marks its cells eight at a time. The grid is
+ * made as fine as its rectangles can afford, so that puffs of smoke which fill the picture cost
+ * what sparks do. */
 #ifndef RENDER_OVERLAP_GRID_H
 #define RENDER_OVERLAP_GRID_H
 
@@ -16,14 +15,33 @@ struct cell_rectangle {
     uint8_t left, right, bottom, top;
 };
 
-struct overlap_grid {
-    ARRAY(uint32_t) cells;
+static inline uint32_t cell_rectangle_area(struct cell_rectangle area) {
+    return (uint32_t)(area.right - area.left) * (uint32_t)(area.top - area.bottom);
+}
+
+/* Sums over all the rectangles that are to come. */
+struct overlap_load {
+    uint64_t count, widths, heights, areas;
 };
 
+struct overlap_grid {
+    ARRAY(int16_t) cells; /* signed, since every x86-64 has an instruction for their maximum */
+    uint32_t shift;       /* from the finest grid to this one */
+};
+
+static inline void overlap_load_add(struct overlap_load *load, struct cell_rectangle area) {
+    uint32_t width = (uint32_t)(area.right - area.left);
+    uint32_t height = (uint32_t)(area.top - area.bottom);
+    *load = (struct overlap_load){load->count + 1, load->widths + width, load->heights + height,
+                                  load->areas + cell_rectangle_area(area)};
+}
+
 /* False when out of memory. */
-bool overlap_grid_clear(const struct host *host, struct overlap_grid *grid);
-/* Draws count from 1. The answer may be too late, and never too early. */
-uint32_t overlap_grid_last(const struct overlap_grid *grid, struct cell_rectangle area);
+bool overlap_grid_clear(const struct host *host, struct overlap_grid *grid,
+                        const struct overlap_load *load);
+/* Draws count from 1, up to `latest`. The answer may be too late, and never too early. */
+uint32_t overlap_grid_last(const struct overlap_grid *grid, struct cell_rectangle area,
+                           uint32_t latest);
 void overlap_grid_mark(struct overlap_grid *grid, struct cell_rectangle area, uint32_t draw);
 
 #endif

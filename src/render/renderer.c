@@ -18,6 +18,7 @@ void renderer_free(struct renderer *renderer) {
     light_grid_free(host, gpu, &renderer->lights);
     flat_streams_free(gpu, &renderer->flat);
     sorted_pool_free(host, gpu, &renderer->sorted);
+    mixes_free(host, gpu, &renderer->mixes);
     dazzle_layer_free(host, gpu, &renderer->dazzles);
     ground_renderer_free(gpu, &renderer->ground);
     array_free(host, &renderer->scratch);

@@ -10,6 +10,7 @@
 #include "render/ground/ground.h"
 #include "render/lights.h"
 #include "render/meshes.h"
+#include "render/mixes.h"
 #include "render/poses.h"
 #include "render/shadows.h"
 #include "render/sorted.h"
@@ -28,6 +29,7 @@ struct renderer {
     struct light_grid lights;
     struct flat_streams flat;
     struct sorted_pool sorted;
+    struct mixes mixes;
     struct dazzle_layer dazzles;
     struct ground_renderer ground;
 };

@@ -1,9 +1,14 @@
-#include "render/material.h"
 #include "render/renderer.h"
 
 #include <string.h>
 
-enum { RADIX_BITS = 11, RADIX = 1 << RADIX_BITS, LONGEST_SEARCH = 64 };
+enum {
+    RADIX_BITS = 11,
+    RADIX = 1 << RADIX_BITS,
+    LONGEST_SEARCH = 64,
+    /* Mixing saves draws and makes pixels dearer, which a larger shape has too many of. */
+    MOST_PIXELS_TO_MIX = 96 * 96
+};
 
 void sorted_begin(struct frame *frame, const struct viewpoint *from) {
     struct sorted_pool *pool = &frame->renderer->sorted;
@@ -14,183 +19,223 @@ void sorted_begin(struct frame *frame, const struct viewpoint *from) {
         pool->to_grid.m[1][i] = (clip->m[1][i] + clip->m[3][i]) * OVERLAP_GRID_SIDE / 2;
         pool->to_grid.m[2][i] = -from->view.m[2][i];
     }
-    vec2 stretch = {1, 1};
+    pool->corner_stretch = (vec2){1, 1};
     if (lens->orthographic)
         pool->to_grid.m[2][3] -= lens->near_plane;
     else /* a sphere looks largest in a corner of the picture */
-        stretch = (vec2){hypotf(max_float(-lens->low.x, lens->high.x), 1),
-                         hypotf(max_float(-lens->low.y, lens->high.y), 1)};
-    pool->cells_a_unit = (vec2){stretch.x * OVERLAP_GRID_SIDE / (lens->high.x - lens->low.x),
-                                stretch.y * OVERLAP_GRID_SIDE / (lens->high.y - lens->low.y)};
+        pool->corner_stretch = (vec2){hypotf(max_float(-lens->low.x, lens->high.x), 1),
+                                      hypotf(max_float(-lens->low.y, lens->high.y), 1)};
+    pool->cells_a_unit = (vec2){OVERLAP_GRID_SIDE / (lens->high.x - lens->low.x),
+                                OVERLAP_GRID_SIDE / (lens->high.y - lens->low.y)};
+    w3dr_rectangle viewport = frame->pass->viewport;
+    float side = from->kind == VIEW_IN_MIRROR ? 2 * OVERLAP_GRID_SIDE : OVERLAP_GRID_SIDE;
+    pool->pixels_a_cell = (float)viewport.width * (float)viewport.height / (side * side);
     pool->forward = from->forward;
     pool->orthographic = lens->orthographic;
-    pool->groups.count = pool->shapes.count = pool->order.count = pool->runs.count = 0;
+    pool->groups.count = pool->shapes.count = 0;
     pool->round++;
 }
 
 bool sorted_reserve(struct frame *frame, size_t count) {
     struct sorted_pool *pool = &frame->renderer->sorted;
-    return FRAME_ROOM(frame, &pool->shapes, count) && FRAME_ROOM(frame, &pool->order, count);
+    return FRAME_ROOM(frame, &pool->shapes, count) &&
+           frame_check(frame, array_reserve(frame->host, &pool->order, pool->shapes.count + count));
 }
 
-static uint8_t cell(float position) {
-    return (uint8_t)clamp(position, 0, OVERLAP_GRID_SIDE - 1);
-}
+/* Where a shape may lie on the grid: its lowest x and y, and then its highest. */
+struct footprint {
+    float sides[4];
+};
 
-void sorted_add(struct sorted_pool *pool, struct sphere bounds, uint32_t group, uint32_t record,
-                uint32_t index) {
-    vec3 at = transform_point(&pool->to_grid, bounds.center);
-    if (!(at.z > -bounds.radius))
+/* That of a shape which reaches behind the eye. */
+static const struct footprint anywhere = {{0, 0, OVERLAP_GRID_SIDE, OVERLAP_GRID_SIDE}};
+
+static inline void keep(struct sorted_pool *pool, struct footprint print, float depth,
+                        struct sorted_shape shape) {
+    const float *sides = print.sides;
+    if (min_float(sides[2], sides[3]) < 0 || max_float(sides[0], sides[1]) > OVERLAP_GRID_SIDE)
         return;
-    /* One that reaches behind the eye may be anywhere. */
-    struct cell_rectangle cells = {0, OVERLAP_GRID_SIDE - 1, 0, OVERLAP_GRID_SIDE - 1};
-    if (pool->orthographic || at.z > bounds.radius) {
-        vec2 center = vec2_scale((vec2){at.x, at.y}, pool->orthographic ? 1 : 1 / at.z);
-        vec2 reach = vec2_scale(pool->cells_a_unit,
-                                bounds.radius / (pool->orthographic ? 1 : at.z - bounds.radius));
-        vec2 low = vec2_sub(center, reach);
-        vec2 high = vec2_add(center, reach);
-        if (high.x < 0 || high.y < 0 || low.x > OVERLAP_GRID_SIDE || low.y > OVERLAP_GRID_SIDE)
-            return;
-        cells = (struct cell_rectangle){cell(low.x), cell(high.x), cell(low.y), cell(high.y)};
-    }
+    int32_t cells[4];
+    for (int i = 0; i < 4; i++)
+        cells[i] = (int32_t)clamp(sides[i], 0, OVERLAP_GRID_SIDE - 1);
+    shape.cells = (struct cell_rectangle){(uint8_t)cells[0], (uint8_t)MAX(cells[0], cells[2]),
+                                          (uint8_t)cells[1], (uint8_t)MAX(cells[1], cells[3])};
     /* Floats that are not negative order as their bits do. */
-    float depth = max_float(at.z, 0);
+    depth = max_float(depth, 0);
     uint32_t bits;
     memcpy(&bits, &depth, sizeof bits);
-    pool->order.items[pool->order.count++] = (uint64_t)~bits << 32 | pool->shapes.count;
-    pool->shapes.items[pool->shapes.count++] = (struct sorted_shape){group, record, index, cells};
+    uint32_t number = pool->shapes.count++;
+    pool->order.items[number] = (uint64_t)~bits << 32 | number;
+    pool->shapes.items[number] = shape;
 }
 
-/* Stable, so that triangles of one depth keep the order of their passes. Returns the sorted array,
- * which is one of the two. */
-static uint64_t *radix_sort(uint64_t *items, uint64_t *spare, uint32_t count) {
-    for (int shift = 32; shift < 64; shift += RADIX_BITS) {
-        uint32_t starts[RADIX] = {0};
-        for (uint32_t i = 0; i < count; i++)
-            starts[items[i] >> shift & (RADIX - 1)]++;
-        for (uint32_t digit = 0, total = 0; digit < RADIX; digit++) {
-            total += starts[digit];
-            starts[digit] = total - starts[digit];
+/* `nearest` is the depth at which `reach` looks largest. */
+static inline struct footprint around(const struct sorted_pool *pool, vec3 at, vec2 reach,
+                                      float nearest) {
+    if (!pool->orthographic) {
+        if (!(nearest > 0))
+            return anywhere;
+        at = vec3_scale(at, 1 / at.z);
+        reach = vec2_scale(reach, 1 / nearest);
+    }
+    return (struct footprint){{at.x - reach.x, at.y - reach.y, at.x + reach.x, at.y + reach.y}};
+}
+
+void sorted_add(struct sorted_pool *pool, struct sphere bounds, struct sorted_shape shape) {
+    vec3 at = transform_point(&pool->to_grid, bounds.center);
+    vec2 reach = {pool->cells_a_unit.x * pool->corner_stretch.x * bounds.radius,
+                  pool->cells_a_unit.y * pool->corner_stretch.y * bounds.radius};
+    if (at.z > -bounds.radius)
+        keep(pool, around(pool, at, reach, at.z - bounds.radius), at.z, shape);
+}
+
+void sorted_add_sprites(struct sorted_pool *pool, const struct flat_point *sprites, uint32_t count,
+                        struct sorted_shape first) {
+    const float half_diagonal = 0.7072F;
+    for (uint32_t i = 0; i < count; i++, first.index++) {
+        vec3 at = transform_point(&pool->to_grid, sprites[i].position);
+        vec2 reach = vec2_scale(pool->cells_a_unit, fabsf(sprites[i].uv.x) * half_diagonal);
+        if (at.z >= 0)
+            keep(pool, around(pool, at, reach, at.z), at.z, first);
+    }
+}
+
+void sorted_add_triangle(struct sorted_pool *pool, const transform *to_grid, const vec3 corners[3],
+                         struct sorted_shape shape) {
+    vec3 at[3];
+    for (int c = 0; c < 3; c++)
+        at[c] = transform_point(to_grid, corners[c]);
+    if (!(max_float(at[0].z, max_float(at[1].z, at[2].z)) >= 0))
+        return;
+    float depth = (at[0].z + at[1].z + at[2].z) * (1 / 3.0F);
+    if (!pool->orthographic) {
+        if (!(min_float(at[0].z, min_float(at[1].z, at[2].z)) > 0)) {
+            keep(pool, anywhere, depth, shape);
+            return;
         }
-        for (uint32_t i = 0; i < count; i++)
-            spare[starts[items[i] >> shift & (RADIX - 1)]++] = items[i];
-        uint64_t *sorted = spare;
-        spare = items;
-        items = sorted;
+        for (int c = 0; c < 3; c++)
+            at[c] = vec3_scale(at[c], 1 / at[c].z);
     }
-    return items;
+    vec3 low = vec3_min(at[0], vec3_min(at[1], at[2]));
+    vec3 high = vec3_max(at[0], vec3_max(at[1], at[2]));
+    keep(pool, (struct footprint){{low.x, low.y, high.x, high.y}}, depth, shape);
 }
 
-/* The group's earliest run from `least` on, or a new one. Counted from 1. */
-static uint32_t choose_run(struct sorted_pool *pool, uint32_t group, uint32_t least) {
-    uint32_t *last = &pool->groups.items[group].last_run;
-    least = MAX(least + pool->groups.items[group].keeps_apart, 1);
-    if (*last < least) {
-        pool->runs.items[pool->runs.count++] = (struct sorted_run){group, *last};
-        return *last = pool->runs.count;
-    }
-    uint32_t run = *last;
-    for (int step = 0; step < LONGEST_SEARCH && pool->runs.items[run - 1].previous >= least; step++)
-        run = pool->runs.items[run - 1].previous;
-    return run;
+static uint32_t digit_of(uint64_t item, int place) {
+    return item >> (32 + place * RADIX_BITS) & (RADIX - 1);
 }
 
-/* Without merging, a shape can join only the very last run. */
-static bool assign_runs(struct frame *frame, struct sorted_pool *pool, const uint64_t *order) {
-    bool merges =
-        (pool->groups.count > 1 || pool->groups.items->keeps_apart) && !frame->settings.no_batching;
-    /* The number of runs wavers from frame to frame, and must not cause an allocation then. */
-    if (!FRAME_ROOM(frame, &pool->runs, pool->shapes.count) ||
-        (merges && !frame_check(frame, overlap_grid_clear(frame->host, &pool->grid))))
-        return false;
-    uint32_t record = 0;
-    for (uint32_t i = 0; i < pool->shapes.count; i++) {
-        struct sorted_shape *shape = &pool->shapes.items[(uint32_t)order[i]];
-        bool breaks = frame->settings.no_batching && shape->record != record;
-        uint32_t run = choose_run(pool, shape->group,
-                                  merges ? overlap_grid_last(&pool->grid, shape->cells)
-                                         : pool->runs.count + breaks);
-        if (merges)
-            overlap_grid_mark(&pool->grid, shape->cells, run);
-        record = shape->record;
-        shape->group = run - 1;
-        pool->runs.items[run - 1].shapes.count++;
-    }
-    return true;
-}
-
-/* Lists the meshes' triangles in one stream and the flat shapes in another, run after run. */
-static void upload_runs(struct frame *frame, struct sorted_pool *pool, const uint64_t *order) {
-    uint32_t mesh_total = 0;
-    uint32_t flat_total = 0;
-    for (struct sorted_run *run = pool->runs.items; run < pool->runs.items + pool->runs.count;
-         run++) {
-        uint32_t *total = pool->groups.items[run->group].bucket ? &mesh_total : &flat_total;
-        *total += run->shapes.count;
-        run->shapes = (struct range){*total - run->shapes.count};
-    }
-    struct sorted_corners *triangles = NULL;
-    uint32_t *points = NULL;
-    if (frame_stream(frame, &pool->triangle_stream, GPU_BUFFER_STRUCTURED, sizeof *triangles))
-        triangles = gpu_map(frame->gpu, pool->triangle_stream, mesh_total);
-    if (frame_stream(frame, &pool->point_stream, GPU_BUFFER_STRUCTURED, sizeof *points))
-        points = gpu_map(frame->gpu, pool->point_stream, flat_total);
-    for (uint32_t i = 0; triangles && points && i < pool->shapes.count; i++) {
-        const struct sorted_shape *shape = &pool->shapes.items[(uint32_t)order[i]];
-        struct sorted_run *run = &pool->runs.items[shape->group];
-        const struct batch *batch = pool->groups.items[run->group].batch;
-        uint32_t at = run->shapes.first + run->shapes.count++;
-        if (!batch) {
-            points[at] = shape->index;
-            continue;
+/* A radix sort, whose last pass moves the shapes themselves. It is stable, so that triangles of one
+ * depth keep the order of their passes. */
+static void sort_by_depth(uint64_t *order, uint64_t *spare, uint32_t count,
+                          const struct sorted_shape *shapes, struct sorted_shape *sorted) {
+    uint32_t starts[3][RADIX] = {{0}};
+    for (uint32_t i = 0; i < count; i++)
+        for (int place = 0; place < 3; place++)
+            starts[place][digit_of(order[i], place)]++;
+    uint32_t totals[3] = {0};
+    for (uint32_t digit = 0; digit < RADIX; digit++)
+        for (int place = 0; place < 3; place++) {
+            uint32_t items = starts[place][digit];
+            starts[place][digit] = totals[place];
+            totals[place] += items;
         }
-        const uint32_t *corners = batch->shapes[shape->index].vertices;
-        triangles[at] = (struct sorted_corners){shape->record, corners[0], corners[1], corners[2]};
-    }
-    if (triangles)
-        gpu_unmap(frame->gpu, pool->triangle_stream);
-    if (points)
-        gpu_unmap(frame->gpu, pool->point_stream);
+    for (uint32_t i = 0; i < count; i++)
+        spare[starts[0][digit_of(order[i], 0)]++] = order[i];
+    for (uint32_t i = 0; i < count; i++)
+        order[starts[1][digit_of(spare[i], 1)]++] = spare[i];
+    for (uint32_t i = 0; i < count; i++)
+        sorted[starts[2][digit_of(order[i], 2)]++] = shapes[(uint32_t)order[i]];
 }
 
-const uint64_t *sorted_arrange(struct frame *frame) {
+static bool can_take(const struct sorted_run *run, uint32_t series, uint64_t image) {
+    return run->series == series && (run->images & image || run->image_count < MIXED_IMAGES);
+}
+
+/* The earliest of a series from `least` on that has room for an image, or 0. Runs count from 1. */
+static uint32_t find_run(const struct sorted_pool *pool, uint32_t series, uint64_t image,
+                         uint32_t least) {
+    struct run_series known = pool->series.items[series];
+    uint32_t run = MAX(least, known.first);
+    if (known.last == 0 || run > known.last)
+        return 0;
+    for (uint32_t end = MIN(known.last, run + LONGEST_SEARCH); run < end; run++)
+        if (can_take(&pool->runs.items[run - 1], series, image))
+            return run;
+    return can_take(&pool->runs.items[known.last - 1], series, image) ? known.last : 0;
+}
+
+static uint32_t join_run(struct sorted_pool *pool, const struct sorted_shape *shape,
+                         uint32_t least) {
+    const struct sorted_group *group = &pool->groups.items[shape->group];
+    bool mixes = group->mix && (float)cell_rectangle_area(shape->cells) * pool->pixels_a_cell <=
+                                   MOST_PIXELS_TO_MIX;
+    uint32_t series = mixes ? pool->groups.count + group->mix - 1 : shape->group;
+    uint32_t number = find_run(pool, series, group->image, least + group->keeps_apart);
+    if (number == 0) {
+        pool->runs.items[pool->runs.count++] = (struct sorted_run){series};
+        struct run_series *known = &pool->series.items[series];
+        known->last = number = pool->runs.count;
+        known->first = known->first ? known->first : number;
+    }
+    struct sorted_run *run = &pool->runs.items[number - 1];
+    run->shapes.count++;
+    run->sprite_count += group->has_sprites;
+    run->image_count += (group->image & ~run->images) != 0;
+    run->images |= group->image;
+    return number;
+}
+
+bool sorted_arrange(struct frame *frame) {
     struct sorted_pool *pool = &frame->renderer->sorted;
     uint32_t count = pool->shapes.count;
     uint64_t *spare = count > 0 ? frame_scratch(frame, count, sizeof *spare) : NULL;
-    if (!spare)
-        return NULL;
-    const uint64_t *order = radix_sort(pool->order.items, spare, count);
-    return assign_runs(frame, pool, order) ? order : NULL;
+    pool->runs.count = 0;
+    /* The number of runs wavers from frame to frame, and must not cause an allocation then. */
+    if (!spare || !FRAME_ROOM(frame, &pool->arranged, count) ||
+        !FRAME_ROOM(frame, &pool->run_of, count) || !FRAME_ROOM(frame, &pool->runs, count))
+        return false;
+    struct overlap_load load = {0};
+    for (uint32_t i = 0; i < count; i++)
+        overlap_load_add(&load, pool->shapes.items[i].cells);
+    pool->load = load;
+    sort_by_depth(pool->order.items, spare, count, pool->shapes.items, pool->arranged.items);
+    return true;
 }
 
-void sorted_draw(struct frame *frame) {
+/* Without merging, a shape can join only the very last run. */
+bool sorted_find_runs(struct frame *frame, uint32_t mix_count, uint32_t most_runs) {
     struct sorted_pool *pool = &frame->renderer->sorted;
-    const uint64_t *order = sorted_arrange(frame);
-    if (!order)
-        return;
-    upload_runs(frame, pool, order);
-    for (uint32_t i = 0; i < pool->runs.count; i++) {
-        struct range shapes = pool->runs.items[i].shapes;
-        const struct sorted_group *group = &pool->groups.items[pool->runs.items[i].group];
-        if (!group->bucket) {
-            flat_draw(frame, group->flat_material, pool->point_stream, shapes);
-            continue;
-        }
-        struct mesh_draw mesh;
-        material_prepare(frame, group->bucket, group->batch, &mesh);
-        mesh.draw.bindings.buffers[SLOT_SORTED_TRIANGLES] = pool->triangle_stream;
-        mesh.constants.first = shapes.first;
-        mesh.draw.count = shapes.count * 3;
-        gpu_draw(frame->gpu, &mesh.draw);
+    bool one_by_one = frame->settings.no_batching;
+    bool merges = (pool->groups.count > 1 || pool->groups.items->keeps_apart) && !one_by_one;
+    pool->series.count = pool->runs.count = 0;
+    if (!frame_check(frame,
+                     array_resize(frame->host, &pool->series, pool->groups.count + mix_count) &&
+                         (!merges || overlap_grid_clear(frame->host, &pool->grid, &pool->load))))
+        return false;
+    const struct sorted_shape *shapes = pool->arranged.items;
+    for (uint32_t i = 0, count = pool->shapes.count; i < count && pool->runs.count <= most_runs;
+         i++) {
+        bool breaks = one_by_one && i > 0 && shapes[i].record != shapes[i - 1].record;
+        uint32_t run =
+            join_run(pool, &shapes[i],
+                     merges ? overlap_grid_last(&pool->grid, shapes[i].cells, pool->runs.count)
+                            : pool->runs.count + breaks);
+        if (merges)
+            overlap_grid_mark(&pool->grid, shapes[i].cells, run);
+        pool->run_of.items[i] = run - 1;
     }
+    return pool->runs.count <= most_runs;
 }
 
 void sorted_pool_free(const struct host *host, struct gpu *gpu, struct sorted_pool *pool) {
     array_free(host, &pool->groups);
     array_free(host, &pool->flat_groups);
     array_free(host, &pool->shapes);
+    array_free(host, &pool->arranged);
     array_free(host, &pool->order);
+    array_free(host, &pool->run_of);
+    array_free(host, &pool->series);
     array_free(host, &pool->runs);
     array_free(host, &pool->grid.cells);
     gpu_buffer_destroy(gpu, pool->triangle_stream);

@@ -1,63 +1,91 @@
 /* The pool of shapes that are drawn from back to front: the triangles of sorted meshes, and flat
  * triangles and sprites; or else whole faded instances.
  *
- * In strict depth order the materials would alternate, at a draw for every few shapes. But order
- * matters only where shapes overlap. So they are taken from far to near, and each joins the
- * earliest run of its material that comes no sooner than anything already placed on its part of the
- * screen. A run is one draw, which keeps its shapes in the order in which they joined. */
+ * In strict depth order the materials would alternate, at a draw for every few shapes. Two things
+ * prevent that. Most materials can share a draw with others: see mixes.h. And order matters only
+ * where shapes overlap. So they are taken from far to near, and each joins the earliest run that
+ * can draw it and comes no sooner than anything already placed on its part of the screen. A run is
+ * one draw, which keeps its shapes in the order in which they joined. */
 #ifndef RENDER_SORTED_H
 #define RENDER_SORTED_H
 
 #include "render/meshes.h"
 #include "render/overlap_grid.h"
 
-/* Shapes that can share a draw. */
+/* The shapes of one material. */
 struct sorted_group {
     const struct bucket *bucket; /* NULL for flat ones */
     const struct batch *batch;
     uint32_t flat_material;
-    bool keeps_apart;  /* its shapes share no run where they overlap */
-    uint32_t last_run; /* counted from 1 */
+    bool keeps_apart; /* its shapes share no run where they overlap */
+    bool has_sprites;
+    uint32_t mix;   /* counted from 1, or 0 if it has none */
+    uint64_t image; /* one bit, which tells its texture from the others of its mix */
 };
 
 struct sorted_shape {
-    uint32_t group;  /* and later, its run */
+    uint32_t group;
     uint32_t record; /* of a mesh's instance */
     uint32_t index;  /* among its batch's triangles, or of its first point */
     struct cell_rectangle cells;
 };
 
+/* The runs of one group, or of one mix. Both count from 1. */
+struct run_series {
+    uint32_t first, last;
+};
+
 struct sorted_run {
-    uint32_t group, previous; /* the group's run before this, counted from 1 */
+    uint32_t series; /* a group; or from their number on, a mix */
     struct range shapes;
+    uint32_t sprite_count, image_count;
+    uint64_t images;
 };
 
 struct sorted_pool {
     /* From the world to cells of the grid, before perspective; and to the depth. */
     transform to_grid;
-    vec2 cells_a_unit;
+    vec2 cells_a_unit, corner_stretch;
     vec3 forward;
     bool orthographic;
+    float pixels_a_cell;
     uint64_t round; /* rises when it is emptied */
 
     ARRAY(struct sorted_group) groups;
     ARRAY(struct stamped) flat_groups; /* by flat material */
     ARRAY(struct sorted_shape) shapes;
-    ARRAY(uint64_t) order; /* a depth key in the high half, and a shape in the low */
+    ARRAY(struct sorted_shape) arranged; /* the same, from far to near */
+    ARRAY(uint64_t) order;               /* a depth key in the high half, and a shape in the low */
+    ARRAY(uint32_t) run_of;              /* as `arranged` */
+    ARRAY(struct run_series) series;     /* of each group, and then of each mix */
     ARRAY(struct sorted_run) runs;
+    struct overlap_load load;
     struct overlap_grid grid;
     struct gpu_buffer *triangle_stream, *point_stream;
 };
 
+static inline bool run_is_mixed(const struct sorted_pool *pool, const struct sorted_run *run) {
+    return run->series >= pool->groups.count;
+}
+
 void sorted_begin(struct frame *frame, const struct viewpoint *from);
 /* Makes room for that many more shapes. False after failing the frame. */
 bool sorted_reserve(struct frame *frame, size_t count);
-/* `bounds` is round the mean of its corners. One that is out of sight is dropped. */
-void sorted_add(struct sorted_pool *pool, struct sphere bounds, uint32_t group, uint32_t record,
-                uint32_t index);
-/* Gives each shape its run, and each run its count. Returns `order` from far to near, which lasts
- * as scratch does; or NULL if there is nothing to draw. */
-const uint64_t *sorted_arrange(struct frame *frame);
+
+/* These drop a shape that is out of sight. `bounds` is round the mean of its corners. */
+void sorted_add(struct sorted_pool *pool, struct sphere bounds, struct sorted_shape shape);
+/* Sprites that face the viewer. The index of `first` rises by one for each. */
+void sorted_add_sprites(struct sorted_pool *pool, const struct flat_point *sprites, uint32_t count,
+                        struct sorted_shape first);
+/* `to_grid` is the pool's, times whatever takes the corners to the world. */
+void sorted_add_triangle(struct sorted_pool *pool, const transform *to_grid, const vec3 corners[3],
+                         struct sorted_shape shape);
+
+/* Fills `arranged`. False if there is nothing to draw. */
+bool sorted_arrange(struct frame *frame);
+/* Then gives each shape its run, and each run its counts. False if that takes more than
+ * `most_runs`, and after failing the frame. */
+bool sorted_find_runs(struct frame *frame, uint32_t mix_count, uint32_t most_runs);
 /* Arranges triangles and sprites, and draws them. */
 void sorted_draw(struct frame *frame);
 void sorted_pool_free(const struct host *host, struct gpu *gpu, struct sorted_pool *pool);

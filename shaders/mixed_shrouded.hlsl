@@ -1,0 +1,2 @@
+#define SHROUDED
+#include "mixed.hlsli"
