@@ -49,9 +49,11 @@ static const char objects[] =
     "  Draw = W3DTankDraw Tag1\n    TrackMarks = paint.tga\n    IgnoreConditionStates = SNOW\n"
     "    DefaultConditionState\n      Model = Tank\n      IdleAnimation = Tank.Tank 0 2\n"
     "      AnimationMode = ONCE\n      Flags = RANDOMSTART\n      Turret = Turret\n"
-    "      TurretArtAngle = 30\n      WeaponMuzzleFlash = PRIMARY Lamp\n    End\n"
+    "      TurretArtAngle = 30\n      WeaponMuzzleFlash = PRIMARY Lamp\n      TransitionKey = Up\n "
+    "   End\n"
     "    ConditionState = REALLYDAMAGED\n      HideSubObject = Skin\n      ShowSubObject = Lamp\n"
-    "      ParticleSysBone = Turret Smoke\n    End\n    AliasConditionState = DAMAGED NIGHT\n"
+    "      ParticleSysBone = Turret Smoke\n      TransitionKey = Down\n    End\n"
+    "    AliasConditionState = DAMAGED NIGHT\n"
     "    TransitionState = Up Down\n      Animation = Tank.Tank\n    End\n  End\n"
     "  Draw = W3DModelDraw Tag2\n    AttachToBoneInAnotherModule = Turret\n"
     "    ConditionState = NONE\n      Model = Crate\n    End\n  End\n"
@@ -73,6 +75,7 @@ static const char objects[] =
     "  End\nEnd\n";
 
 static const char effects[] =
+    "Upgrade Armour\nEnd\n"
     "FXList Bang\n  Sound\n    Name = Bang\n  End\n  ParticleSystem\n    Name = Streak\n"
     "    Count = 2\n    Radius = 1 2\n    InitialDelay = 0 50\n    RotateY = 9\n"
     "    Ricochet = Yes\n    UseCallersRadius = Yes\n  End\n  LightPulse\n    Radius = 30\n"

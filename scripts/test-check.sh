@@ -59,6 +59,10 @@ exits 0 check later
 prints "the game seeks it in CRATE.w3d"
 head -c 20 pack.big >mod/cut.big
 exits 1 check mod/cut.big
+"$(dirname "$w3dr")/make-archive" '{0}.big' 'Data/INI/Object/{1}.ini' $'\nEnd'
+exits 1 check '{0}.big' --sarif
+json_holds '.runs[0].results[0] | (.message.text | startswith("Data/INI/Object/{{1}}.ini: ")) and
+    .locations[0].physicalLocation == {artifactLocation: {uri: "%7B0%7D.big"}, region: {startLine: 1}}'
 exits 1 info mod/cut.big
 
 cp game/model-scene game/scene.json
@@ -114,11 +118,12 @@ for name in nvcrusader avtank_e avtank3 GunMGFlash avcrusaderd avcrusdaer; do un
 exits 0 check 'a mod'
 [[ $(head -n 1 out) == *"'avcrusdaer' is missing; did you mean avcrusader.w3d?"* && $(grep -c 'did you mean' out) == 1 &&
     $(grep -cF '[x](y).tga' out) == 1 ]] || fail "the findings are not sorted and gathered"
-prints '(named in 5 places)'
+prints '(in 5 files)'
 prints '6 missing-model'
 exits 1 check 'a mod' --sarif --strict
-json_holds '.version == "2.1.0" and (.runs[0].results | map(select(.ruleId == "missing-model"))[0].locations[0].physicalLocation
+json_holds '.version == "2.1.0" and (.runs[0].results | map(select(.message.text | contains("nvcrusader")))[0].locations[0].physicalLocation
     == {artifactLocation: {uri: "a%20mod/Data/INI/Object/a.ini"}, region: {startLine: 4}})'
+json_holds '.runs[0] | (.tool.driver.rules | map(.id) | sort) == (.results | map(.ruleId) | unique)'
 json_holds 'any(.runs[0].results[].message.text; contains("\\[x\\](y)"))'
 
 exits 0 check 'a mod/' --strict --write-baseline known.json

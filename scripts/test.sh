@@ -71,6 +71,7 @@ test_sanitized() {
     step unit $built/test-unit
     step damage $built/test-damage $built/damaged-file
     step check scripts/test-check.sh $built/w3dr
+    step mistakes scripts/test-mistakes.sh $built/w3dr
     # From here on a Vulkan driver is loaded, and lavapipe leaks. The picture tests count the
     # library's own memory, and the validation layer its GPU objects.
     export ASAN_OPTIONS=detect_leaks=0

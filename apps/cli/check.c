@@ -76,12 +76,25 @@ struct run {
     struct workspace workspace;
     w3dr_checker *checker; /* for the asset path as it is; or NULL */
     uint32_t files;
+    bool lacks_names; /* a list cannot be read, so all that it stands for would be missing */
 };
 
 static void retire_checker(struct run *run) {
     run->files += w3dr_checker_file_count(run->checker);
     w3dr_checker_destroy(run->checker);
     run->checker = NULL;
+}
+
+static w3dr_result create_checker(struct run *run) {
+    TRY(w3dr_checker_create(run->workspace.assets, NULL, &run->checker));
+    uint32_t position = 0;
+    for (const char *list;
+         (list = arguments_next(run->workspace.arguments, "--names", &position));) {
+        w3dr_result result = w3dr_checker_add_names(run->checker, list);
+        run->lacks_names = result != W3DR_OK;
+        TRY(result);
+    }
+    return W3DR_OK;
 }
 
 /* A scene file is checked by making its scene. */
@@ -106,7 +119,7 @@ static w3dr_result check_input(struct run *run, const char *input) {
         retire_checker(run);
     TRY(result);
     if (!run->checker)
-        TRY(w3dr_checker_create(workspace->assets, NULL, &run->checker));
+        TRY(create_checker(run));
     if (kind == INPUT_ARCHIVE || kind == INPUT_FOLDER)
         return w3dr_check_collection(run->checker, input);
     bool is_model = kind == INPUT_NAME && input_kind_of_name(input) == INPUT_UNKNOWN &&
@@ -115,8 +128,9 @@ static w3dr_result check_input(struct run *run, const char *input) {
 }
 
 static w3dr_result conclude(const struct arguments *arguments, struct findings *findings,
-                            uint32_t files, bool quiet) {
-    const char *renewed = arguments_find(arguments, "--write-baseline");
+                            const struct run *run, bool quiet) {
+    uint32_t files = run->files;
+    const char *renewed = run->lacks_names ? NULL : arguments_find(arguments, "--write-baseline");
     const char *baseline = renewed ? renewed : arguments_find(arguments, "--baseline");
     uint32_t hidden = 0;
     if (renewed)
@@ -133,23 +147,41 @@ static w3dr_result conclude(const struct arguments *arguments, struct findings *
     return fails ? W3DR_ERROR_BAD_FILE : W3DR_OK;
 }
 
+static w3dr_result write_names(struct workspace *workspace, const char *path) {
+    const struct arguments *arguments = workspace->arguments;
+    const char *game = arguments->inputs.items[0];
+    enum input_kind kind = input_kind_of(game);
+    if (arguments->inputs.count > 1 || (kind != INPUT_FOLDER && kind != INPUT_ARCHIVE))
+        return bad_argument(&workspace->host,
+                            "--write-names takes one folder or archive; add more with --assets");
+    TRY(workspace_mount(workspace, game, NULL, 0));
+    w3dr_checker *checker;
+    TRY(w3dr_checker_create(workspace->assets, NULL, &checker));
+    w3dr_result result = w3dr_checker_write_names(checker, path);
+    w3dr_checker_destroy(checker);
+    return result;
+}
+
 static enum exit_status run_check(struct workspace *outer, struct console *console) {
     const struct arguments *arguments = outer->arguments;
     if (refuse_unknown_codes(outer) != W3DR_OK)
         return EXIT_BAD_USAGE;
     if (arguments_find(arguments, "--json") && arguments_find(arguments, "--sarif"))
         return exit_status_of(bad_argument(&outer->host, "give either --json or --sarif"));
+    if (arguments_find(arguments, "--write-names"))
+        return exit_status_of(write_names(outer, arguments_find(arguments, "--write-names")));
     struct collector collector = {arguments, arguments->inputs.items[0],
                                   .findings.arena.host = &outer->host, .seen.case_sensitive = true};
     struct run run = {0};
     w3dr_result result = workspace_open(&(w3dr_host){.report = collect, .user = &collector},
                                         arguments, &run.workspace);
     if (result == W3DR_OK)
-        for (uint32_t i = 0; i < arguments->inputs.count && result != W3DR_ERROR_MEMORY; i++)
+        for (uint32_t i = 0;
+             i < arguments->inputs.count && result != W3DR_ERROR_MEMORY && !run.lacks_names; i++)
             result = check_input(&run, collector.input = arguments->inputs.items[i]);
     retire_checker(&run);
     workspace_close(&run.workspace);
-    bool passed = conclude(arguments, &collector.findings, run.files, console->quiet) == W3DR_OK &&
+    bool passed = conclude(arguments, &collector.findings, &run, console->quiet) == W3DR_OK &&
                   result != W3DR_ERROR_MEMORY && !collector.incomplete;
     table_free(&outer->host, &collector.seen);
     array_free(&outer->host, &collector.findings.list);
@@ -158,14 +190,16 @@ static enum exit_status run_check(struct workspace *outer, struct console *conso
 }
 
 static const struct option_group check_options = {
-    "Checking",
-    (const struct option[]){{"--json", NULL, "print the findings as JSON"},
-                            {"--sarif", NULL, "print them as SARIF, for a pull request"},
-                            {"--baseline", "FILE", "leave out the findings that it lists"},
-                            {"--write-baseline", "FILE", "list all present findings there"},
-                            {"--strict", NULL, "exit with 1 on a warning too"},
-                            {"--ignore", "CODE,...", "leave out findings with these codes"},
-                            {NULL}}};
+    "Checking", (const struct option[]){
+                    {"--json", NULL, "print the findings as JSON"},
+                    {"--sarif", NULL, "print them as SARIF, for a pull request"},
+                    {"--baseline", "FILE", "leave out the findings that it lists"},
+                    {"--write-baseline", "FILE", "list all present findings there"},
+                    {"--names", "FILE", "a game's names, in place of the game"},
+                    {"--write-names", "FILE", "list the names of INPUT there, and check nothing"},
+                    {"--strict", NULL, "exit with 1 on a warning too"},
+                    {"--ignore", "CODE,...", "leave out findings with these codes"},
+                    {NULL}}};
 
 const struct command check_command = {
     .name = "check",
@@ -176,7 +210,9 @@ const struct command check_command = {
         "folder. No GPU is needed. The exit status is 1 if there is an error.\n"
         "\n"
         "  w3dr check tank.w3d\n"
-        "  w3dr check MyMod --assets GAME --strict --ignore not-power-of-two\n",
+        "  w3dr check MyMod --assets GAME --strict --ignore not-power-of-two\n"
+        "  w3dr check GAME --write-names game.names\n"
+        "  w3dr check MyMod --names game.names --sarif\n",
     .options = (const struct option_group *const[]){&check_options, &general_options, NULL},
     .least_inputs = 1,
     .most_inputs = UINT32_MAX,

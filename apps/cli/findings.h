@@ -21,7 +21,7 @@ struct findings {
 w3dr_result findings_print_text(struct findings *findings, uint32_t files, uint32_t hidden,
                                 bool quiet);
 w3dr_result findings_print_json(const struct findings *findings, uint32_t files, uint32_t hidden);
-w3dr_result findings_print_sarif(const struct findings *findings);
+w3dr_result findings_print_sarif(struct findings *findings);
 uint32_t findings_count(const struct findings *findings, w3dr_severity severity);
 
 /* baseline.c */

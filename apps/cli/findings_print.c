@@ -1,6 +1,7 @@
 /* Findings for people, for scripts, and for a code host. */
 #include "cli/findings.h"
 
+#include "base/disk.h"
 #include "base/table.h"
 #include "base/text.h"
 #include "common/console.h"
@@ -15,6 +16,17 @@ uint32_t findings_count(const struct findings *findings, w3dr_severity severity)
     for (uint32_t i = 0; i < findings->list.count; i++)
         count += findings->list.items[i].found.severity == severity;
     return count;
+}
+
+/* Without the game, most missing names are the game's, and would bury the rest. */
+enum urgency { LIKELY_TYPO, FAILURE, FAULT, MAYBE_THE_GAMES };
+
+static enum urgency urgency_of(const w3dr_diagnostic *found) {
+    if (strstr(found->message, "; did you mean "))
+        return LIKELY_TYPO;
+    if (found->severity == W3DR_ERROR)
+        return FAILURE;
+    return strstr(found->message, " with --assets") ? MAYBE_THE_GAMES : FAULT;
 }
 
 /* Text */
@@ -70,8 +82,7 @@ static void print_group(const struct group *group) {
     char message[DIAGNOSTIC_LINE_SIZE / 2];
     char line[DIAGNOSTIC_LINE_SIZE];
     w3dr_diagnostic shown = *group->first;
-    snprintf(message, sizeof message, "%s (named in %u places)", shown.message,
-             (unsigned)group->count);
+    snprintf(message, sizeof message, "%s (in %u files)", shown.message, (unsigned)group->count);
     if (group->count > 1)
         shown.message = message;
     diagnostic_format(line, &shown);
@@ -87,9 +98,9 @@ w3dr_result findings_print_text(struct findings *findings, uint32_t files, uint3
     struct group *groups;
     uint32_t count;
     TRY(gather(findings, false, &groups, &count));
-    for (int typos = 1; typos >= 0; typos--)
+    for (enum urgency urgency = LIKELY_TYPO; urgency <= MAYBE_THE_GAMES; urgency++)
         for (const struct group *group = groups; group < groups + count; group++)
-            if ((strstr(group->first->message, "; did you mean ") != NULL) == typos &&
+            if (urgency_of(group->first) == urgency &&
                 (!quiet || group->first->severity == W3DR_ERROR))
                 print_group(group);
     TRY(gather(findings, true, &groups, &count));
@@ -165,34 +176,65 @@ static json_t *uri_of(const char *path) {
     return json_stringn(uri, length);
 }
 
-/* Brackets would make a link of a name. */
-static json_t *sarif_text(const char *message) {
+/* Brackets would make a link of a name, and braces a placeholder. */
+static json_t *sarif_text(const char *member, const char *message) {
+    char plain[DIAGNOSTIC_LINE_SIZE];
+    snprintf(plain, sizeof plain, "%s%s%s", member, *member ? ": " : "", message);
     char text[ESCAPED_SIZE];
     size_t length = 0;
-    for (; *message && length + 2 < sizeof text; message++) {
-        if (strchr("[]\\", *message))
-            text[length++] = '\\';
-        text[length++] = *message;
+    for (const char *at = plain; *at; at++) {
+        if (strchr("[]\\{}", *at))
+            text[length++] = (char)(strchr("{}", *at) ? *at : '\\');
+        text[length++] = *at;
     }
-    return json_stringn(text, length);
+    return json_pack("{ss%}", "text", text, length);
 }
 
+/* Cuts "mod.big:Art/x.w3d" to the archive, which is what a repository has, and gives the rest. */
+static const char *split_member(char *path) {
+    for (char *colon = strchr(path, ':'); colon; colon = strchr(colon + 1, ':')) {
+        *colon = '\0';
+        if (disk_status(path).kind == DISK_FILE)
+            return colon + 1;
+        *colon = ':';
+    }
+    return "";
+}
+
+/* A code host shows nothing without a line, so a binary file's findings are on its first. */
 static json_t *sarif_result(const struct finding *finding) {
     const w3dr_diagnostic *found = &finding->found;
-    return json_pack("{ss ss s{so} s[{s{s{so} so*}}]}", "ruleId", found->code, "level",
-                     severity_name(found->severity), "message", "text", sarif_text(found->message),
-                     "locations", "physicalLocation", "artifactLocation", "uri",
-                     uri_of(*found->file ? found->file : finding->input), "region",
-                     found->line ? json_pack("{sI}", "startLine", (json_int_t)found->line) : NULL);
+    char path[DIAGNOSTIC_LINE_SIZE];
+    text_copy(path, sizeof path, *found->file ? found->file : finding->input);
+    const char *member = split_member(path);
+    return json_pack("{ss ss so s[{s{s{so} s{sI}}}]}", "ruleId", found->code, "level",
+                     severity_name(found->severity), "message", sarif_text(member, found->message),
+                     "locations", "physicalLocation", "artifactLocation", "uri", uri_of(path),
+                     "region", "startLine", (json_int_t)(*member ? 1 : MAX(found->line, 1)));
 }
 
-w3dr_result findings_print_sarif(const struct findings *findings) {
+static json_t *sarif_rule(const char *code) {
+    return json_pack("{ss s{ss} s{ss++}}", "id", code, "shortDescription", "text", code, "help",
+                     "text", "w3dr's manual explains ", code, " in docs/diagnostics.md.");
+}
+
+w3dr_result findings_print_sarif(struct findings *findings) {
+    struct group *codes;
+    uint32_t count;
+    TRY(gather(findings, true, &codes, &count));
+    json_t *rules = json_array();
     json_t *results = json_array();
     bool is_whole = true;
-    for (uint32_t i = 0; i < findings->list.count; i++)
-        is_whole &= json_array_append_new(results, sarif_result(&findings->list.items[i])) == 0;
-    return print_json(json_pack("{ss s[{s{s{ss ss}} so}]}", "version", "2.1.0", "runs", "tool",
-                                "driver", "name", "w3dr", "version", w3dr_version(), "results",
-                                results),
+    for (uint32_t i = 0; i < count; i++)
+        is_whole &= json_array_append_new(rules, sarif_rule(codes[i].first->code)) == 0;
+    for (enum urgency urgency = LIKELY_TYPO; urgency <= MAYBE_THE_GAMES; urgency++)
+        for (uint32_t i = 0; i < findings->list.count; i++)
+            if (urgency_of(&findings->list.items[i].found) == urgency)
+                is_whole &=
+                    json_array_append_new(results, sarif_result(&findings->list.items[i])) == 0;
+    return print_json(json_pack("{ss ss s[{s{s{ss ss so}} so}]}", "$schema",
+                                "https://json.schemastore.org/sarif-2.1.0.json", "version", "2.1.0",
+                                "runs", "tool", "driver", "name", "w3dr", "version", w3dr_version(),
+                                "rules", rules, "results", results),
                       is_whole);
 }

@@ -40,6 +40,13 @@ W3DR_API w3dr_result w3dr_check_model(w3dr_checker *checker, const char *model);
 /* Checks all such files in a folder or an archive, which must be first in the asset path. */
 W3DR_API w3dr_result w3dr_check_collection(w3dr_checker *checker, const char *path);
 
+/* Writes the names of all that the asset path holds, with its models' bones and none of its art.
+ * It replaces no file but such a list. */
+W3DR_API w3dr_result w3dr_checker_write_names(w3dr_checker *checker, const char *path);
+/* Lets such a list stand in for the files that the asset path lacks. Call it before checking; of
+ * several lists, the first that has a model counts. */
+W3DR_API w3dr_result w3dr_checker_add_names(w3dr_checker *checker, const char *path);
+
 /* How many files it has checked so far. */
 W3DR_API uint32_t w3dr_checker_file_count(const w3dr_checker *checker);
 

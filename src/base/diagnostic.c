@@ -16,29 +16,45 @@ static const struct {
 #undef X
 };
 
-w3dr_result report(const struct host *host, enum diagnostic diagnostic, struct place place,
-                   const char *format, ...) {
+PRINTF_LIKE(5, 0)
+static void tell(const struct host *host, enum diagnostic diagnostic, w3dr_severity severity,
+                 struct place place, const char *format, va_list arguments) {
     if (!host->report)
-        return kinds[diagnostic].result;
+        return;
 
     char message[2048];
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
 
     char file[1024];
     char chunk[256];
     text_copy(file, sizeof file, place.file ? place.file : "");
     text_copy(chunk, sizeof chunk, place.chunk ? place.chunk : "");
     w3dr_diagnostic told = {.code = kinds[diagnostic].code,
-                            .severity = kinds[diagnostic].severity,
+                            .severity = severity,
                             .file = text_make_printable(file),
                             .line = place.line,
                             .chunk = text_make_printable(chunk),
                             .offset = place.offset,
                             .message = text_make_printable(message)};
     host->report(host->user, &told);
+}
+
+w3dr_result report(const struct host *host, enum diagnostic diagnostic, struct place place,
+                   const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(host, diagnostic, kinds[diagnostic].severity, place, format, arguments);
+    va_end(arguments);
+    return kinds[diagnostic].result;
+}
+
+w3dr_result report_raised(const struct host *host, bool fatal, enum diagnostic diagnostic,
+                          struct place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    tell(host, diagnostic, fatal ? W3DR_ERROR : kinds[diagnostic].severity, place, format,
+         arguments);
+    va_end(arguments);
     return kinds[diagnostic].result;
 }
 

@@ -35,6 +35,8 @@
     X(MISSING_TEXTURE, "missing-texture", W3DR_WARNING, W3DR_OK)                                   \
     X(MISSING_SKELETON, "missing-skeleton", W3DR_WARNING, W3DR_OK)                                 \
     X(MISSING_SUB_OBJECT, "missing-sub-object", W3DR_WARNING, W3DR_OK)                             \
+    X(MISSING_BONE, "missing-bone", W3DR_WARNING, W3DR_OK)                                         \
+    X(WRONG_SKELETON, "wrong-skeleton", W3DR_WARNING, W3DR_OK)                                     \
     X(MISSING_ANIMATION, "missing-animation", W3DR_WARNING, W3DR_OK)                               \
     X(MISSING_MODEL, "missing-model", W3DR_WARNING, W3DR_OK)                                       \
     X(MISSING_DEFINITION, "missing-definition", W3DR_WARNING, W3DR_OK)                             \
@@ -95,6 +97,10 @@ struct place {
  * error. A message gives the cause and what to do. Names from files are made printable here. */
 w3dr_result report(const struct host *host, enum diagnostic diagnostic, struct place place,
                    const char *format, ...) PRINTF_LIKE(4, 5);
+
+/* The same, but a warning is told as an error if it is `fatal`. Its result stays W3DR_OK. */
+w3dr_result report_raised(const struct host *host, bool fatal, enum diagnostic diagnostic,
+                          struct place place, const char *format, ...) PRINTF_LIKE(5, 6);
 
 static inline w3dr_result bad_argument(const struct host *host, const char *message) {
     report(host, DIAGNOSTIC_BAD_ARGUMENT, NOWHERE, "%s", message);

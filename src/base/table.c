@@ -48,6 +48,10 @@ void *table_find(const struct table *table, const char *name) {
     return table->count > 0 ? probe(table, name, hash_in(table, name))->value : NULL;
 }
 
+const char *table_spelling(const struct table *table, const char *name) {
+    return table->count > 0 ? probe(table, name, hash_in(table, name))->name : NULL;
+}
+
 bool table_reserve(const struct host *host, struct table *table, size_t total) {
     if (total <= table->capacity / 2)
         return true;

@@ -19,6 +19,8 @@ struct table {
 
 /* NULL if the name is not there. */
 void *table_find(const struct table *table, const char *name);
+/* The name as the table spells it, or NULL. */
+const char *table_spelling(const struct table *table, const char *name);
 /* Adds or replaces. False when out of memory. */
 bool table_set(const struct host *host, struct table *table, const char *name, void *value);
 /* After this, table_set cannot fail until the table holds `total` names. */

@@ -265,7 +265,7 @@ static void read_road(struct game_reader *reader) {
         pattern.order += definitions->tables[GAME_KIND_ROAD].count;
     const char *name = game_string(reader);
     if (table_find(&reader->definitions->tables[GAME_KIND_ROAD], name))
-        GAME_WARN(reader, INI_DUPLICATE,
+        GAME_STOP(reader, INI_DUPLICATE,
                   "the road \"%s\" is defined twice, and the game stops at that; rename one", name);
     read_fields(reader, road_fields, "",
                 game_define(reader, GAME_KIND_ROAD, name, sizeof pattern, &pattern));
@@ -344,16 +344,12 @@ w3dr_result game_ini_parse(struct game_definitions *definitions, uint32_t topics
     return read_file(&reader, topics, bytes, size);
 }
 
-w3dr_result game_ini_check(const struct host *host, const char *file, const void *bytes,
-                           size_t size, game_reference_visitor visit, void *user) {
+w3dr_result game_ini_observe(const struct host *host, const char *file, const void *bytes,
+                             size_t size, const struct game_observer *observer) {
     struct game_definitions definitions = game_definitions_over(host, NULL);
-    struct game_reader reader = {.host = host,
-                                 .definitions = &definitions,
-                                 .file = file,
-                                 .alone = true,
-                                 .visit = visit,
-                                 .user = user};
-    w3dr_result result = read_file(&reader, GAME_ALL_TOPICS, bytes, size);
+    struct game_reader reader = {
+        .host = host, .definitions = &definitions, .file = file, .observer = observer};
+    w3dr_result result = read_file(&reader, observer->topics, bytes, size);
     game_definitions_free(&definitions);
     return result;
 }

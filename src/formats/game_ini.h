@@ -137,25 +137,6 @@ void game_definitions_free(struct game_definitions *definitions);
 w3dr_result game_ini_parse(struct game_definitions *definitions, uint32_t topics, const char *file,
                            const void *bytes, size_t size);
 
-enum game_reference {
-    GAME_NAMES_MODEL,
-    GAME_NAMES_ANIMATION,
-    GAME_NAMES_TEXTURE,
-    GAME_NAMES_TERRAIN_TEXTURE, /* in Art/Terrain, or for a tree also in Art/Textures */
-    GAME_NAMES_PARTICLE_SYSTEM,
-    GAME_NAMES_FX_LIST,
-    GAME_NAMES_OBJECT,
-    GAME_NAMES_WEAPON,
-    GAME_NAMES_LOCOMOTOR
-};
-
-typedef void (*game_reference_visitor)(void *user, enum game_reference kind, const char *name,
-                                       uint32_t line);
-
-/* Reads one file by itself, reports its faults, and visits the art and the blocks that it names. */
-w3dr_result game_ini_check(const struct host *host, const char *file, const void *bytes,
-                           size_t size, game_reference_visitor visit, void *user);
-
 /* These give the retail game's values where no file has the block. */
 const struct game_settings *game_settings(const struct game_definitions *definitions);
 const struct game_water *game_water(const struct game_definitions *definitions);

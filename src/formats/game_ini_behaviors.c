@@ -146,13 +146,13 @@ static void read_damage_field(struct game_reader *reader, struct game_damage_fx 
         return;
     }
     if (!read_damage_effect(reader, &effect)) {
-        GAME_WARN(reader, INI_BAD_VALUE,
+        GAME_STOP(reader, INI_BAD_VALUE,
                   "%s needs Bone:NAME RandomBone:No or Loc: X:n Y:n Z:n, and then %s:NAME",
                   reader->key, effect.is_fx_list ? "FXList" : "PSys");
         return;
     }
     game_mention(reader, effect.is_fx_list ? GAME_NAMES_FX_LIST : GAME_NAMES_PARTICLE_SYSTEM,
-                 effect.name);
+                 effect.name, reader->line);
     fx->effects[level][(effect.is_fx_list ? GAME_DAMAGE_EFFECTS / 2 : 0) + number - 1] =
         game_copy(reader, &effect, sizeof effect);
 }
@@ -161,7 +161,7 @@ static void add_fx_list(struct game_reader *reader, const struct game_entry **li
                         const char *name) {
     if (!name || !*name || name_equals(name, "None"))
         return;
-    game_mention(reader, GAME_NAMES_FX_LIST, name);
+    game_mention(reader, GAME_NAMES_FX_LIST, name, reader->line);
     game_push_entry(reader, lists, (struct game_entry){.name = name});
 }
 
@@ -252,7 +252,7 @@ struct game_behavior *game_read_behavior(struct game_reader *reader) {
         return NULL;
     }
     set_defaults(reader, name, type, behavior);
-    behavior->module.tag = game_keep(reader, game_string(reader));
+    behavior->module.tag = game_has_token(reader) ? game_keep(reader, game_string(reader)) : "";
     while (game_next_statement(reader, CONTEXT_MODULE)) {
         enum game_context inner = game_opened_context(reader, CONTEXT_MODULE);
         int turret = game_word_index("Turret AltTurret", reader->key);

@@ -74,7 +74,7 @@ static bool begins_definition(const struct game_reader *reader, enum game_contex
         return false;
     if (context == CONTEXT_UNCHARTED)
         return game_opened_context(reader, CONTEXT_NONE) != CONTEXT_NONE;
-    if (reader->depth == 1 && strcmp(reader->key, reader->keyword) == 0)
+    if (reader->depth == 1 && strcmp(reader->key, reader->open[0].key) == 0)
         return true;
     /* A nugget of an FXList that lacks its End is not the start of a definition. */
     return game_is_drawn_keyword(reader->key) &&
@@ -84,7 +84,7 @@ static bool begins_definition(const struct game_reader *reader, enum game_contex
 
 static void warn_of_missing_end(struct game_reader *reader) {
     if (reader->result == W3DR_OK)
-        GAME_WARN(reader, INI_SYNTAX,
+        GAME_STOP(reader, INI_SYNTAX,
                   "the definition that begins on line %u lacks an End; the game stops at this",
                   (unsigned)reader->open[0].line);
 }
@@ -116,10 +116,10 @@ static uint32_t outer_home(const struct game_reader *reader) {
 static bool refuse_odd_key(struct game_reader *reader) {
     const char *key = reader->key;
     if (strchr("/#", *key))
-        GAME_WARN(reader, INI_SYNTAX, "the game stops at \"%s\"; a remark begins with a semicolon",
+        GAME_STOP(reader, INI_SYNTAX, "the game stops at \"%s\"; a remark begins with a semicolon",
                   key);
     else if (strpbrk(key, ":,\"'[{}"))
-        GAME_WARN(reader, INI_SYNTAX, "the game stops at \"%s\"; write a field as Key = Value",
+        GAME_STOP(reader, INI_SYNTAX, "the game stops at \"%s\"; write a field as Key = Value",
                   key);
     else
         return false;
@@ -127,8 +127,11 @@ static bool refuse_odd_key(struct game_reader *reader) {
 }
 
 static void open_block(struct game_reader *reader, enum game_context context) {
-    if (reader->depth < GAME_TRACKED_BLOCKS)
-        reader->open[reader->depth] = (struct game_open_block){context, reader->line};
+    if (reader->depth < GAME_TRACKED_BLOCKS) {
+        struct game_open_block *block = &reader->open[reader->depth];
+        *block = (struct game_open_block){context, reader->line};
+        text_copy(block->key, sizeof block->key, reader->key);
+    }
     reader->depth++;
 }
 
@@ -164,16 +167,17 @@ bool game_next_statement(struct game_reader *reader, enum game_context context) 
     reader->resume_depth = 0;
 
     enum game_context inner = game_opened_context(reader, context);
-    if (inner != CONTEXT_NONE) {
-        open_block(reader, inner);
-    } else if (reader->depth > 1 && (reader->resume_depth = outer_home(reader))) {
-        GAME_WARN(reader, INI_SYNTAX,
+    if (inner == CONTEXT_NONE && reader->depth > 1 && (reader->resume_depth = outer_home(reader))) {
+        GAME_STOP(reader, INI_SYNTAX,
                   "the block that begins on line %u lacks an End before this %s; the game stops at "
                   "this",
                   (unsigned)reader->open[MIN(reader->depth, GAME_TRACKED_BLOCKS) - 1].line,
                   reader->key);
         return close_block(reader);
     }
+    game_show_line(reader);
+    if (inner != CONTEXT_NONE)
+        open_block(reader, inner);
     return true;
 }
 
@@ -197,17 +201,17 @@ enum game_context game_next_definition(struct game_reader *reader) {
         reader->held = false;
         reader->depth = reader->resume_depth = 0;
         enum game_context context = game_opened_context(reader, CONTEXT_NONE);
+        game_show_line(reader);
         open_block(reader, context);
-        text_copy(reader->keyword, sizeof reader->keyword, reader->key);
         if (context != CONTEXT_NONE)
             return context;
         if (strchr("/#", *reader->key) && refuse_odd_key(reader))
             continue;
         if (name_equals(reader->key, "End")) {
-            GAME_WARN(reader, INI_SYNTAX, "this End closes nothing, and the game stops at it");
+            GAME_STOP(reader, INI_SYNTAX, "this End closes nothing, and the game stops at it");
             continue;
         }
-        GAME_WARN(reader, INI_SYNTAX,
+        GAME_STOP(reader, INI_SYNTAX,
                   "\"%s\" begins no definition, and the game stops at it; check its spelling, or "
                   "look for an End too many above it",
                   reader->key);

@@ -100,9 +100,10 @@ struct game_condition_set game_read_conditions(struct game_reader *reader, bool 
     }
     uint32_t *kept = count > 0 ? game_allocate(reader, count, sizeof *flags) : NULL;
     if (!kept)
-        return (struct game_condition_set){.text = ""};
+        return (struct game_condition_set){.text = "", .line = reader->line};
     return (struct game_condition_set){.flags = {memcpy(kept, flags, count * sizeof *flags), count},
-                                       .text = game_keep(reader, text)};
+                                       .text = game_keep(reader, text),
+                                       .line = reader->line};
 }
 
 void game_add_conditions(struct game_reader *reader, const struct game_condition_set **sets,
@@ -110,6 +111,6 @@ void game_add_conditions(struct game_reader *reader, const struct game_condition
     struct game_condition_set *kept = GAME_NEW(reader, struct game_condition_set);
     if (!kept)
         return;
-    *kept = (struct game_condition_set){*sets, set.flags, set.text, choice};
+    *kept = (struct game_condition_set){*sets, set.flags, set.text, choice, set.line};
     *sets = kept;
 }

@@ -1,6 +1,6 @@
 /* Condition flags, such as DAMAGED or FIRING_A, and the sets of them that select a state or a
- * weapon set. Builds of the game differ in the flags they know, so there is no table of them: a
- * flag is any word, in any letter case, and is held as its hash_name. */
+ * weapon set. Builds of the game differ in the flags they know, so drawing needs no table of them:
+ * a flag is any word, in any letter case, and is held as its hash_name. */
 #ifndef FORMATS_GAME_INI_CONDITIONS_H
 #define FORMATS_GAME_INI_CONDITIONS_H
 
@@ -17,6 +17,7 @@ struct game_condition_set {
     struct game_flags flags;
     const char *text;   /* its flags in capitals, with a space between them */
     const void *choice; /* what it selects */
+    uint32_t line;
 };
 
 bool game_flags_have(struct game_flags flags, uint32_t flag);

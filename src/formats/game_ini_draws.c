@@ -164,7 +164,7 @@ static void read_animation(struct game_reader *reader, struct game_state *state,
     struct game_entry entry = {.name = game_name(reader), .idle = idle};
     entry.distance = clamp(optional_number(reader, 0), 0, 1e6F);
     entry.weight = (uint32_t)clamp(optional_number(reader, 1), 1, 1e6F);
-    game_mention(reader, GAME_NAMES_ANIMATION, entry.name);
+    game_mention(reader, GAME_NAMES_ANIMATION, entry.name, reader->line);
     if (*entry.name)
         game_push_entry(reader, &state->animations, entry);
 }
@@ -189,7 +189,7 @@ static void read_state_field(struct game_reader *reader, struct game_state *stat
     } else if (game_key_is(reader, "ParticleSysBone")) {
         struct game_entry entry = {.bone = game_name(reader)};
         entry.name = game_name(reader);
-        game_mention(reader, GAME_NAMES_PARTICLE_SYSTEM, entry.name);
+        game_mention(reader, GAME_NAMES_PARTICLE_SYSTEM, entry.name, reader->line);
         if (*entry.name)
             game_push_entry(reader, &state->particle_systems, entry);
     } else if (game_key_is(reader, "Flags")) {
@@ -247,9 +247,9 @@ struct draft {
 static bool read_states(struct game_reader *reader, struct draft *draft) {
     struct game_draw *draw = draft->draw;
     if (game_key_is(reader, "DefaultConditionState")) {
+        struct game_condition_set none = {.text = "", .line = reader->line};
         draft->default_state = read_state(reader, &blank_state, draft->state_count++);
-        game_add_conditions(reader, &draw->sets, (struct game_condition_set){.text = ""},
-                            draft->default_state);
+        game_add_conditions(reader, &draw->sets, none, draft->default_state);
     } else if (game_key_is(reader, "ConditionState")) {
         struct game_condition_set set = game_read_conditions(reader, false);
         game_add_conditions(reader, &draw->sets, set,
@@ -262,7 +262,7 @@ static bool read_states(struct game_reader *reader, struct draft *draft) {
         game_add_conditions(reader, &draw->sets, game_read_conditions(reader, false),
                             draw->sets->choice);
     } else {
-        GAME_WARN(reader, INI_SYNTAX, "an alias must follow the state that it stands for");
+        GAME_STOP(reader, INI_SYNTAX, "an alias must follow the state that it stands for");
     }
     return true;
 }
@@ -295,7 +295,7 @@ static void read_type(struct game_reader *reader, struct draft *draft) {
     while (i < COUNT_OF(draw_types) && game_word_index(draw_types[i].names, name) < 0)
         i++;
     if (i == COUNT_OF(draw_types)) {
-        GAME_WARN(reader, INI_BAD_VALUE, "the game has no draw module \"%s\"; check its spelling",
+        GAME_STOP(reader, INI_BAD_VALUE, "the game has no draw module \"%s\"; check its spelling",
                   name);
         return;
     }
@@ -316,7 +316,7 @@ struct game_draw *game_read_draw(struct game_reader *reader) {
     if (!draft.draw)
         return NULL;
     read_type(reader, &draft);
-    draft.draw->module.tag = game_keep(reader, game_string(reader));
+    draft.draw->module.tag = game_has_token(reader) ? game_keep(reader, game_string(reader)) : "";
     while (game_next_statement(reader, CONTEXT_DRAW))
         if (!read_states(reader, &draft))
             read_draw_field(reader, &draft);

@@ -168,7 +168,7 @@ static void read_object_field(struct game_reader *reader, struct game_object *ob
         const char *name = game_name(reader);
         char file[GAME_LINE_SIZE + sizeof ".tga"];
         snprintf(file, sizeof file, "%s%s", name, *name ? ".tga" : "");
-        game_mention(reader, GAME_NAMES_TEXTURE, file);
+        game_mention(reader, GAME_NAMES_TEXTURE, file, reader->line);
         object->shadow_texture = game_keep(reader, file);
     } else {
         game_read_field(reader, object_fields, object);
@@ -184,7 +184,7 @@ static void read_statements(struct game_reader *reader, struct draft *draft, uin
         enum game_context inner = game_opened_context(reader, CONTEXT_OBJECT);
         if (game_key_is(reader, "Draw")) {
             if (draft->overriding && depth == 0)
-                GAME_WARN(reader, INI_SYNTAX,
+                GAME_STOP(reader, INI_SYNTAX,
                           "the game stops at a bare Draw in a map's INI file; put it inside "
                           "ReplaceModule or AddModule");
             struct game_draw *draw = game_read_draw(reader);
@@ -258,6 +258,8 @@ static void read_object_like(struct game_reader *reader, const char *name,
     take_modules(&draft, inherited);
     read_statements(reader, &draft, 0, false);
     keep_modules(reader, &draft);
+    if (reader->observer && reader->observer->object && reader->result == W3DR_OK)
+        reader->observer->object(reader->observer->user, draft.object);
 }
 
 void game_read_object(struct game_reader *reader) {
@@ -272,7 +274,7 @@ void game_read_reskin(struct game_reader *reader) {
         parent ? parent->unknown_ancestor : game_keep(reader, parent_name);
     if (unknown_ancestor && strcmp(name, unknown_ancestor) == 0)
         GAME_WARN(reader, CYCLE, "\"%s\" is a reskin of itself, and the game stops at that", name);
-    else if (!parent && !reader->alone)
+    else if (!parent && !reader->observer)
         GAME_WARN(reader, MISSING_DEFINITION,
                   "\"%s\" is a reskin of \"%s\", which must be defined before it", name,
                   parent_name);

@@ -99,6 +99,6 @@ void game_read_particle_system(struct game_reader *reader) {
             game_refuse_field(reader, "Priority IsOneShot AngleX AngleY AngularRateX AngularRateY");
         }
     }
-    if (texture_line && reader->visit && *system->texture && game_particles_are_sprites(system))
-        reader->visit(reader->user, GAME_NAMES_TEXTURE, system->texture, texture_line);
+    if (texture_line && game_particles_are_sprites(system))
+        game_mention(reader, GAME_NAMES_TEXTURE, system->texture, texture_line);
 }

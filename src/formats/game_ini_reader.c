@@ -10,16 +10,16 @@
 static const char separators[] = " =";
 static const char label_separators[] = " =:";
 
-static char *split(struct game_reader *reader, const char *between) {
-    char *token = reader->rest + strspn(reader->rest, between);
-    reader->rest = token + strcspn(token, between);
-    if (*reader->rest)
-        *reader->rest++ = '\0';
+static char *split(char **rest, const char *between) {
+    char *token = *rest + strspn(*rest, between);
+    *rest = token + strcspn(token, between);
+    if (**rest)
+        *(*rest)++ = '\0';
     return *token ? token : NULL;
 }
 
 const char *game_token(struct game_reader *reader) {
-    return split(reader, separators);
+    return split(&reader->rest, separators);
 }
 
 bool game_has_token(const struct game_reader *reader) {
@@ -54,7 +54,7 @@ static void mend_lookalikes(struct game_reader *reader) {
         return;
     }
     if (!reader->told_of_lookalikes)
-        GAME_WARN(reader, INI_CHARACTER,
+        GAME_STOP(reader, INI_CHARACTER,
                   "this line has a %s, and the game stops at that; %s every one in the file",
                   odd.name, odd.plain ? "type plain characters for" : "remove");
     reader->told_of_lookalikes |= !reader->quiet && odd.plain;
@@ -101,11 +101,33 @@ bool game_next_line(struct game_reader *reader) {
     return false;
 }
 
+void game_show_line(const struct game_reader *reader) {
+    const struct game_observer *observer = reader->observer;
+    if (!observer || reader->depth > GAME_TRACKED_BLOCKS)
+        return;
+    void (*show)(void *, const struct game_statement *) =
+        reader->depth ? observer->statement : observer->heading;
+    if (!show)
+        return;
+    char text[sizeof reader->text];
+    text_copy(text, sizeof text, reader->rest);
+    struct game_statement statement = {.block =
+                                           reader->depth ? reader->open[reader->depth - 1].key : "",
+                                       .key = reader->key,
+                                       .line = reader->line,
+                                       .has_labels = strchr(text, ':') != NULL};
+    char *rest = text;
+    for (const char *word; statement.word_count < GAME_STATEMENT_WORDS &&
+                           (word = split(&rest, " =:\"")) && !name_starts_with(word, "//");)
+        statement.words[statement.word_count++] = word;
+    show(observer->user, &statement);
+}
+
 bool game_key_is(struct game_reader *reader, const char *key) {
     if (text_lower(*reader->key) != text_lower(*key) || !name_equals(reader->key, key))
         return false;
     if (strcmp(reader->key, key) != 0)
-        GAME_WARN(reader, INI_KEY_CASE, "the game stops at \"%s\"; write it as \"%s\"", reader->key,
+        GAME_STOP(reader, INI_KEY_CASE, "the game stops at \"%s\"; write it as \"%s\"", reader->key,
                   key);
     return true;
 }
@@ -151,9 +173,9 @@ static float number_of(struct game_reader *reader, const char *token, float othe
     float value;
     const char *rest = token ? text_parse_float(token, &value) : NULL;
     if (!token)
-        GAME_WARN(reader, INI_BAD_VALUE, "%s lacks a number", reader->key);
+        GAME_STOP(reader, INI_BAD_VALUE, "%s lacks a number", reader->key);
     else if (!rest)
-        GAME_WARN(reader, INI_BAD_VALUE, "%s needs a number, not \"%s\"", reader->key, token);
+        GAME_STOP(reader, INI_BAD_VALUE, "%s needs a number, not \"%s\"", reader->key, token);
     else if (rest[0] == ',' && rest[1] >= '0' && rest[1] <= '9')
         GAME_WARN(reader, INI_BAD_VALUE,
                   "the game reads \"%s\" as %g; write a decimal point, and spaces between numbers",
@@ -173,7 +195,7 @@ uint32_t game_choice(struct game_reader *reader, const char *words, uint32_t oth
     const char *token = game_token(reader);
     int index = token ? game_word_index(words, token) : -1;
     if (index < 0)
-        GAME_WARN(reader, INI_BAD_VALUE, "%s cannot be \"%s\"; it is one of: %s", reader->key,
+        GAME_STOP(reader, INI_BAD_VALUE, "%s cannot be \"%s\"; it is one of: %s", reader->key,
                   token ? token : "", words);
     return index < 0 ? otherwise : (uint32_t)index;
 }
@@ -185,20 +207,20 @@ struct game_range game_range(struct game_reader *reader) {
 }
 
 const char *game_label_token(struct game_reader *reader) {
-    return split(reader, label_separators);
+    return split(&reader->rest, label_separators);
 }
 
 /* Reads "X:1 Y:2 Z:3", given the labels "XYZ". */
 static bool read_labelled(struct game_reader *reader, const char *labels, vec3 *vector) {
     float values[3];
     for (int i = 0; i < 3; i++) {
-        const char *label = split(reader, label_separators);
+        const char *label = split(&reader->rest, label_separators);
         if (!label || text_lower(label[0]) != text_lower(labels[i]) || label[1]) {
-            GAME_WARN(reader, INI_BAD_VALUE, "%s needs the form %c:n %c:n %c:n", reader->key,
+            GAME_STOP(reader, INI_BAD_VALUE, "%s needs the form %c:n %c:n %c:n", reader->key,
                       labels[0], labels[1], labels[2]);
             return false;
         }
-        values[i] = number_of(reader, split(reader, label_separators), 0);
+        values[i] = number_of(reader, split(&reader->rest, label_separators), 0);
     }
     *vector = (vec3){values[0], values[1], values[2]};
     return true;
@@ -212,7 +234,7 @@ vec4 game_color(struct game_reader *reader, vec4 otherwise) {
     reader->rest += strspn(reader->rest, separators);
     if (text_lower(reader->rest[0]) == 'a' && strchr(label_separators, reader->rest[1])) {
         reader->rest++;
-        alpha = number_of(reader, split(reader, label_separators), alpha);
+        alpha = number_of(reader, split(&reader->rest, label_separators), alpha);
     }
     return (vec4){saturate(rgb.x / 255), saturate(rgb.y / 255), saturate(rgb.z / 255),
                   saturate(alpha / 255)};
@@ -230,20 +252,31 @@ void *game_copy(struct game_reader *reader, const void *item, size_t size) {
     return copy ? memcpy(copy, item, size) : NULL;
 }
 
+/* Its line lies before it, so no definition needs a field for that. */
 const char *game_keep(struct game_reader *reader, const char *text) {
     size_t size = strlen(text) + 1;
-    char *copy = size > 1 ? game_allocate(reader, size, 1) : NULL;
-    return copy ? memcpy(copy, text, size) : "";
+    char *copy = size > 1 ? game_allocate(reader, sizeof reader->line + size, 1) : NULL;
+    if (!copy)
+        return "";
+    memcpy(copy, &reader->line, sizeof reader->line);
+    return memcpy(copy + sizeof reader->line, text, size);
 }
 
-void game_mention(struct game_reader *reader, enum game_reference kind, const char *name) {
-    if (reader->visit && *name)
-        reader->visit(reader->user, kind, name, reader->line);
+uint32_t game_line_of(const char *name) {
+    uint32_t line;
+    memcpy(&line, name - sizeof line, sizeof line);
+    return line;
+}
+
+void game_mention(struct game_reader *reader, enum game_reference kind, const char *name,
+                  uint32_t line) {
+    if (reader->observer && reader->observer->reference && *name)
+        reader->observer->reference(reader->observer->user, kind, name, line);
 }
 
 const char *game_reference(struct game_reader *reader, enum game_reference kind) {
     const char *name = game_name(reader);
-    game_mention(reader, kind, name);
+    game_mention(reader, kind, name, reader->line);
     return game_keep(reader, name);
 }
 
@@ -312,7 +345,7 @@ bool game_read_field(struct game_reader *reader, const struct game_field *fields
 
 void game_refuse_field(struct game_reader *reader, const char *harmless) {
     if (game_word_index(harmless, reader->key) < 0 && !game_recover_at_heading(reader))
-        GAME_WARN(reader, INI_UNKNOWN_KEY,
+        GAME_STOP(reader, INI_UNKNOWN_KEY,
                   "\"%s\" is no field of this block, and the game stops at it; check its spelling",
                   reader->key);
 }

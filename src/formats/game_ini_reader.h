@@ -6,7 +6,7 @@
 #define FORMATS_GAME_INI_READER_H
 
 #include "base/diagnostic.h"
-#include "formats/game_ini.h"
+#include "formats/game_ini_observer.h"
 
 enum { GAME_LINE_SIZE = 1028, GAME_TRACKED_BLOCKS = 8 };
 
@@ -16,9 +16,7 @@ struct game_reader {
     const char *file;
     const char *next, *end;
     w3dr_result result;
-    bool alone; /* no other file is known */
-    game_reference_visitor visit;
-    void *user;
+    const struct game_observer *observer; /* or NULL. With one, no other file is known */
     bool quiet;
 
     uint32_t line;
@@ -33,9 +31,9 @@ struct game_reader {
     /* The blocks that are open, from the definition inwards; deeper ones are only counted. */
     struct game_open_block {
         uint32_t context, line;
+        char key[32];
     } open[GAME_TRACKED_BLOCKS];
     uint32_t depth;
-    char keyword[32];      /* of the definition */
     uint32_t resume_depth; /* if not 0: an End is missing, and the line belongs at this depth */
 };
 
@@ -44,10 +42,20 @@ struct game_reader {
                      : report((reader)->host, DIAGNOSTIC_##diagnostic,                             \
                               AT_LINE((reader)->file, (reader)->line), __VA_ARGS__))
 
+/* For what the game stops at. */
+#define GAME_STOP(reader, diagnostic, ...)                                                         \
+    ((reader)->quiet ? W3DR_OK                                                                     \
+                     : report_raised((reader)->host,                                               \
+                                     (reader)->observer && (reader)->observer->stops_are_errors,   \
+                                     DIAGNOSTIC_##diagnostic,                                      \
+                                     AT_LINE((reader)->file, (reader)->line), __VA_ARGS__))
+
 /* Statements (game_ini_reader.c) */
 
 /* Moves to the next line that has a key. False at the end of the file, or after an error. */
 bool game_next_line(struct game_reader *reader);
+/* Shows the observer the line, before any more of it is read. */
+void game_show_line(const struct game_reader *reader);
 /* Whether the key is `key`. In another letter case it is too, with a warning. */
 bool game_key_is(struct game_reader *reader, const char *key);
 /* The line's next token, or NULL. */
@@ -77,7 +85,8 @@ void *game_copy(struct game_reader *reader, const void *item, size_t size);
 const char *game_keep(struct game_reader *reader, const char *text);
 #define GAME_NEW(reader, type) ((type *)game_allocate(reader, 1, sizeof(type)))
 
-void game_mention(struct game_reader *reader, enum game_reference kind, const char *name);
+void game_mention(struct game_reader *reader, enum game_reference kind, const char *name,
+                  uint32_t line);
 /* Reads a name as game_name does, mentions it and keeps it. */
 const char *game_reference(struct game_reader *reader, enum game_reference kind);
 

@@ -56,7 +56,7 @@ static void read_shot_delay(struct game_reader *reader, struct game_range *delay
     if (is_range)
         token = game_label_token(reader);
     if (!token || !text_parse_float(token, &low)) {
-        GAME_WARN(reader, INI_BAD_VALUE, "%s needs a number, or the form Min:n Max:n", reader->key);
+        GAME_STOP(reader, INI_BAD_VALUE, "%s needs a number, or the form Min:n Max:n", reader->key);
         return;
     }
     float high = low;

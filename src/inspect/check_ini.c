@@ -9,46 +9,6 @@
 
 #include <string.h>
 
-/* Each X stands for X.ini and the folder X, in Data/INI and in its folder Default. */
-static const char stems_that_are_read[] =
-    "AIData Animation2D Armor AudioSettings Campaign ChallengeMode CommandButton CommandMap "
-    "CommandSet ControlBarResizer ControlBarScheme Crate Credits DamageFX DrawGroupInfo Eva FXList "
-    "GameData GameLOD GameLODPresets InGameUI Locomotor MappedImages MiscAudio Mouse Multiplayer "
-    "Music Object ObjectCreationList ParticleSystem PlayerTemplate Rank Roads Science "
-    "ShellMenuScheme SoundEffects SpecialPower Speech Terrain Upgrade Video Voice Water Weapon "
-    "Weather WindowTransitions";
-
-static bool is_separator(char c) {
-    return c == '/' || c == '\\';
-}
-
-/* What follows the folder `name` at the start of a path, or NULL. */
-static const char *after_folder(const char *path, const char *name) {
-    size_t length = strlen(name);
-    return name_starts_with(path, name) && is_separator(path[length]) ? path + length + 1 : NULL;
-}
-
-enum ini_standing ini_standing_of(const char *path) {
-    const char *base = path_base_name(path);
-    if (name_equals(base, "map.ini") || name_equals(base, "solo.ini"))
-        return INI_OF_MAP;
-    const char *inside = NULL;
-    for (const char *at = path; *at; at++) {
-        bool begins_name = at == path || is_separator(at[-1]) || at[-1] == ':';
-        const char *rest = begins_name ? after_folder(at, "Data") : NULL;
-        if (rest && after_folder(rest, "INI"))
-            inside = after_folder(rest, "INI");
-    }
-    if (!inside)
-        return INI_ELSEWHERE;
-    if (after_folder(inside, "Default"))
-        inside = after_folder(inside, "Default");
-    size_t length = strcspn(inside, "/\\");
-    char stem[32];
-    text_copy(stem, MIN(sizeof stem, length - (inside == base ? MIN(length, 4) : 0) + 1), inside);
-    return game_word_index(stems_that_are_read, stem) >= 0 ? INI_OF_GAME : INI_NEVER_READ;
-}
-
 static void check_dazzle_ini(struct w3dr_checker *checker, const char *name) {
     w3dr_assets *assets = checker->catalog.assets;
     if (checker_passed(checker, w3dr_assets_load_dazzles(assets, name))) {
@@ -63,18 +23,6 @@ static void check_dazzle_ini(struct w3dr_checker *checker, const char *name) {
     }
     /* Models go on being checked against the Dazzle.INI that the game would choose. */
     dazzle_types_free(assets);
-}
-
-static void follow_reference(void *user, enum game_reference kind, const char *name,
-                             uint32_t line) {
-    if (kind == GAME_NAMES_MODEL)
-        need_definition(user, DEFINES_OBJECT, DIAGNOSTIC_MISSING_MODEL, name, line, NULL);
-    else if (kind == GAME_NAMES_ANIMATION)
-        need_definition(user, DEFINES_ANIMATION, DIAGNOSTIC_MISSING_ANIMATION, name, line, NULL);
-    else if (kind == GAME_NAMES_TEXTURE)
-        need_texture(user, name, line, NULL);
-    else if (kind == GAME_NAMES_TERRAIN_TEXTURE)
-        need_tiled_texture(user, name, line, 0);
 }
 
 /* What a file's lines tell of its dialect. Zero bytes are passed over, for the sake of UTF-16. */
@@ -129,12 +77,12 @@ static bool is_for_the_game(struct w3dr_checker *checker, const struct file *fil
     return false;
 }
 
-void check_ini(struct w3dr_checker *checker, const struct file *file, const char *name) {
+void check_ini(struct w3dr_checker *checker, const struct file *file, const char *name,
+               enum name_origin origin) {
     const char *text = (const char *)file->bytes;
     if (name_equals(path_base_name(name), "Dazzle.INI") ||
         (name_contains(text, "[Dazzles_List]") && read_signs(file).has_sections))
         check_dazzle_ini(checker, name);
     else if (is_for_the_game(checker, file))
-        checker_passed(checker, game_ini_check(checker_host(checker), file->path, file->bytes,
-                                               file->size, follow_reference, checker));
+        check_definitions(checker, file, name, origin);
 }

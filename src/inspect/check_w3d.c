@@ -48,10 +48,10 @@ static void check_level(struct w3d_check *check, const char *model, const struct
             continue;
         bool first = checker_first_mention(checker, "skin", entry->name);
         uint32_t bone = highest_bone(entry, first ? object : NULL);
-        if (bone >= skeleton->bone_count)
+        if (bone >= skeleton->members.count)
             report(checker_host(checker), DIAGNOSTIC_BAD_INDEX, IN_FILE(checker->file),
                    "'%s' uses bone %u, and the skeleton '%s' has only %u; export them together",
-                   entry->name, bone, skeleton->name, skeleton->bone_count);
+                   entry->name, bone, skeleton->name, skeleton->members.count);
     }
     for (uint32_t i = 0; flash && i < level->entry_count; i++) {
         const struct w3d_entry *entry = &level->entries[i];
@@ -86,8 +86,8 @@ static const char *find_cycle(struct w3d_check *check, const struct catalog_file
         return NULL;
     const char *cycle = NULL;
     model->mark = BEING_VISITED;
-    for (uint32_t i = 0; i < model->child_count && !cycle; i++)
-        cycle = find_cycle(check, file, model->children[i], depth + 1);
+    for (uint32_t i = 0; i < model->members.count && !cycle; i++)
+        cycle = find_cycle(check, file, model->members.items[i], depth + 1);
     model->mark = VISITED;
     return cycle;
 }
@@ -162,7 +162,16 @@ static void check_mesh(struct w3dr_checker *checker, const char *name,
 }
 
 static void check_animation(struct w3d_check *check, const struct w3d_animation *animation) {
-    need(check, DEFINES_SKELETON, animation->hierarchy, animation->name);
+    const struct catalog_entry *skeleton =
+        need(check, DEFINES_SKELETON, animation->hierarchy, animation->name);
+    uint32_t highest = 0;
+    for (uint32_t i = 0; i < animation->channel_count; i++)
+        highest = MAX(highest, animation->channels[i].pivot);
+    if (skeleton && highest >= skeleton->members.count)
+        report(checker_host(check->checker), DIAGNOSTIC_WRONG_SKELETON,
+               IN_FILE(check->checker->file),
+               "'%s' moves bone %u, and the skeleton '%s' has only %u; export them together",
+               animation->name, highest, skeleton->name, skeleton->members.count);
     check_later_channels(check->checker, animation);
     for (uint32_t i = 0; i < animation->morph_channel_count; i++)
         need(check, DEFINES_ANIMATION, animation->morph_channels[i].poses, animation->name);

@@ -10,8 +10,7 @@
 #include <string.h>
 
 bool checker_passed(struct w3dr_checker *checker, w3dr_result result) {
-    if (result == W3DR_ERROR_MEMORY)
-        checker->failure = result;
+    catalog_had_room(&checker->catalog, result != W3DR_ERROR_MEMORY);
     return result == W3DR_OK;
 }
 
@@ -23,6 +22,24 @@ bool checker_first_mention(struct w3dr_checker *checker, const char *kind, const
     char *kept = ARENA_STRING(&checker->scratch, key);
     bool added = kept && table_set(checker_host(checker), &checker->asked, kept, kept);
     return checker_passed(checker, added ? W3DR_OK : W3DR_ERROR_MEMORY);
+}
+
+const struct game_definitions *checker_definitions(struct w3dr_checker *checker,
+                                                   struct game_overrides *overrides) {
+    w3dr_assets *assets = checker->catalog.assets;
+    struct host host = assets->host;
+    const struct game_definitions *definitions = NULL;
+    assets->host.report = NULL;
+    checker->game_is_unreadable =
+        checker->game_is_unreadable ||
+        !checker_passed(checker,
+                        game_data_need(assets, NULL, GAME_GROUND | GAME_OBJECTS, &definitions));
+    if (definitions && overrides &&
+        !checker_passed(
+            checker, game_data_need(assets, overrides, GAME_GROUND | GAME_OBJECTS, &definitions)))
+        definitions = NULL;
+    assets->host = host;
+    return definitions;
 }
 
 static void check_waves(struct w3dr_checker *checker, const struct file *file) {
@@ -58,7 +75,7 @@ static w3dr_result check_file(struct w3dr_checker *checker, const char *name,
                "there is no such file, on disk or in the asset path");
     checker->files_checked += result != W3DR_ERROR_NOT_FOUND;
     if (!checker_passed(checker, result))
-        return checker->failure;
+        return checker->catalog.failure;
 
     checker->file = file.path;
     checker->scratch.host = host;
@@ -69,14 +86,15 @@ static w3dr_result check_file(struct w3dr_checker *checker, const char *name,
     else if (kind == WAVES)
         check_waves(checker, &file);
     else if (kind == INI)
-        check_ini(checker, &file, name);
+        check_ini(checker, &file, name, origin);
     else
         check_texture(checker, &file, host);
     checker->file = NULL;
     table_free(host, &checker->asked);
+    block_index_free(host, &checker->own_blocks);
     arena_free(&checker->scratch);
     file_free(host, &file);
-    return checker->failure;
+    return checker->catalog.failure;
 }
 
 static w3dr_result check_arguments(const w3dr_checker *checker, const char *name) {
@@ -134,16 +152,16 @@ w3dr_result w3dr_check_collection(w3dr_checker *checker, const char *path) {
     silent.report = NULL;
     struct mount mount;
     if (!checker_passed(checker, mount_open(&silent, path, MOUNT_WHOLE, &mount))) {
-        if (!checker->failure)
+        if (!checker->catalog.failure)
             report(host, DIAGNOSTIC_CANNOT_READ, IN_FILE(path),
                    "it is no folder or archive that can be read");
-        return checker->failure;
+        return checker->catalog.failure;
     }
     check_archive_tag(checker, path);
     const struct mount_entry **entries = mount_sorted_entries(&mount);
     checker_passed(checker, entries ? W3DR_OK : W3DR_ERROR_MEMORY);
     checker->in_collection = true;
-    for (uint32_t i = 0; entries && i < mount.by_name.count && !checker->failure; i++) {
+    for (uint32_t i = 0; entries && i < mount.by_name.count && !checker->catalog.failure; i++) {
         const struct mount_entry *entry = entries[i];
         if (entry->archived) {
             check_file(checker, entry->name, NAMED_BY_FILE);
@@ -157,7 +175,17 @@ w3dr_result w3dr_check_collection(w3dr_checker *checker, const char *path) {
     }
     checker->in_collection = false;
     mount_free(&mount);
-    return checker->failure;
+    return checker->catalog.failure;
+}
+
+w3dr_result w3dr_checker_add_names(w3dr_checker *checker, const char *path) {
+    TRY(check_arguments(checker, path));
+    return catalog_read_names(&checker->catalog, path);
+}
+
+w3dr_result w3dr_checker_write_names(w3dr_checker *checker, const char *path) {
+    TRY(check_arguments(checker, path));
+    return catalog_write_names(&checker->catalog, path);
 }
 
 w3dr_result w3dr_checker_create(w3dr_assets *assets, const w3dr_checker_desc *desc,

@@ -1,6 +1,7 @@
 /* Follows a name to its file as the game does, and says why that fails. */
 #include "base/text.h"
 #include "inspect/checker.h"
+#include "inspect/near_miss.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -54,10 +55,8 @@ const struct catalog_entry *need_definition(struct w3dr_checker *checker, enum d
     char file_name[CATALOG_NAME_SIZE];
     catalog_file_name(kind, name, file_name);
     const struct catalog_file *file = catalog_open(&checker->catalog, file_name);
-    if (!file) {
-        checker->failure = W3DR_ERROR_MEMORY;
+    if (!file)
         return NULL;
-    }
     const struct catalog_entry *found = table_find(&file->definitions[kind], name);
     if (!checker_first_mention(checker, what, name))
         return found;
@@ -67,8 +66,12 @@ const struct catalog_entry *need_definition(struct w3dr_checker *checker, enum d
     }
 
     char advice[ADVICE_SIZE];
-    const char *near = catalog_near_key(&checker->catalog, &file->definitions[kind], name);
-    if (!file->exists)
+    const char *near = near_miss(&file->definitions[kind], name);
+    if (kind == DEFINES_ANIMATION && !strchr(name, '.'))
+        snprintf(advice, sizeof advice, "write it as SKELETON.ANIMATION");
+    else if (kind != DEFINES_SKELETON && name_ends_with(name, ".w3d"))
+        snprintf(advice, sizeof advice, "leave out the extension");
+    else if (!file->exists)
         advise_on_file(checker, NEAR_MODEL_FILE, file_name, advice);
     else if (!file->readable)
         snprintf(advice, sizeof advice, "%s cannot be read", file_name);
@@ -82,4 +85,35 @@ const struct catalog_entry *need_definition(struct w3dr_checker *checker, enum d
         snprintf(advice, sizeof advice, "%s does not hold it", file_name);
     report_missing(checker, diagnostic, line, what, name, user, advice);
     return NULL;
+}
+
+static void need_block(struct w3dr_checker *checker, enum game_reference kind, const char *name,
+                       uint32_t line) {
+    const struct block_index *game = catalog_blocks(&checker->catalog);
+    const char *keyword = block_keyword(kind);
+    bool is_built_in = kind == GAME_NAMES_UPGRADE && name_starts_with(name, "Upgrade_Veterancy_");
+    if (is_built_in || block_index_find(&checker->own_blocks, kind, name) ||
+        block_index_find(game, kind, name) || !checker_first_mention(checker, keyword, name))
+        return;
+    const char *near = near_miss(&checker->own_blocks.in_any_case[kind], name);
+    if (!near)
+        near = near_miss(&game->in_any_case[kind], name);
+    report(checker_host(checker), DIAGNOSTIC_MISSING_DEFINITION, AT_LINE(checker->file, line),
+           "no INI file defines the %s '%s'; %s%s%s", keyword, name,
+           near ? "did you mean " : "add it, or give the game with --assets or --names",
+           near ? near : "", near ? "?" : "");
+}
+
+void need_reference(struct w3dr_checker *checker, enum game_reference kind, const char *name,
+                    uint32_t line) {
+    if (kind == GAME_NAMES_MODEL)
+        need_definition(checker, DEFINES_OBJECT, DIAGNOSTIC_MISSING_MODEL, name, line, NULL);
+    else if (kind == GAME_NAMES_ANIMATION)
+        need_definition(checker, DEFINES_ANIMATION, DIAGNOSTIC_MISSING_ANIMATION, name, line, NULL);
+    else if (kind == GAME_NAMES_TEXTURE)
+        need_texture(checker, name, line, NULL);
+    else if (kind == GAME_NAMES_TERRAIN_TEXTURE)
+        need_tiled_texture(checker, name, line, 0);
+    else
+        need_block(checker, kind, name, line);
 }

@@ -3,6 +3,7 @@
 #include "base/disk.h"
 #include "forge/bytes.h"
 #include "formats/game_ini_objects.h"
+#include "formats/game_ini_observer.h"
 #include "formats/game_ini_particles.h"
 #include "support/check.h"
 
@@ -242,7 +243,9 @@ TEST(the_check_visits_the_art_that_a_file_names) {
         "ParticleSystem Q\n ParticleName = Debris\n Shader = ALPHA\n Type = DRAWABLE\nEnd\n";
     struct fixture *f = *state;
     struct bytes list = {0};
-    assert_ok(game_ini_check(&f->host, "a.ini", text, strlen(text), list_reference, &list));
+    assert_ok(game_ini_observe(
+        &f->host, "a.ini", text, strlen(text),
+        &(struct game_observer){GAME_ALL_TOPICS, .reference = list_reference, .user = &list}));
     put_u8(&list, 0);
     assert_string_equal((const char *)list.data,
                         "2:2:Blob.tga 5:0:Tank 6:1:Tank.Turn 12:3:Sand.tga 15:2:Puff.tga ");

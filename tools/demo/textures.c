@@ -241,7 +241,7 @@ static const struct texture_recipe {
     {ART "Halo.tga", 128, 128, halo},
     {ART "Glare.tga", 256, 256, glare},
     {ART "Iris.tga", 128, 128, iris},
-    {ART "Flame.tga", 8, 128, flame},
+    {ART "Flame.tga", 16, 128, flame},
     {ART "Beam.tga", 64, 64, beam},
     {ART "Panels.dds", 256, 256, panels},
     {ART "Soot.dds", 128, 128, soot},
