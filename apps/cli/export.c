@@ -7,6 +7,7 @@
 #include "cli/batch.h"
 #include "cli/glb.h"
 #include "cli/output.h"
+#include "common/names.h"
 #include "common/system.h"
 
 static const char *option(const struct batch *batch, const char *name) {
@@ -77,11 +78,13 @@ static w3dr_result export_stage(struct batch *batch, struct stage *stage) {
                       stage->file.map ? "a map cannot be exported, only models and units"
                                       : "it has no model or unit to export");
     struct output_set set = {batch_claim(batch, stage), 1};
-    w3dr_export_desc desc = {stage->name,
+    w3dr_export_desc desc = {name_split(stage->name).name,
                              .all_animations = option(batch, "--all-animations") != NULL};
     if (!set.name)
         return W3DR_ERROR_MEMORY;
     TRY(choose_animations(stage, &desc));
+    if (stage->chose_time && stage->unit.object.generation) /* it has no smoke to wait for */
+        stage->file.time_ms = 0;
     TRY(stage_settle(stage, NULL));
     if (batch->is_rehearsal)
         return batch_plan(batch, set);
@@ -99,9 +102,6 @@ static w3dr_result check_options(const struct host *host, const struct arguments
         return bad_argument(host, "say where it goes, as in -o out.glb");
     if (!name_ends_with(pattern, ".glb"))
         return bad_argument(host, "the output must end in .glb, which is binary glTF");
-    if (is_batch(arguments) && !name_contains(pattern, "{name}"))
-        return bad_argument(
-            host, "several models need {name} in the output, as in -o \"models/{name}.glb\"");
     return W3DR_OK;
 }
 
@@ -129,9 +129,11 @@ const struct command export_command = {
     "  w3dr export tank.w3d -o tank.glb\n"
     "  w3dr export --assets GAME AIRngr_SKN --all-animations --house-color '#2050ff' -o "
     "ranger.glb\n"
+    "  w3dr export --assets GAME object:AmericaTankCrusader --condition REALLYDAMAGED -o "
+    "wreck.glb\n"
     "  w3dr export MyMod --assets GAME -o 'models/{name}.glb'\n",
-    (const struct option_group *const[]){&export_options, &model_options, &unit_options,
-                                         &general_options, NULL},
+    (const struct option_group *const[]){&export_options, &member_options, &model_options,
+                                         &unit_options, &general_options, NULL},
     1,
     UINT32_MAX,
     export_all};

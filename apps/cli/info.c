@@ -4,6 +4,8 @@
 #include "base/diagnostic.h"
 #include "cli/command.h"
 
+#define ONLY_FOR_OBJECTS "--condition is only for the name of an Object block"
+
 /* A W3D file's model is described before the rest of what the file holds. */
 static w3dr_result describe_file(struct workspace *workspace, const char *input, json_t *facts) {
     TRY(workspace_mount(workspace, input, NULL, 0));
@@ -23,13 +25,17 @@ static w3dr_result describe_file(struct workspace *workspace, const char *input,
 }
 
 static w3dr_result describe_name(struct workspace *workspace, const char *input, json_t *facts) {
+    static const char *const kinds[NAME_KINDS] = {"model", "object", "fx-list", "particle-system"};
+    struct named named;
     TRY(workspace_mount(workspace, input, NULL, 0));
-    const char *conditions = arguments_find(workspace->arguments, "--condition");
-    const char *object = object_named_by(workspace, input, conditions != NULL);
-    if (!object)
-        return describe_model(workspace, input, facts);
-    add_name(facts, "kind", "object");
-    return describe_unit(workspace, object, conditions, facts);
+    TRY(name_resolve(workspace, input, &named));
+    add_name(facts, "kind", kinds[named.kind]);
+    if (named.kind == NAME_OBJECT)
+        return describe_unit(workspace, named.name, facts);
+    if (arguments_find(workspace->arguments, "--condition"))
+        return bad_argument(&workspace->host, ONLY_FOR_OBJECTS);
+    return named.kind == NAME_MODEL ? describe_model(workspace, input, facts)
+                                    : describe_effect(workspace, input, named, facts);
 }
 
 static w3dr_result describe(struct workspace *workspace, const char *input, json_t *facts) {
@@ -43,8 +49,7 @@ static w3dr_result describe(struct workspace *workspace, const char *input, json
     if (kind != INPUT_MAP && arguments_find(workspace->arguments, "--at"))
         return bad_argument(&workspace->host, "--at is only for a map");
     if (kind != INPUT_NAME && arguments_find(workspace->arguments, "--condition"))
-        return bad_argument(&workspace->host,
-                            "--condition is only for the name of an Object block");
+        return bad_argument(&workspace->host, ONLY_FOR_OBJECTS);
     add_name(facts, "input", input);
     add_name(facts, "kind", kinds[kind]);
     switch (kind) {
@@ -54,8 +59,9 @@ static w3dr_result describe(struct workspace *workspace, const char *input, json
         return describe_scene(workspace, input, facts);
     case INPUT_ARCHIVE:
     case INPUT_FOLDER:
-        return w3dr_inspect_collection(workspace->assets, input, add_fact,
-                                       &(struct fact_sink){facts});
+        TRY(w3dr_inspect_collection(workspace->assets, input, add_fact,
+                                    &(struct fact_sink){facts}));
+        return describe_mod(workspace, input, facts);
     default:
         return describe_file(workspace, input, facts);
     }
@@ -114,11 +120,13 @@ const struct command info_command = {
     .summary = "say what a file, archive or map holds",
     .details =
         "INPUT is a W3D file or a model's name, a map, a texture, a Dazzle.INI, a scene file,\n"
-        "an archive, a folder, or the name of an Object block. No GPU is needed.\n"
+        "an archive, a folder, or the name of an Object, FXList or ParticleSystem. No GPU is "
+        "needed.\n"
         "\n"
         "  w3dr info tank.w3d\n"
         "  w3dr info tank.w3d --chunks\n"
         "  w3dr info object:Crusader --condition DAMAGED,NIGHT\n"
+        "  w3dr info fx:FX_TankExplosion --assets MyMod\n"
         "  w3dr info W3D.big\n"
         "  w3dr info Alpine.map --json --at 500,-20\n",
     .options = (const struct option_group *const[]){&info_options, &general_options, NULL},

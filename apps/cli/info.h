@@ -3,18 +3,20 @@
 #define CLI_INFO_H
 
 #include "base/vector.h"
-#include "common/workspace.h"
+#include "common/names.h"
 
 #include <jansson.h>
 
 /* Each adds to `facts`. */
 w3dr_result describe_model(struct workspace *workspace, const char *name, json_t *facts);
 w3dr_result describe_scene(struct workspace *workspace, const char *input, json_t *facts);
-/* An Object block, in the states that these flags choose. `conditions` may be NULL. */
-w3dr_result describe_unit(struct workspace *workspace, const char *name, const char *conditions,
-                          json_t *facts);
-/* The Object block that a name stands for, once the assets are mounted; or NULL. A model wins. */
-const char *object_named_by(struct workspace *workspace, const char *input, bool has_conditions);
+/* An Object block, in the states that --condition chooses. */
+w3dr_result describe_unit(struct workspace *workspace, const char *name, json_t *facts);
+/* An FXList or a ParticleSystem: what it says, and what it costs when it is played. */
+w3dr_result describe_effect(struct workspace *workspace, const char *input, struct named named,
+                            json_t *facts);
+/* The objects and effects that a folder or an archive itself defines. */
+w3dr_result describe_mod(struct workspace *workspace, const char *input, json_t *facts);
 /* The ground of a map at each --at. */
 w3dr_result describe_ground(struct workspace *workspace, const char *input, json_t *facts);
 

@@ -1,10 +1,7 @@
-/* What w3dr info says of the blocks of the game's INI files. */
+/* What w3dr info says of the objects of the game's INI files. */
 #include "cli/info.h"
 
 #include "base/text.h"
-
-#include <stdio.h>
-#include <string.h>
 
 static void append_name(void *list, const char *name) {
     json_array_append_new(list, json_of_name(name));
@@ -28,7 +25,24 @@ static w3dr_result add_modules(w3dr_scene *scene, const w3dr_unit_info *unit, js
     return W3DR_OK;
 }
 
-static w3dr_result describe_in(w3dr_scene *scene, const w3dr_unit_desc *desc, json_t *facts) {
+static void add_weapons(w3dr_assets *assets, const w3dr_unit_info *unit, json_t *facts) {
+    static const char *const slots[W3DR_WEAPON_SLOTS] = {"primary", "secondary", "tertiary"};
+    json_t *weapons = add_list(facts, "weapons");
+    for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++) {
+        if (!*unit->weapons[slot])
+            continue;
+        json_t *row = add_row(weapons);
+        add_name(row, "slot", slots[slot]);
+        add_name(row, "name", unit->weapons[slot]);
+        w3dr_result found = w3dr_inspect_definition(
+            assets, W3DR_DEFINES_WEAPON, unit->weapons[slot], add_fact, &(struct fact_sink){row});
+        if (found != W3DR_OK)
+            json_object_set_new(row, "missing", json_true());
+    }
+}
+
+static w3dr_result describe_in(w3dr_assets *assets, w3dr_scene *scene, const w3dr_unit_desc *desc,
+                               json_t *facts) {
     static const char *const lists[] = {[W3DR_UNIT_CONDITIONS] = "conditions",
                                         [W3DR_UNIT_STATES] = "states",
                                         [W3DR_UNIT_UPGRADES] = "upgrades",
@@ -37,49 +51,71 @@ static w3dr_result describe_in(w3dr_scene *scene, const w3dr_unit_desc *desc, js
     w3dr_unit_info info;
     TRY(w3dr_unit_create(scene, desc, &unit));
     TRY(w3dr_unit_get_info(scene, unit, &info));
-    add_name(facts, "name", info.name);
+    add_count(facts, "turrets", (uint64_t)info.has_turret[0] + info.has_turret[1]);
     json_object_set_new(facts, "top_speed", json_of_number(info.top_speed));
     json_object_set_new(facts, "bounds", json_of_box(info.bounds));
-    json_t *weapons = add_list(facts, "weapons");
-    for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++)
-        if (*info.weapons[slot])
-            append_name(weapons, info.weapons[slot]);
+    add_weapons(assets, &info, facts);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         TRY(w3dr_unit_list(scene, unit, (w3dr_unit_names)i, append_name,
                            add_list(facts, lists[i])));
     return add_modules(scene, &info, facts);
 }
 
-w3dr_result describe_unit(struct workspace *workspace, const char *name, const char *conditions,
-                          json_t *facts) {
+static void add_template(w3dr_assets *assets, const char *name, json_t *facts) {
+    static const char *const classes[] = {
+        [W3DR_TEMPLATE_OTHER] = "other",         [W3DR_TEMPLATE_INFANTRY] = "infantry",
+        [W3DR_TEMPLATE_VEHICLE] = "vehicle",     [W3DR_TEMPLATE_AIRCRAFT] = "aircraft",
+        [W3DR_TEMPLATE_STRUCTURE] = "structure", [W3DR_TEMPLATE_PROJECTILE] = "projectile",
+        [W3DR_TEMPLATE_LASER] = "laser"};
+    w3dr_template_info info = {.label = "", .side = "", .model = ""};
+    w3dr_assets_get_template(assets, name, &info);
+    add_name(facts, "name", name);
+    add_name(facts, "class", classes[info.class_id]);
+    add_name(facts, "side", info.side);
+    add_name(facts, "model", info.model);
+    add_name(facts, "label", info.label);
+}
+
+w3dr_result describe_unit(struct workspace *workspace, const char *name, json_t *facts) {
+    w3dr_assets *assets = workspace->assets;
+    w3dr_unit_desc desc = {name, arguments_find(workspace->arguments, "--condition"),
+                           .no_variation = true};
     w3dr_scene *scene;
-    TRY(w3dr_scene_create(workspace->assets, NULL, &scene));
-    w3dr_result result =
-        describe_in(scene, &(w3dr_unit_desc){name, conditions, .no_variation = true}, facts);
+    add_template(assets, name, facts);
+    TRY(w3dr_inspect_definition(assets, W3DR_DEFINES_OBJECT, name, add_fact,
+                                &(struct fact_sink){facts}));
+    TRY(w3dr_scene_create(assets, NULL, &scene));
+    w3dr_result result = describe_in(assets, scene, &desc, facts);
     w3dr_scene_destroy(scene);
     return result;
 }
 
-struct file_search {
-    char name[PATH_SIZE];
-    bool found;
+struct mod_listing {
+    w3dr_assets *assets;
+    json_t *lists[DEFINITION_LISTS];
 };
 
-static void match_file(void *user, const char *name) {
-    struct file_search *search = user;
-    search->found |= name_equals(path_base_name(name), search->name);
+static void list_object(void *user, const char *name) {
+    const struct mod_listing *listing = user;
+    add_template(listing->assets, name, add_row(listing->lists[W3DR_DEFINES_OBJECT]));
 }
 
-const char *object_named_by(struct workspace *workspace, const char *input, bool has_conditions) {
-    if (name_starts_with(input, "object:"))
-        return input + strlen("object:");
-    if (has_conditions)
-        return input;
-    struct file_search search = {0};
-    snprintf(search.name, sizeof search.name, "%s.w3d", input);
-    w3dr_assets_list(workspace->assets, ".w3d", match_file, &search);
-    return !search.found && w3dr_assets_find_definition(workspace->assets, W3DR_DEFINES_OBJECT,
-                                                        input) == W3DR_OK
-               ? input
-               : NULL;
+static void list_fx_list(void *listing, const char *name) {
+    add_name(add_row(((struct mod_listing *)listing)->lists[W3DR_DEFINES_FX_LIST]), "name", name);
+}
+
+static void list_particle_system(void *listing, const char *name) {
+    add_name(add_row(((struct mod_listing *)listing)->lists[W3DR_DEFINES_PARTICLE_SYSTEM]), "name",
+             name);
+}
+
+w3dr_result describe_mod(struct workspace *workspace, const char *input, json_t *facts) {
+    static const w3dr_name_visitor visitors[DEFINITION_LISTS] = {list_object, list_fx_list,
+                                                                 list_particle_system};
+    struct mod_listing listing = {workspace->assets};
+    listing.lists[W3DR_DEFINES_OBJECT] = add_list(facts, "objects");
+    listing.lists[W3DR_DEFINES_FX_LIST] = add_list(facts, "fx_lists");
+    listing.lists[W3DR_DEFINES_PARTICLE_SYSTEM] = add_list(facts, "particle_systems");
+    TRY(workspace_mount(workspace, input, NULL, 0)); /* a reskin has its looks from the game */
+    return workspace_list_definitions(workspace, input, visitors, &listing);
 }

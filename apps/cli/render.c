@@ -32,6 +32,7 @@ static w3dr_result read_options(const struct host *host, const struct arguments 
         (struct render_options){.output = arguments_find(arguments, "--output"),
                                 .reference = arguments_find(arguments, "--reference"),
                                 .rate = 30,
+                                .has_one_scale = arguments_find(arguments, "--same-scale") != NULL,
                                 .turntable = arguments_find(arguments, "--turntable") != NULL,
                                 .is_thumbnail = arguments_find(arguments, "--thumbnail") != NULL};
     TRY(arguments_number(host, arguments, "--frames", 1, MOST_FRAMES, &options->frames));
@@ -53,9 +54,6 @@ static w3dr_result read_options(const struct host *host, const struct arguments 
     if ((options->frames > 1 || options->turntable) && !options->moves)
         return bad_argument(host, "several frames need {frame} in the output's name, or a .gif, "
                                   ".webp, .apng or .mp4");
-    if (is_batch(arguments) && !name_contains(pattern, "{name}"))
-        return bad_argument(
-            host, "several pictures need {name} in the output, as in -o \"pictures/{name}.png\"");
     return read_map_options(host, arguments, options);
 }
 
@@ -67,6 +65,7 @@ static enum exit_status render(struct workspace *workspace, struct console *cons
     if (options->is_thumbnail) /* a file manager's sandbox may hold no file but the one */
         w3dr_assets_set_missing_color(workspace->assets, CLAY_COLOR);
     struct batch_task task = render_task;
+    task.needs_rehearsal = options->has_one_scale;
     task.takes_models = !options->is_preview && !options->is_plan;
     return batch_run(&task, &job, options->output ? options->output : options->reference, workspace,
                      console);
@@ -78,6 +77,7 @@ static const struct option_group output_options = {"Output", (const struct optio
     {"--frames", "N", "how many (one round of the animation, or four seconds)"},
     {"--fps", "N", "frames a second (30)"},
     {"--turntable", NULL, "go once round the model"},
+    {"--same-scale", NULL, "draw all from the distance that the largest needs"},
     {"--reference", "OLD.png", "exit 1, and write a .diff.png, if the picture has changed"},
     {"--thumbnail", NULL, "for a file manager: a PNG under any name, with clay for missing textures"},
     {0}}};
@@ -96,10 +96,13 @@ const struct command render_command = {
     "  w3dr render --assets GAME AVHummer --house-color '#2050ff' --ground -o hummer.png\n"
     "  w3dr render mod.big --size 256x256 -o 'thumbnails/{name}.png'\n"
     "  w3dr render tank.w3d --turntable -o tank.gif\n"
+    "  w3dr render --assets GAME AmericaTankCrusader --turret 30 --fire -o shot.gif\n"
+    "  w3dr render --assets GAME fx:FX_GenericTankDeathExplosion -o blast.gif\n"
+    "  w3dr render MyMod --units --assets GAME --same-scale -o 'wiki/{name}.png'\n"
     "  w3dr render 'Tournament Desert.map' --assets GAME --player 1 -o start.png\n"
     "  w3dr render Oasis.map --playable --marks -o plan.png\n",
-    (const struct option_group *const[]){&output_options, &overview_options, &mark_options,
-                                         DRAWING_OPTIONS, NULL},
+    (const struct option_group *const[]){&output_options, &member_options, &overview_options,
+                                         &mark_options, DRAWING_OPTIONS, NULL},
     1,
     UINT32_MAX,
     render};

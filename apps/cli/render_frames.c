@@ -115,12 +115,15 @@ static w3dr_result save_still(struct job *job, const char *name, uint32_t frame,
 }
 
 static w3dr_result draw_frame(struct job *job, struct stage *stage) {
-    TRY(w3dr_view_draw(job->view, &stage->frame));
+    w3dr_frame_desc frame = stage->frame;
+    if (job->options.moves)
+        frame.camera = w3dr_camera_shaken(stage->scene, &frame.camera);
+    TRY(w3dr_view_draw(job->view, &frame));
     if (job->batch->is_rehearsal)
         return W3DR_OK;
     TRY(picture_read_view(job->batch->host, job->view, stage->file.size[0], stage->file.size[1],
                           &job->picture));
-    return job->options.has_marks ? paint_marks(stage->scene, &stage->frame.camera, &job->picture)
+    return job->options.has_marks ? paint_marks(stage->scene, &frame.camera, &job->picture)
                                   : W3DR_OK;
 }
 
@@ -211,8 +214,12 @@ static w3dr_result draw_stage(struct batch *batch, struct stage *stage) {
     TRY(note_references(job, set));
     if (batch->is_rehearsal) {
         TRY(batch_plan(batch, set));
-        return draw_first_frame(job, stage, 1);
+        TRY(draw_first_frame(job, stage, job->options.has_one_scale ? set.frames : 1));
+        job->farthest = max_float(stage->fitted_distance, job->farthest);
+        return W3DR_OK;
     }
+    if (job->options.has_one_scale && !(stage->file.camera.distance > 0))
+        stage->file.camera.distance = job->farthest;
     TRY(draw_first_frame(job, stage, set.frames));
     TRY(check_outputs(batch, set));
     system_catch_interrupts();
@@ -224,7 +231,7 @@ static void close_device(struct batch *batch) {
     w3dr_view_destroy(job->view);
     w3dr_renderer_destroy(job->renderer);
     memory_free(batch->host, job->picture.rgba);
-    *job = (struct job){job->options};
+    *job = (struct job){job->options, job->farthest};
 }
 
 const struct batch_task render_task = {"drawn",    true,          true,

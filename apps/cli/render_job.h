@@ -11,11 +11,12 @@ struct render_options {
     const char *output, *reference; /* patterns; one may be NULL */
     uint32_t frames, rate;          /* 0 frames leaves it to the input */
     bool turntable, moves, is_film, is_thumbnail;
-    bool is_preview, is_plan, has_marks;
+    bool is_preview, is_plan, has_marks, has_one_scale;
 };
 
 struct job {
     struct render_options options;
+    float farthest; /* of the cameras that fit each stage, as the rehearsal found them */
     struct batch *batch;
     w3dr_renderer *renderer;
     w3dr_view *view;

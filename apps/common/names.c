@@ -21,6 +21,10 @@ struct named name_split(const char *input) {
     return (struct named){NAME_MODEL, input};
 }
 
+bool name_is_pattern(const char *input) {
+    return name_split(input).kind != NAME_MODEL && strpbrk(input, "*?");
+}
+
 struct hint {
     size_t distance;
     char text[HINT_SIZE];

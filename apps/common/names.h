@@ -22,6 +22,9 @@ extern const struct name_kind_info name_kinds[NAME_KINDS];
 /* By the prefix alone, so a name without one is a model's. */
 struct named name_split(const char *input);
 
+/* Whether it stands for many blocks, as object:America* does. */
+bool name_is_pattern(const char *input);
+
 /* Looks in the asset path. An unknown name is reported, with those that come near it. Where the
  * options give orders, which only a unit can take, an Object wins over a model. */
 w3dr_result name_resolve(const struct workspace *workspace, const char *input, struct named *named);

@@ -47,8 +47,9 @@ const struct option_group unit_options = {"Units", (const struct option[]){
     {0}}};
 
 const struct option_group order_options = {"Orders to units", (const struct option[]){
+    {"--from-condition", "A,B", "start with these flags, and play the change to --condition", "objects.from_conditions"},
     {"--fire", NULL, "a still shows the flash, and a film the whole shot", "objects.fire", "on"},
-    {"--weapon", "SLOT", "primary (the default), secondary or tertiary", "objects.weapon"},
+    {"--weapon", "SLOT", "primary, secondary or tertiary (the first that it has)", "objects.weapon"},
     {"--drive", NULL, "at its top speed, with the camera alongside", "objects.drive", "on"},
     {"--die", NULL, "play its death", "objects.die", "true"},
     {"--death-type", "NAME", "such as CRUSHED or BURNED (NORMAL)", "objects.death_type"},
@@ -58,6 +59,7 @@ const struct option_group camera_options = {"Camera", (const struct option[]){
     {"--yaw", "DEG", "round the model, from its front; on a map, from north", "camera.yaw_deg"},
     {"--pitch", "DEG", "above the horizon", "camera.pitch_deg"},
     {"--zoom", "FACTOR", "above 1 goes closer", "camera.zoom"},
+    {"--distance", "UNITS", "stand this far away, so that pictures have one scale", "camera.distance"},
     {"--eye", "X,Y,Z", "a free camera stands here", "camera.eye"},
     {"--target", "X,Y,Z", "and looks here", "camera.target"},
     {"--fov", "DEG", "its horizontal field of view", "camera.hfov_deg"},

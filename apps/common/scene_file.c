@@ -16,7 +16,10 @@ enum { FORMAT_VERSION = 1 };
     { .transform.m[0][0] = NAN, .position.z = NAN }
 
 #define NO_ORDERS                                                                                  \
-    { .health = NAN, .turrets_deg = {{NAN, NAN}, {NAN, NAN}}, .target = NO_VECTOR, .speed = NAN }
+    {                                                                                              \
+        .health = NAN, .turrets_deg = {{NAN, NAN}, {NAN, NAN}}, .weapon = FIRST_WEAPON,            \
+        .target = NO_VECTOR, .speed = NAN                                                          \
+    }
 
 const struct object_entry default_object = {
     UNPLACED,       .frame = NAN,        .start_frame = NAN,
@@ -120,6 +123,7 @@ static const struct field scene_fields[] = {
         {"yaw_deg", FIELD_FLOATS, CAMERA(yaw_deg)},
         {"pitch_deg", FIELD_FLOATS, CAMERA(pitch_deg), FROM(-90, 90)},
         {"zoom", FIELD_FLOATS, CAMERA(zoom), NOT_NEGATIVE},
+        {"distance", FIELD_FLOATS, CAMERA(distance), FROM(0, 1e7F)},
         {"at", FIELD_FLOATS, CAMERA(at), 2},
         {"player", FIELD_COUNTS, CAMERA(player)},
         {"height", FIELD_FLOATS, CAMERA(height), NOT_NEGATIVE})},
@@ -154,6 +158,7 @@ static const struct field scene_fields[] = {
         {"color", FIELD_COLOR, OBJECT(color), FRACTION},
         {"hide", FIELD_TEXTS, OBJECT(hide)},
         {"show", FIELD_TEXTS, OBJECT(show)},
+        {"from_conditions", FIELD_TEXTS, OBJECT(start.from_conditions)},
         ORDERS(OBJECT(start)),
         {"actions", FIELD_OBJECTS, OBJECT(actions), .blank = &default_action,
          .size = sizeof default_action, FIELDS({"at_ms", FIELD_COUNTS, ACTION(at_ms)}, ORDERS(0))}),

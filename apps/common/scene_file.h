@@ -14,6 +14,7 @@ static inline bool is_given(float number) {
 }
 
 #define NO_TIME UINT32_MAX
+#define FIRST_WEAPON UINT32_MAX /* the first slot that is not empty */
 
 /* The items of a JSON array. Each field says of what type. */
 struct list {
@@ -32,6 +33,8 @@ struct location {
 struct action_entry {
     uint32_t at_ms;
     struct list conditions, upgrades; /* const char * */
+    struct list
+        from_conditions; /* that it is made in, so that the change plays; only at the start */
     float health;
     vec2 turrets_deg[W3DR_TURRETS]; /* yaw and pitch */
     w3dr_switch fire, drive;
@@ -95,6 +98,7 @@ struct camera_entry {
     vec3 eye, target, up;
     float hfov_deg, near_plane, far_plane;
     float yaw_deg, pitch_deg, zoom;
+    float distance;  /* in place of the one that fits; or 0 */
     vec2 at;         /* the game's camera looks at this point */
     uint32_t player; /* or at this player's start */
     float height;

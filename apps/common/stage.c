@@ -44,8 +44,9 @@ static w3dr_result list_named(const struct workspace *workspace, struct named na
         return W3DR_ERROR_MEMORY;
     if (order && named.kind != NAME_OBJECT)
         return report(&workspace->host, DIAGNOSTIC_WRONG_FORMAT, NOWHERE,
-                      "%s is for a unit, and '%s' is a mere %s; give the name of an Object block",
-                      order, name, name_kinds[named.kind].noun);
+                      "%s is for a unit, and '%s' is a%s %s; give the name of an Object block",
+                      order, name, named.kind == NAME_FX_LIST ? "n" : "",
+                      name_kinds[named.kind].noun);
     if (named.kind == NAME_PARTICLE_SYSTEM) {
         struct particle_system_entry entry = default_particle_system;
         entry.name = name;
@@ -112,7 +113,10 @@ static w3dr_result open_map(struct workspace *workspace, const char *name, struc
 w3dr_result stage_open_member(struct workspace *workspace, const char *name, bool maybe_empty,
                               struct stage *stage) {
     *stage = (struct stage){0};
-    TRY(w3dr_assets_unload(workspace->assets));
+    /* To read a mod's INI files again for each of its blocks would take longer than to draw them.
+     */
+    TRY(name_split(name).kind ? w3dr_assets_trim(workspace->assets)
+                              : w3dr_assets_unload(workspace->assets));
     TRY(w3dr_assets_focus(workspace->assets, name));
     enum input_kind kind = input_kind_of_name(name);
     if (kind == INPUT_MAP)
@@ -124,7 +128,11 @@ w3dr_result stage_open_member(struct workspace *workspace, const char *name, boo
                       "there is no such file");
     struct named named;
     TRY(name_resolve(workspace, name, &named));
-    return open_lone(workspace, name, named, NULL, stage);
+    TRY(open_lone(workspace, name, named, NULL, stage));
+    if (!maybe_empty || named.kind == NAME_MODEL || !box_is_empty(stage->effects.reach))
+        return W3DR_OK;
+    stage_close(stage);
+    return W3DR_ERROR_NOT_FOUND;
 }
 
 w3dr_result stage_open(struct workspace *workspace, const char *input, struct stage *stage) {

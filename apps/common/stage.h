@@ -68,8 +68,9 @@ struct stage {
     uint32_t next_cue;
     struct effect_life effects;
     struct lone_unit unit;
-    bool is_plan;    /* of its map's playable area */
-    bool chose_time; /* the input gave none */
+    float fitted_distance; /* of the camera that would just hold it all; 0 for any other camera */
+    bool is_plan;          /* of its map's playable area */
+    bool chose_time;       /* the input gave none */
 };
 
 /* Sets the asset path for any INPUT and makes its scene, at time 0. An archive or a folder gives an
@@ -77,8 +78,8 @@ struct stage {
 w3dr_result stage_open(struct workspace *workspace, const char *input, struct stage *stage);
 
 /* As stage_open for a name, or a W3D file or map in the asset path, which stays as it is.
- * `maybe_empty` lets a file of only skeletons or animations fail with W3DR_ERROR_NOT_FOUND and no
- * diagnostic. */
+ * `maybe_empty` lets a file of only skeletons or animations, or a block that shows nothing, fail
+ * with W3DR_ERROR_NOT_FOUND and no diagnostic. */
 w3dr_result stage_open_member(struct workspace *workspace, const char *name, bool maybe_empty,
                               struct stage *stage);
 

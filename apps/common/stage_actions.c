@@ -21,9 +21,9 @@ static bool aims(vec2 angles) {
 }
 
 static bool gives_orders(const struct action_entry *action) {
-    return action->conditions.count > 0 || action->upgrades.count > 0 || is_given(action->health) ||
-           aims(action->turrets_deg[0]) || aims(action->turrets_deg[1]) || action->fire ||
-           action->drive || action->die;
+    return action->conditions.count > 0 || action->from_conditions.count > 0 ||
+           action->upgrades.count > 0 || is_given(action->health) || aims(action->turrets_deg[0]) ||
+           aims(action->turrets_deg[1]) || action->fire || action->drive || action->die;
 }
 
 bool is_ordered_about(const struct object_entry *entry) {
@@ -31,10 +31,15 @@ bool is_ordered_about(const struct object_entry *entry) {
 }
 
 static w3dr_result fire(w3dr_scene *scene, w3dr_object unit, const struct action_entry *action) {
-    w3dr_fire_desc desc = {.slot = action->weapon,
+    w3dr_fire_desc desc = {.slot = action->weapon == FIRST_WEAPON ? 0 : action->weapon,
                            .shots = action->shots ? action->shots : W3DR_KEEP_FIRING,
                            .has_target = is_given(action->target.x),
                            .distance = action->distance};
+    w3dr_unit_info info;
+    TRY(w3dr_unit_get_info(scene, unit, &info));
+    for (uint32_t slot = W3DR_WEAPON_SLOTS; action->weapon == FIRST_WEAPON && slot-- > 0;)
+        if (*info.weapons[slot])
+            desc.slot = slot;
     if (desc.has_target)
         desc.target = action->target;
     if (!is_given(desc.target.z))
@@ -56,7 +61,7 @@ static w3dr_result give_orders(const struct stage *stage, w3dr_object unit,
     w3dr_scene *scene = stage->scene;
     char conditions[CONDITIONS_SIZE];
     TRY(join_conditions(&stage->workspace->host, action->conditions, conditions));
-    if (*conditions)
+    if (*conditions || action->from_conditions.count > 0)
         TRY(w3dr_unit_set_conditions(scene, unit, conditions));
     for (uint32_t i = 0; i < action->upgrades.count; i++)
         TRY(w3dr_unit_set_upgrade(scene, unit, ((const char **)action->upgrades.items)[i], true));

@@ -64,7 +64,10 @@ static w3dr_result create_unit(struct stage *stage, const struct object_entry *e
         return w3dr_object_create_from_template(stage->scene, entry->template_name, object);
     char conditions[CONDITIONS_SIZE];
     w3dr_template_info info = {.model = ""};
-    TRY(join_conditions(&stage->workspace->host, entry->start.conditions, conditions));
+    const struct action_entry *start = &entry->start;
+    TRY(join_conditions(
+        &stage->workspace->host,
+        start->from_conditions.count > 0 ? start->from_conditions : start->conditions, conditions));
     if (stage->file.is_lone)
         w3dr_assets_get_template(stage->workspace->assets, entry->template_name, &info);
     return w3dr_unit_create(

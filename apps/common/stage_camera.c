@@ -206,8 +206,13 @@ static w3dr_result aim(struct stage *stage, float aspect, struct shot shot) {
         camera->target = asked->target;
     }
 
+    bool is_fitted = !stage->file.map && !is_given(asked->eye.x) && !is_given(asked->at.x);
+    stage->fitted_distance = is_fitted ? vec3_distance(camera->eye, camera->target) : 0;
+
     /* A shadow on the floor needs room too. */
     float zoom = asked->zoom * (stage->frame.floor && !is_given(asked->eye.x) ? 0.85F : 1);
+    if (is_fitted && asked->distance > 0)
+        zoom *= stage->fitted_distance / asked->distance;
     if (zoom != 1) {
         camera->eye = vec3_lerp(camera->target, camera->eye, 1 / zoom);
         camera->near_plane /= max_float(zoom * zoom, 1);

@@ -5,9 +5,9 @@
 
 enum {
     TICK_MS = 33,
-    VOLLEY_MS = 400, /* from the first shot, within which the still is taken */
-    LONGEST_AIM_MS = 15000,
-    SHOT_FILM_MS = 4000, /* from the first shot */
+    VOLLEY_MS = 400,         /* from the first shot, within which the still is taken */
+    LONGEST_WAIT_MS = 15000, /* for a shot, or for the end of a transition */
+    SHOT_FILM_MS = 4000,     /* from the first shot */
     LONGEST_DEATH_MS = 10000,
     PAUSE_MS = 500,      /* before a death and after it */
     LAST_STAND_MS = 2000 /* for one that fires or drives before it dies */
@@ -15,10 +15,10 @@ enum {
 
 /* In radii of its body: the distance to its target, and how much of its effects a picture takes in.
  */
-#define SHOT_DISTANCE 5.0F
+#define SHOT_DISTANCE 4.0F
 #define ROOM_FOR_SMOKE 0.3F
 #define ROOM_FOR_FLASH 0.5F
-#define ROOM_FOR_DEATH 1.0F
+#define ROOM_FOR_DEATH 0.6F
 
 static box moved(box bounds, vec3 by) {
     return box_is_empty(bounds) ? bounds
@@ -70,6 +70,7 @@ w3dr_result stage_follow_unit(struct stage *stage) {
 struct sighting {
     uint32_t shots, first_shot_ms, shot_ms, flash_ms;
     float most_prominence;
+    uint32_t transition_ms; /* its end */
     uint32_t blast_ms, last_stir_ms;
     box body;
 };
@@ -101,14 +102,22 @@ static void note_death(const struct stage *trial, const w3dr_unit_info *unit, ui
     seen->body = unit->bounds;
 }
 
+static bool is_in_transition(w3dr_scene *scene, const w3dr_unit_info *unit) {
+    w3dr_module_info module;
+    for (uint32_t i = 0; i < unit->module_count; i++)
+        if (w3dr_unit_get_module(scene, unit->unit, i, &module) == W3DR_OK && module.in_transition)
+            return true;
+    return false;
+}
+
 static uint32_t time_to_watch(const struct object_entry *entry, const struct sighting *seen) {
     const struct action_entry *death = death_of(entry);
     if (death)
         return MIN(MAX(seen->last_stir_ms, death->at_ms) + PAUSE_MS,
                    death->at_ms + LONGEST_DEATH_MS);
     if (entry->start.fire)
-        return seen->shots > 0 ? seen->first_shot_ms + SHOT_FILM_MS : LONGEST_AIM_MS;
-    return SETTLING_MS;
+        return seen->shots > 0 ? seen->first_shot_ms + SHOT_FILM_MS : LONGEST_WAIT_MS;
+    return MIN(seen->transition_ms, LONGEST_WAIT_MS) + SETTLING_MS;
 }
 
 static w3dr_result watch(struct stage *trial, struct effect_life *life) {
@@ -121,6 +130,8 @@ static w3dr_result watch(struct stage *trial, struct effect_life *life) {
         box bounds;
         TRY(w3dr_unit_get_info(trial->scene, trial->unit.object, &unit));
         note_shots(&unit, time, &seen);
+        if (entry->start.from_conditions.count > 0 && is_in_transition(trial->scene, &unit))
+            seen.transition_ms = time;
         if (unit.dead)
             note_death(trial, &unit, time, &seen);
         emits |= w3dr_scene_particle_count(trial->scene) > 0;
@@ -133,9 +144,12 @@ static w3dr_result watch(struct stage *trial, struct effect_life *life) {
             seen.most_prominence > 0 ? seen.blast_ms : death_of(entry)->at_ms + PAUSE_MS;
     else if (seen.shots > 0)
         life->best_ms = seen.flash_ms ? seen.flash_ms : seen.shot_ms;
+    else if (seen.transition_ms > 0)
+        life->best_ms = seen.transition_ms / 2;
     else if (emits || entry->start.drive)
         life->best_ms = SETTLING_MS;
-    life->end_ms = death_of(entry) || seen.shots > 0 ? time : 0;
+    life->end_ms =
+        death_of(entry) || seen.shots > 0 || entry->start.from_conditions.count > 0 ? time : 0;
     return W3DR_OK;
 }
 

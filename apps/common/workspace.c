@@ -167,22 +167,44 @@ w3dr_result workspace_mount(struct workspace *workspace, const char *input, cons
     return W3DR_OK;
 }
 
-w3dr_result workspace_list_members(const struct workspace *workspace, const char *input,
-                                   w3dr_name_visitor visit, void *user) {
+/* With no messages, since mounting it has given them. Destroy them after a failure too. */
+static w3dr_result open_alone(const struct workspace *workspace, const char *input,
+                              w3dr_assets **alone) {
     w3dr_assets_desc desc = {.host = host_to_lend(&workspace->host)};
-    desc.host.report = NULL; /* mounting it has given its warnings */
-    w3dr_assets *alone;
-    w3dr_result result = w3dr_assets_create(&desc, &alone);
-    if (result == W3DR_OK)
-        result = w3dr_assets_set_paths(alone, &(w3dr_path){input, W3DR_PATH_RECEIVED}, 1);
-    if (result == W3DR_OK)
-        result = w3dr_assets_list(alone, ".w3d", visit, user);
-    if (result == W3DR_OK)
-        result = w3dr_assets_list(alone, ".map", visit, user);
+    desc.host.report = NULL;
+    TRY(w3dr_assets_create(&desc, alone));
+    return w3dr_assets_set_paths(*alone, &(w3dr_path){input, W3DR_PATH_RECEIVED}, 1);
+}
+
+static w3dr_result close_alone(const struct workspace *workspace, const char *input,
+                               w3dr_assets *alone, w3dr_result result) {
     w3dr_assets_destroy(alone);
     return result == W3DR_OK ? W3DR_OK
                              : report(&workspace->host, DIAGNOSTIC_CANNOT_READ, IN_FILE(input),
                                       "cannot list it: %s", w3dr_result_text(result));
+}
+
+w3dr_result workspace_list_members(const struct workspace *workspace, const char *input,
+                                   w3dr_name_visitor visit, void *user) {
+    w3dr_assets *alone;
+    w3dr_result result = open_alone(workspace, input, &alone);
+    if (result == W3DR_OK)
+        result = w3dr_assets_list(alone, ".w3d", visit, user);
+    if (result == W3DR_OK)
+        result = w3dr_assets_list(alone, ".map", visit, user);
+    return close_alone(workspace, input, alone, result);
+}
+
+w3dr_result workspace_list_definitions(const struct workspace *workspace, const char *input,
+                                       const w3dr_name_visitor visitors[DEFINITION_LISTS],
+                                       void *user) {
+    w3dr_assets *alone;
+    w3dr_result result = open_alone(workspace, input, &alone);
+    for (int kind = 0; kind < DEFINITION_LISTS && result == W3DR_OK; kind++)
+        if (visitors[kind])
+            result = w3dr_assets_list_definitions(alone, (w3dr_definition_kind)kind, visitors[kind],
+                                                  user);
+    return close_alone(workspace, input, alone, result);
 }
 
 w3dr_result workspace_create_renderer(struct workspace *workspace, const w3dr_window *window,

@@ -54,6 +54,12 @@ w3dr_result workspace_mount(struct workspace *workspace, const char *input, cons
 w3dr_result workspace_list_members(const struct workspace *workspace, const char *input,
                                    w3dr_name_visitor visit, void *user);
 
+/* The same for the blocks of its INI files. Each w3dr_definition_kind has a visitor, or NULL. */
+enum { DEFINITION_LISTS = W3DR_DEFINES_PARTICLE_SYSTEM + 1 };
+w3dr_result workspace_list_definitions(const struct workspace *workspace, const char *input,
+                                       const w3dr_name_visitor visitors[DEFINITION_LISTS],
+                                       void *user);
+
 /* Honours the device options, W3DR_DEVICE and W3DR_VALIDATE. `window` may be NULL. */
 w3dr_result workspace_create_renderer(struct workspace *workspace, const w3dr_window *window,
                                       w3dr_renderer **renderer);

@@ -4,7 +4,7 @@
 #ifndef W3DR_INSPECT_H
 #define W3DR_INSPECT_H
 
-#include <w3dr/base.h>
+#include <w3dr/definitions.h>
 
 typedef enum w3dr_fact_type {
     W3DR_FACT_TEXT,
@@ -40,6 +40,11 @@ W3DR_API w3dr_result w3dr_inspect_file(w3dr_assets *assets, const char *file,
  * is on disk, and need not be in the asset path. */
 W3DR_API w3dr_result w3dr_inspect_collection(w3dr_assets *assets, const char *path,
                                              w3dr_fact_visitor visit, void *user);
+
+/* Describes a block of the game's INI files. An unknown name gives W3DR_ERROR_NOT_FOUND, with no
+ * diagnostic. */
+W3DR_API w3dr_result w3dr_inspect_definition(w3dr_assets *assets, w3dr_definition_kind kind,
+                                             const char *name, w3dr_fact_visitor visit, void *user);
 
 typedef struct w3dr_chunk_dump_desc {
     /* Gets printable ASCII, with no line end. */

@@ -371,12 +371,3 @@ void particles_free(const struct host *host, struct particle_systems *systems) {
     handles_free(host, &systems->handles);
     arena_free(&systems->arena);
 }
-
-box particles_bounds(const w3dr_scene *scene) {
-    const struct particle_systems *systems = &game_of(scene)->particles;
-    box bounds = BOX_EMPTY;
-    for (uint32_t i = 0; i < systems->running.count; i++)
-        if (systems->running.items[i]->kind->texture)
-            bounds = box_union(bounds, systems->running.items[i]->bounds);
-    return bounds;
-}

@@ -71,14 +71,38 @@ struct tally {
     double x, y, z, size, angle, alpha, red, green, blue, prominence;
 };
 
-/* Beside fire, smoke hardly catches the eye. */
-static float weight_of(const struct game_particle *particle, const struct particle_kind *kind) {
+#define FAINTEST 0.02F
+#define SMOKE_BESIDE_FIRE 0.1F /* how much it catches the eye */
+
+/* From 0 for one that leaves the picture as it is, to 1. */
+static float strength_of(const struct game_particle *particle, const struct particle_kind *kind) {
+    vec3 color = particle->color;
     if (!kind->texture)
         return 0;
-    vec3 color = particle->color;
-    return kind->rules.blend == PARTICLES_ADDED
-               ? clamp(max_float(color.x, max_float(color.y, color.z)), 0, 1)
-               : clamp(particle->alpha, 0, 1) / 10;
+    if (kind->rules.blend == PARTICLES_MULTIPLIED)
+        return saturate(1 - min_float(color.x, min_float(color.y, color.z)));
+    return saturate(kind->rules.blend == PARTICLES_ADDED
+                        ? max_float(color.x, max_float(color.y, color.z))
+                        : particle->alpha);
+}
+
+/* Closer than a system's own bounds, which must hold every corner of every square. */
+box particles_bounds(const w3dr_scene *scene) {
+    const struct particle_systems *systems = &game_of(scene)->particles;
+    box bounds = BOX_EMPTY;
+    for (uint32_t s = 0; s < systems->running.count; s++) {
+        const struct particle_system *system = systems->running.items[s];
+        for (uint32_t i = 0; i < system->particles.count; i++) {
+            const struct game_particle *particle = &system->particles.items[i];
+            float size = fabsf(particle->size);
+            vec3 half = system->kind->rules.ground_aligned ? (vec3){size, size, 0}
+                                                           : (vec3){size / 2, size / 2, size / 2};
+            if (strength_of(particle, system->kind) > FAINTEST)
+                bounds = box_union(bounds, (box){vec3_sub(particle->position, half),
+                                                 vec3_add(particle->position, half)});
+        }
+    }
+    return bounds;
 }
 
 static void count_system(struct tally *tally, const struct particle_system *system) {
@@ -95,7 +119,8 @@ static void count_system(struct tally *tally, const struct particle_system *syst
         tally->red += particle->color.x;
         tally->green += max_float(particle->color.y, 0);
         tally->blue += particle->color.z;
-        tally->prominence += fabsf(particle->size) * weight_of(particle, system->kind);
+        tally->prominence += fabsf(particle->size) * strength_of(particle, system->kind) *
+                             (system->kind->rules.blend == PARTICLES_ADDED ? 1 : SMOKE_BESIDE_FIRE);
     }
 }
 

@@ -1,4 +1,6 @@
 /* What files, archives and folders hold, as a stream of facts. */
+#include "inspect/facts.h"
+
 #include "assets/assets.h"
 #include "base/diagnostic.h"
 #include "base/disk.h"
@@ -10,44 +12,6 @@
 #include "inspect/chunk_dump.h"
 
 #include <w3dr/dazzle.h>
-
-struct facts {
-    w3dr_assets *assets;
-    w3dr_fact_visitor visit;
-    void *user;
-    bool in_list; /* lists come last */
-};
-
-static void tell(struct facts *facts, w3dr_fact fact) {
-    fact.in_list = facts->in_list && fact.type != W3DR_FACT_LIST;
-    fact.text = fact.text ? fact.text : "";
-    facts->in_list |= fact.type == W3DR_FACT_LIST;
-    facts->visit(facts->user, &fact);
-}
-
-static void tell_text(struct facts *facts, const char *key, const char *text) {
-    tell(facts, (w3dr_fact){.type = W3DR_FACT_TEXT, .key = key, .text = text});
-}
-
-static void tell_count(struct facts *facts, const char *key, uint64_t count) {
-    tell(facts, (w3dr_fact){.type = W3DR_FACT_COUNT, .key = key, .count = count});
-}
-
-static void tell_switch(struct facts *facts, const char *key, bool on) {
-    tell(facts, (w3dr_fact){.type = W3DR_FACT_SWITCH, .key = key, .count = on});
-}
-
-static void tell_number(struct facts *facts, const char *key, float number) {
-    tell(facts, (w3dr_fact){.type = W3DR_FACT_NUMBER, .key = key, .vector.x = number});
-}
-
-static void begin_list(struct facts *facts, const char *key) {
-    tell(facts, (w3dr_fact){.type = W3DR_FACT_LIST, .key = key});
-}
-
-static void begin_row(struct facts *facts) {
-    tell(facts, (w3dr_fact){.type = W3DR_FACT_ROW, .key = ""});
-}
 
 static void describe_w3d_contents(struct facts *facts, const struct w3d_file *file,
                                   const char *shown) {

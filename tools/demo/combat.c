@@ -150,7 +150,7 @@ static const char fx_lists[] =
 #define GLOW "  Shader = ADDITIVE\n  ParticleName = Halo.tga\n"
 #define ONE_BURST "  SystemLifetime = 1\n"
 #define TREAD_DUST(y)                                                                              \
-    SMOKE "  BurstCount = 1 1\n  Lifetime = 24 24\n  Size = 3 4\n  SizeRate = 0.2 0.3\n"           \
+    SMOKE "  BurstCount = 2 2\n  Lifetime = 24 24\n  Size = 3 4\n  SizeRate = 0.2 0.3\n"           \
           "  VolumeType = LINE\n  VolLineStart = X:-14 Y:" y " Z:1\n"                              \
           "  VolLineEnd = X:-9 Y:" y " Z:1\n  VelocityType = HEMISPHERICAL\n"                      \
           "  VelHemispherical = 0.1 0.2\n  VelocityDamping = 0.95 0.95\n"                          \

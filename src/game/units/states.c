@@ -58,6 +58,7 @@ struct game_flags unit_flags(const struct unit *unit, uint32_t storage[2 * UNIT_
             snprintf(flag, sizeof flag, "%s_%c", of_phase[both ? unit->guns[slot].phase : GUN_IDLE],
                      (int)('A' + slot));
             hold(storage, &flags, flag);
+            hold(storage, &flags, "ATTACKING");
         }
     hold(storage, &flags, unit->motion.is_driven ? "MOVING" : "");
     hold(storage, &flags,
