@@ -129,7 +129,9 @@ w3dr_result stage_open_member(struct workspace *workspace, const char *name, boo
     struct named named;
     TRY(name_resolve(workspace, name, &named));
     TRY(open_lone(workspace, name, named, NULL, stage));
-    if (!maybe_empty || named.kind == NAME_MODEL || !box_is_empty(stage->effects.reach))
+    /* A unit whose model is missing can still fire and die, but that is no picture of it. */
+    box shown = stage->unit.object.generation ? stage->unit.body : stage->effects.reach;
+    if (!maybe_empty || named.kind == NAME_MODEL || sphere_around_box(shown).radius > 0)
         return W3DR_OK;
     stage_close(stage);
     return W3DR_ERROR_NOT_FOUND;

@@ -46,6 +46,7 @@ struct effect_life {
 struct lone_unit {
     w3dr_object object; /* zero for any other input */
     box body;           /* before any order */
+    box blast;          /* of the whole scene at the height of its death */
     vec3 travel;        /* how far it has driven; stage_advance takes `frame.camera` along */
 };
 

@@ -76,6 +76,14 @@ w3dr_result stage_explain_blank(struct stage *stage, w3dr_view *view, struct pic
                       "the picture is blank: its effects show from %u ms on, but not at %u ms; "
                       "choose another --time",
                       (unsigned)stage->effects.first_ms, (unsigned)w3dr_scene_time(stage->scene));
+    if (!has_contents && stage->unit.object.generation)
+        return report(host, DIAGNOSTIC_BLANK_PICTURE, input,
+                      "the picture is blank: in this state it has no model, or none that is in the "
+                      "assets; w3dr info lists the states for --condition");
+    if (!has_contents && stage->file.is_lone && stage->actors.count == 0)
+        return report(host, DIAGNOSTIC_BLANK_PICTURE, input,
+                      "the picture is blank: none of it shows without an object or a map, if at "
+                      "all; w3dr info says what it holds");
     if (!has_contents)
         return report(
             host, DIAGNOSTIC_BLANK_PICTURE, input, "the picture is blank: %s",

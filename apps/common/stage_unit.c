@@ -19,6 +19,8 @@ enum {
 #define ROOM_FOR_SMOKE 0.3F
 #define ROOM_FOR_FLASH 0.5F
 #define ROOM_FOR_DEATH 0.6F
+#define MOST_ROOM_FOR_BLAST 8.0F
+#define BLAST_CORE 0.6F /* of its width; the rest is faint */
 
 static box moved(box bounds, vec3 by) {
     return box_is_empty(bounds) ? bounds
@@ -71,7 +73,7 @@ struct sighting {
     uint32_t shots, first_shot_ms, shot_ms, flash_ms;
     float most_prominence;
     uint32_t transition_ms; /* its end */
-    uint32_t blast_ms, last_stir_ms;
+    uint32_t blast_ms, last_stir_ms, last_sight_ms;
     box body;
 };
 
@@ -88,12 +90,13 @@ static void note_shots(const w3dr_unit_info *unit, uint32_t time, struct sightin
         seen->flash_ms = time;
 }
 
-static void note_death(const struct stage *trial, const w3dr_unit_info *unit, uint32_t time,
+static void note_death(struct stage *trial, const w3dr_unit_info *unit, uint32_t time,
                        struct sighting *seen) {
     float prominence = stage_prominence(trial);
     if (prominence > seen->most_prominence) {
         seen->most_prominence = prominence;
         seen->blast_ms = time;
+        w3dr_scene_subject_bounds(trial->scene, &trial->unit.blast);
     }
     if (w3dr_scene_effects_playing(trial->scene) ||
         vec3_distance(unit->bounds.min, seen->body.min) > 0 ||
@@ -135,13 +138,16 @@ static w3dr_result watch(struct stage *trial, struct effect_life *life) {
         if (unit.dead)
             note_death(trial, &unit, time, &seen);
         emits |= w3dr_scene_particle_count(trial->scene) > 0;
-        if (w3dr_scene_subject_bounds(trial->scene, &bounds))
+        if (w3dr_scene_subject_bounds(trial->scene, &bounds)) {
             life->reach = box_union(life->reach, moved(bounds, vec3_scale(trial->unit.travel, -1)));
+            seen.last_sight_ms = time;
+        }
         TRY(stage_advance(trial, TICK_MS));
     }
     if (death_of(entry))
-        life->best_ms =
-            seen.most_prominence > 0 ? seen.blast_ms : death_of(entry)->at_ms + PAUSE_MS;
+        life->best_ms = seen.most_prominence > 0
+                            ? seen.blast_ms
+                            : MIN(death_of(entry)->at_ms + PAUSE_MS, seen.last_sight_ms);
     else if (seen.shots > 0)
         life->best_ms = seen.flash_ms ? seen.flash_ms : seen.shot_ms;
     else if (seen.transition_ms > 0)
@@ -159,7 +165,9 @@ w3dr_result stage_preview_unit(struct stage *stage) {
     w3dr_result result = stage_build_trial(stage, &trial);
     if (result == W3DR_OK) {
         trial.unit.object = trial.actors.items[0].object;
+        trial.unit.blast = BOX_EMPTY;
         result = watch(&trial, &stage->effects);
+        stage->unit.blast = moved(trial.unit.blast, vec3_scale(trial.unit.travel, -1));
     }
     stage_close(&trial);
     return result;
@@ -182,6 +190,12 @@ box stage_room_of_unit(const struct stage *stage, bool is_film) {
     box within = grown(body, radius * (dies           ? ROOM_FOR_DEATH
                                        : orders->fire ? ROOM_FOR_FLASH
                                                       : ROOM_FOR_SMOKE));
+    if (dies && !box_is_empty(stage->unit.blast)) {
+        box blast = moved(stage->unit.blast, stage->unit.travel);
+        vec3 core = vec3_scale(box_half_size(blast), BLAST_CORE);
+        blast = (box){vec3_sub(box_center(blast), core), vec3_add(box_center(blast), core)};
+        within = box_union(within, box_overlap(blast, grown(body, radius * MOST_ROOM_FOR_BLAST)));
+    }
     if (is_film && orders->fire && !dies) {
         float turn = orders->turrets_deg[0].x;
         vec2 way = vec2_rotate((vec2){orders->distance, 0}, is_given(turn) ? radians(turn) : 0);

@@ -29,7 +29,7 @@ typedef struct w3dr_particle_census {
     w3dr_vec3 position;
     float size, angle, alpha;
     w3dr_color color;
-    float prominence; /* the sum of their sizes, each weighted by how bright or thick it is */
+    float prominence; /* the sum of their areas, each weighted by how bright or thick it is */
     uint64_t reserved[3];
 } w3dr_particle_census;
 

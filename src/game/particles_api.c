@@ -119,7 +119,7 @@ static void count_system(struct tally *tally, const struct particle_system *syst
         tally->red += particle->color.x;
         tally->green += max_float(particle->color.y, 0);
         tally->blue += particle->color.z;
-        tally->prominence += fabsf(particle->size) * strength_of(particle, system->kind) *
+        tally->prominence += particle->size * particle->size * strength_of(particle, system->kind) *
                              (system->kind->rules.blend == PARTICLES_ADDED ? 1 : SMOKE_BESIDE_FIRE);
     }
 }
