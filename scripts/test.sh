@@ -76,7 +76,7 @@ test_sanitized() {
     # library's own memory, and the validation layer its GPU objects.
     export ASAN_OPTIONS=detect_leaks=0
     step pictures $built/test-pictures
-    for name in cli files extract export overview outputs bad-input; do step "$name" "scripts/test-$name.sh" $built/w3dr; done
+    for name in cli units files extract export overview outputs bad-input; do step "$name" "scripts/test-$name.sh" $built/w3dr; done
     step examples scripts/test-examples.sh
     step ww3d2 scripts/test-ww3d2.sh
 }

@@ -96,7 +96,7 @@ endfunction()
 
 if(NOT WIN32)
   if(W3DR_BUILD_APPS)
-    foreach(name check cli files extract export overview outputs bad-input)
+    foreach(name check cli units files extract export overview outputs bad-input)
       add_script_test(${name} $<TARGET_FILE:w3dr>)
     endforeach()
   endif()

@@ -20,10 +20,13 @@ static void note_peak(void *peaks, const w3dr_particle_census *census) {
 static w3dr_result play(struct stage *stage, json_t *peaks, json_t *facts) {
     uint32_t most = 0;
     uint32_t time = 0;
-    uint32_t longest = MAX(stage->effects.end_ms + ENDLESS_WATCH_MS / 10, ENDLESS_WATCH_MS);
-    for (; time < longest && w3dr_scene_effects_playing(stage->scene); time += TICK_MS) {
+    uint64_t work = 0;
+    uint32_t longest = MAX(stage->effects.end_ms, ENDLESS_WATCH_MS);
+    for (; time < longest && work < MOST_TRIAL_WORK && w3dr_scene_effects_playing(stage->scene);
+         time += TICK_MS) {
         TRY(stage_advance(stage, TICK_MS));
         TRY(w3dr_scene_list_particles(stage->scene, note_peak, peaks));
+        work += w3dr_scene_particle_count(stage->scene);
         most = MAX(w3dr_scene_particle_count(stage->scene), most);
     }
     bool is_endless = w3dr_scene_effects_playing(stage->scene) && !stage->effects.end_ms;

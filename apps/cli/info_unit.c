@@ -73,7 +73,10 @@ static void add_template(w3dr_assets *assets, const char *name, json_t *facts) {
     add_name(facts, "class", classes[info.class_id]);
     add_name(facts, "side", info.side);
     add_name(facts, "model", info.model);
-    add_name(facts, "label", info.label);
+    const char *text = "";
+    if (*info.label)
+        w3dr_assets_find_text(assets, info.label, NULL, &text);
+    add_name(facts, "display_name", text);
 }
 
 w3dr_result describe_unit(struct workspace *workspace, const char *name, json_t *facts) {

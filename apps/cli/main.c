@@ -12,14 +12,17 @@ static const struct command *const commands[] = {&render_command, &view_command,
                                                  &bench_command};
 
 static void print_overview(FILE *stream) {
-    fputs("w3dr draws Westwood 3D models, dazzles and maps.\n\n", stream);
+    fputs("w3dr draws Westwood 3D models, units, effects and maps.\n\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(stream, "  w3dr %s %s\n      %s\n", commands[i]->name, commands[i]->usage,
                 commands[i]->summary);
-    fputs("\nINPUT is a .w3d, a .map, a scene .json, an archive, a folder, or a model's name.\n"
-          "'w3dr COMMAND --help' lists a command's options, and 'w3dr --version' the version.\n"
-          "Exit status: 0 done, 1 bad input, 2 bad usage, 3 no usable device.\n",
-          stream);
+    fputs(
+        "\nINPUT is a .w3d, a .map, a scene .json, an archive, a folder, or the name of a model,\n"
+        "an Object, an FXList or a ParticleSystem; object:NAME, fx:NAME and particles:NAME leave "
+        "no doubt.\n"
+        "'w3dr COMMAND --help' lists a command's options, and 'w3dr --version' the version.\n"
+        "Exit status: 0 done, 1 bad input, 2 bad usage, 3 no usable device.\n",
+        stream);
 }
 
 static void print_help(const struct command *command) {

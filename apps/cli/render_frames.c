@@ -42,9 +42,10 @@ static uint32_t plan_film(const struct job *job, struct stage *stage) {
     float seconds = info.frame_count > 1 && info.frames_per_second > 0
                         ? (float)(info.frame_count - 1) / info.frames_per_second
                         : DEFAULT_FILM_SECONDS;
-    if (stage->effects.end_ms && stage->chose_time && options->frames != 1) {
+    bool is_effect = stage->file.is_lone && !first;
+    if ((stage->effects.end_ms || is_effect) && stage->chose_time && options->frames != 1) {
         stage->file.time_ms = 0;
-        seconds = (float)stage->effects.end_ms / 1000;
+        seconds = (float)(stage->effects.end_ms ? stage->effects.end_ms : ENDLESS_FILM_MS) / 1000;
     }
     return options->frames
                ? options->frames

@@ -49,10 +49,10 @@ const struct option_group unit_options = {"Units", (const struct option[]){
 const struct option_group order_options = {"Orders to units", (const struct option[]){
     {"--from-condition", "A,B", "start with these flags, and play the change to --condition", "objects.from_conditions"},
     {"--fire", NULL, "a still shows the flash, and a film the whole shot", "objects.fire", "on"},
-    {"--weapon", "SLOT", "primary, secondary or tertiary (the first that it has)", "objects.weapon"},
+    {"--weapon", "SLOT", "fire the primary, secondary or tertiary, not the first that it has", "objects.weapon"},
     {"--drive", NULL, "at its top speed, with the camera alongside", "objects.drive", "on"},
     {"--die", NULL, "play its death", "objects.die", "true"},
-    {"--death-type", "NAME", "such as CRUSHED or BURNED (NORMAL)", "objects.death_type"},
+    {"--death-type", "NAME", "die in this way, such as CRUSHED or BURNED", "objects.death_type"},
     {0}}};
 
 const struct option_group camera_options = {"Camera", (const struct option[]){

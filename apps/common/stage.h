@@ -52,7 +52,11 @@ struct lone_unit {
 
 enum {
     STUDIO_LIGHTS = 3,
-    SETTLING_MS = 2000 /* long enough for smoke to have risen */
+    SETTLING_MS = 2000, /* long enough for smoke to have risen */
+    ENDLESS_FILM_MS = 6000,
+    /* Particles, summed over the steps of a trial. A flood is cut short there, and taken to be
+       endless. */
+    MOST_TRIAL_WORK = 10000000
 };
 
 struct stage {

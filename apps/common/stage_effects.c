@@ -7,7 +7,6 @@ enum {
     STEP_MS = 50,
     LONGEST_LIFE_MS = 30000, /* what lasts longer is taken to be endless */
     LONGEST_PAUSE_MS = 3000, /* what is gone for longer is taken to have ended */
-    ENDLESS_REACH_MS = 6000, /* as far as a film of the default length goes */
     MOST_OBJECTS = 64
 };
 
@@ -45,8 +44,9 @@ struct sighting {
 
 static w3dr_result watch(struct stage *trial, uint32_t longest_ms, struct sighting *seen) {
     box before = BOX_EMPTY;
-    for (uint32_t time = 0; time <= longest_ms && (time <= seen->last_ms + LONGEST_PAUSE_MS ||
-                                                   trial->next_cue < trial->cues.count);
+    for (uint32_t time = 0;
+         time <= longest_ms && seen->particles < MOST_TRIAL_WORK &&
+         (time <= seen->last_ms + LONGEST_PAUSE_MS || trial->next_cue < trial->cues.count);
          time += STEP_MS) {
         box now;
         if (w3dr_scene_subject_bounds(trial->scene, &now)) {
@@ -57,7 +57,7 @@ static w3dr_result watch(struct stage *trial, uint32_t longest_ms, struct sighti
             seen->last_ms = time;
             seen->reach = box_union(seen->reach, before = now);
         }
-        if (time <= ENDLESS_REACH_MS)
+        if (time <= ENDLESS_FILM_MS)
             seen->early_reach = seen->reach;
         double particles = w3dr_scene_particle_count(trial->scene);
         seen->particles += particles;
@@ -106,9 +106,18 @@ w3dr_result stage_preview_effects(struct stage *stage) {
     if (result == W3DR_OK)
         result = watch(&trial, watched_ms, &seen);
     stage_close(&trial);
-    stage->effects = judge(&seen, watched_ms, is_alone);
+    bool is_flood = seen.particles >= MOST_TRIAL_WORK;
+    struct effect_life *life = &stage->effects;
+    *life = judge(&seen, is_flood ? 0 : watched_ms, is_alone);
     /* Most of an explosion's life is its smoke. */
-    if (file->is_lone && seen.peak_ms && stage->effects.end_ms)
-        stage->effects.best_ms = seen.peak_ms;
+    if (file->is_lone && seen.peak_ms && (life->end_ms || file->fx_lists.count > 0))
+        life->best_ms = life->end_ms ? seen.peak_ms : MIN(seen.peak_ms, ENDLESS_FILM_MS);
+    if (is_flood)
+        life->best_ms = MIN(life->best_ms, seen.last_ms);
+    /* Debris falls on and on, since in the game the ground hides it. */
+    vec3 half = box_half_size(life->reach);
+    if (file->is_lone && file->fx_lists.count > 0 && life->reach.max.z > 0)
+        life->reach.min.z =
+            max_float(life->reach.min.z, -max_float(life->reach.max.z, max_float(half.x, half.y)));
     return result;
 }

@@ -3,6 +3,8 @@
  * of its death, and how far from it things happen. */
 #include "common/stage.h"
 
+#include "base/diagnostic.h"
+
 enum {
     TICK_MS = 33,
     VOLLEY_MS = 400,         /* from the first shot, within which the still is taken */
@@ -35,11 +37,26 @@ static const struct action_entry *death_of(const struct object_entry *entry) {
     return entry->start.die ? &entry->start : entry->actions.items;
 }
 
+static w3dr_result check_turret(const struct stage *stage, const struct action_entry *orders) {
+    w3dr_unit_info info;
+    TRY(w3dr_unit_get_info(stage->scene, stage->unit.object, &info));
+    if (!is_given(orders->turrets_deg[0].x) || info.has_turret[0] ||
+        orders->from_conditions.count > 0)
+        return W3DR_OK;
+    return report(&stage->workspace->host, DIAGNOSTIC_MISSING_SUB_OBJECT, NOWHERE,
+                  "the object %s has no Turret in this state, or its model lacks that bone",
+                  info.name);
+}
+
 w3dr_result stage_direct_unit(struct stage *stage) {
     struct object_entry *entry = stage->file.objects.items;
     struct action_entry *orders = &entry->start;
     stage->unit = (struct lone_unit){stage->actors.items[0].object};
     w3dr_scene_subject_bounds(stage->scene, &stage->unit.body);
+    TRY(check_turret(stage, orders));
+    orders->die |= orders->death_type != NULL;
+    if (orders->weapon != FIRST_WEAPON)
+        orders->fire = W3DR_ON;
     orders->distance = SHOT_DISTANCE * max_float(sphere_around_box(stage->unit.body).radius, 10);
     if (!orders->die || stage->file.time_ms != NO_TIME) /* a given time counts from the death */
         return W3DR_OK;
@@ -126,9 +143,9 @@ static uint32_t time_to_watch(const struct object_entry *entry, const struct sig
 static w3dr_result watch(struct stage *trial, struct effect_life *life) {
     const struct object_entry *entry = trial->file.objects.items;
     struct sighting seen = {0};
-    bool emits = false;
+    uint64_t particles = 0;
     uint32_t time = 0;
-    for (; time < time_to_watch(entry, &seen); time += TICK_MS) {
+    for (; time < time_to_watch(entry, &seen) && particles < MOST_TRIAL_WORK; time += TICK_MS) {
         w3dr_unit_info unit;
         box bounds;
         TRY(w3dr_unit_get_info(trial->scene, trial->unit.object, &unit));
@@ -137,7 +154,7 @@ static w3dr_result watch(struct stage *trial, struct effect_life *life) {
             seen.transition_ms = time;
         if (unit.dead)
             note_death(trial, &unit, time, &seen);
-        emits |= w3dr_scene_particle_count(trial->scene) > 0;
+        particles += w3dr_scene_particle_count(trial->scene);
         if (w3dr_scene_subject_bounds(trial->scene, &bounds)) {
             life->reach = box_union(life->reach, moved(bounds, vec3_scale(trial->unit.travel, -1)));
             seen.last_sight_ms = time;
@@ -152,8 +169,8 @@ static w3dr_result watch(struct stage *trial, struct effect_life *life) {
         life->best_ms = seen.flash_ms ? seen.flash_ms : seen.shot_ms;
     else if (seen.transition_ms > 0)
         life->best_ms = seen.transition_ms / 2;
-    else if (emits || entry->start.drive)
-        life->best_ms = SETTLING_MS;
+    else if (particles > 0 || entry->start.drive)
+        life->best_ms = MIN(time, SETTLING_MS);
     life->end_ms =
         death_of(entry) || seen.shots > 0 || entry->start.from_conditions.count > 0 ? time : 0;
     return W3DR_OK;

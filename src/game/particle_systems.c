@@ -7,6 +7,7 @@
 
 /* Attached systems can name each other in a ring. */
 enum { DEEPEST = 4, LONGEST_WARM_UP = 300, STEPS_A_BIRTH = 8, STEPS_A_SYSTEM = 8 };
+enum { MOST_KEPT_ROOM = 8192 }; /* particles */
 #define LARGEST_SIZE_BONUS 50.0F
 
 static uint32_t draw_ticks(struct random *random, struct game_range range) {
@@ -67,6 +68,11 @@ w3dr_result particle_system_start(w3dr_scene *scene, const struct particle_kind 
                         handles_count(&game_of(scene)->particles.handles), particles));
     /* A slave's own slave would never get a particle. */
     w3dr_particle_system slave = {0};
+    if (kind->slave == kind && game_is_news(scene, "slave", kind->name))
+        report(
+            scene->host, DIAGNOSTIC_EFFECT_LIMIT, NOWHERE,
+            "the particle system %s is its own SlaveSystem; slaves go 1 deep, which is the limit",
+            kind->name);
     if (kind->slave) {
         struct particle_system *added = add_system(scene, kind->slave, source);
         if (!added)
@@ -289,12 +295,20 @@ static void remove_ended(struct particle_systems *systems) {
 }
 
 /* Of the systems that warm up for at least `warm_up` ticks. The list grows meanwhile. */
+/* Or systems that take the whole budget in turn would each keep room for all of it. */
+static void shed_room(const struct host *host, struct particle_system *system) {
+    if (system->particles.count == 0 && system->particles.capacity > MOST_KEPT_ROOM)
+        array_free(host, &system->particles);
+}
+
 static w3dr_result tick_systems(w3dr_scene *scene, uint32_t warm_up) {
     struct particle_systems *systems = &game_of(scene)->particles;
     TRY(scene_spend(scene, (uint64_t)systems->running.count * STEPS_A_SYSTEM));
-    for (uint32_t i = 0; i < systems->running.count; i++)
+    for (uint32_t i = 0; i < systems->running.count; i++) {
         if (systems->running.items[i]->source.warm_up >= warm_up)
             TRY(take_turn(scene, systems->running.items[i]));
+        shed_room(scene->host, systems->running.items[i]);
+    }
     remove_ended(systems);
     return W3DR_OK;
 }

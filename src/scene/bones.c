@@ -43,6 +43,8 @@ w3dr_result w3dr_object_control_bone(w3dr_scene *scene, w3dr_object object, uint
     if (offset && !transform_is_finite(offset))
         return bad_argument(scene->host, "a bone's offset must be finite");
     struct object *details = &scene->objects.details.items[object.index];
+    if (!offset && details->controls.count == 0)
+        return W3DR_OK;
     if (!array_reserve(scene->host, &details->controls, details->controls.count + 1))
         return W3DR_ERROR_MEMORY;
     w3dr_bone_control *at = details->controls.items;

@@ -345,7 +345,7 @@ TEST(definitions_and_a_units_names_are_listed) {
                      W3DR_ERROR_NOT_FOUND);
 }
 
-TEST(steady_fire_allocates_only_its_projectiles) {
+TEST(steady_fire_allocates_nothing) {
     make(ARMED("FireFX = Puff\n ProjectileObject = Shell\n WeaponSpeed = 900\n DelayBetweenShots = "
                "100\n") "FXList Puff\n Tracer\n End\nEnd\n" OBJECT_BLOCK("Shell", "W3DModelDraw",
                                                                          "Model = Cube\n", ""));
@@ -353,7 +353,7 @@ TEST(steady_fire_allocates_only_its_projectiles) {
     game_files_tick(stage, 30);
     uint64_t before = stage->recorder.allocations;
     game_files_tick(stage, 30);
-    assert_in_range(stage->recorder.allocations - before, 0, 3 * 10);
+    assert_int_equal(stage->recorder.allocations - before, 0);
 }
 
 static void live_and_die(void *user, const char *name) {
@@ -395,7 +395,7 @@ TEST_GROUP(units) {
         cmocka_unit_test(a_list_that_names_itself_or_nothing_plays_the_rest),
         cmocka_unit_test(a_shake_fades_with_distance_and_time),
         cmocka_unit_test(definitions_and_a_units_names_are_listed),
-        cmocka_unit_test(steady_fire_allocates_only_its_projectiles),
+        cmocka_unit_test(steady_fire_allocates_nothing),
         cmocka_unit_test(every_object_of_the_game_drives_fires_and_dies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -165,8 +165,15 @@ static w3dr_result play_list(struct playing *playing, const char *name, const ch
     if (!list)
         return *name ? game_lacks(playing->scene, "FX lists", name, wanted_by) : W3DR_OK;
     for (const struct fx_nugget *nugget = list->first; nugget && may_fire(playing);
-         nugget = nugget->next)
+         nugget = nugget->next) {
+        if (nugget->type == NUGGET_AT_BONES && strcmp(nugget->name, name) == 0 &&
+            game_is_news(playing->scene, "ring", name))
+            report(
+                playing->scene->host, DIAGNOSTIC_EFFECT_LIMIT, NOWHERE,
+                "the FX list %s names itself; it plays once more at each bone, which is the limit",
+                name);
         TRY(fire(playing, nugget, desc));
+    }
     return W3DR_OK;
 }
 

@@ -80,15 +80,20 @@ static void free_modules(const struct host *host, struct unit *unit) {
         array_free(host, &module->barrels);
         array_free(host, &module->controlled);
     }
-    array_free(host, &unit->modules);
+    unit->modules.count = 0;
 }
 
-static void free_unit(const struct host *host, struct unit *unit) {
+static void empty_unit(const struct host *host, struct unit *unit) {
     free_modules(host, unit);
     array_free(host, &unit->flags);
     array_free(host, &unit->upgrades);
     array_free(host, &unit->smokes);
     array_free(host, &unit->wounds);
+}
+
+static void free_unit(const struct host *host, struct unit *unit) {
+    empty_unit(host, unit);
+    array_free(host, &unit->modules);
     memory_free(host, unit);
 }
 
@@ -112,7 +117,9 @@ static void destroy_unit(w3dr_scene *scene, struct unit *unit) {
         w3dr_object_destroy(scene, unit->root);
     units->all.items[units->all.count - 1]->index = unit->index;
     array_remove_unordered(&units->all, unit->index);
-    free_unit(scene->host, unit);
+    empty_unit(scene->host, unit);
+    if (unit->of_map || !array_push(scene->host, &units->spares, unit))
+        free_unit(scene->host, unit);
 }
 
 void game_forget_object(w3dr_scene *scene, uint32_t object) {
@@ -172,18 +179,21 @@ w3dr_result unit_create(w3dr_scene *scene, const struct unit_desc *desc, w3dr_ob
     struct units *units = &game_of(scene)->units;
     *root = (w3dr_object){0};
     const char *name = game_keep_name(scene, desc->object->name);
-    struct unit *unit = name ? ALLOCATE(scene->host, struct unit, 1) : NULL;
-    if (!unit || !array_push(scene->host, &units->all, unit)) {
-        memory_free(scene->host, unit);
+    if (!name || !array_reserve(scene->host, &units->all, units->all.count + 1))
         return W3DR_ERROR_MEMORY;
-    }
+    struct unit *unit = units->spares.count > 0 ? units->spares.items[--units->spares.count]
+                                                : ALLOCATE(scene->host, struct unit, 1);
+    if (!unit)
+        return W3DR_ERROR_MEMORY;
+    units->all.items[units->all.count++] = unit;
     *unit = (struct unit){.name = name,
                           .object = desc->object,
                           .index = units->all.count - 1,
                           .of_map = desc->of_map,
                           .place = desc->place,
                           .scale = desc->object->scale,
-                          .layers = desc->layers};
+                          .layers = desc->layers,
+                          .modules = unit->modules};
     w3dr_result result = fill_in(scene, unit, desc);
     if (result == W3DR_OK && (unit->root_is_taken || !desc->only_if_seen))
         *root = unit->root;
@@ -294,7 +304,10 @@ bool units_playing(const struct units *units) {
 void units_free(const struct host *host, struct units *units) {
     for (uint32_t i = 0; i < units->all.count; i++)
         free_unit(host, units->all.items[i]);
+    for (uint32_t i = 0; i < units->spares.count; i++)
+        free_unit(host, units->spares.items[i]);
     array_free(host, &units->all);
+    array_free(host, &units->spares);
     array_free(host, &units->owners);
     array_free(host, &units->unsettled);
     array_free(host, &units->police_cars);

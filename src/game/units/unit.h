@@ -138,6 +138,8 @@ struct police_car {
 
 struct units {
     ARRAY(struct unit *) all;
+    ARRAY(struct unit *)
+    spares; /* destroyed, and kept with the room for their modules, since projectiles come and go */
     ARRAY(struct unit *) owners;  /* by the index of an object; NULL for most */
     ARRAY(w3dr_object) unsettled; /* vehicles that have yet to tick */
     ARRAY(struct police_car) police_cars;
