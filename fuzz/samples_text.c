@@ -138,7 +138,14 @@ static const char map_scene[] =
 static const struct forge_string strings[] = {{"OBJECT:Tank", "A \"Tank\"\n", "Voice"},
                                               {"OBJECT:Far", "Тигр 전차 \xF0\xA0\x80\x8B"}};
 
+static const char names[] =
+    "w3dr-names 1\nfile Art/W3D/man.w3d\nmodel MAN\non MAN_SKL\nhas MAN.HAT\nfile man_skl.w3d\n"
+    "skeleton MAN_SKL\nhas ROOT\nhas HAND01\nfile run.w3d\nanimation MAN_SKL.RUN\non "
+    "MAN_SKL\nmoves 1\n"
+    "file hat.dds\nfile Data/INI/ParticleSystem/More.ini\nParticleSystem Dust\nend\n";
+
 void add_text_samples(struct samples *samples) {
+    put_text(add_sample(samples, "names", "listed-names"), "%s", names);
     *add_sample(samples, "strings", "compiled-strings") = csf_write(strings, COUNT_OF(strings));
     *add_sample(samples, "strings", "plain-strings") = str_write(strings, COUNT_OF(strings));
     put_text(add_sample(samples, "dazzle-ini", "Dazzle.INI"), "%s", dazzles);

@@ -250,11 +250,33 @@ static void exercise_packed(struct trial *trial) {
     draw_map(trial);
 }
 
-static void exercise_archive(struct trial *trial) {
+static void put_on_disk(const struct trial *trial) {
     remove(trial->scratch_file); /* some file systems flush a file that is truncated */
     FILE *file = fopen(trial->scratch_file, "wb");
     if (!file || fwrite(trial->input, 1, trial->size, file) != trial->size || fclose(file) != 0)
         abort();
+}
+
+static void exercise_names(struct trial *trial) {
+    static const char unit[] =
+        "Object A\nDraw = W3DModelDraw T\nDefaultConditionState\nModel = Man\n"
+        "Animation = Man_Skl.Run\nWeaponLaunchBone = PRIMARY Hand\nParticleSysBone = Hat "
+        "Dust\nEnd\nEnd\nEnd\n";
+    put_on_disk(trial);
+    w3dr_assets *assets = trial->workspace.assets;
+    w3dr_checker *checker = NULL;
+    if (trial_passed(trial, w3dr_assets_add_file(assets, "unit.ini", unit, sizeof unit - 1)) &&
+        trial_passed(trial, w3dr_checker_create(assets, NULL, &checker)) &&
+        trial_passed(trial, w3dr_checker_add_names(checker, trial->scratch_file)))
+        trial_passed(trial, w3dr_check_file(checker, "unit.ini"));
+    w3dr_checker_destroy(checker);
+    w3dr_object object;
+    place(trial, "CRATE", &object);
+    trial_draw(trial, NULL);
+}
+
+static void exercise_archive(struct trial *trial) {
+    put_on_disk(trial);
     w3dr_checker *checker = NULL;
     w3dr_object object;
     if (trial_passed(trial, w3dr_assets_add_path(trial->workspace.assets, trial->scratch_file))) {
@@ -301,6 +323,7 @@ const struct target targets[] = {{"w3d", "input.w3d", exercise_w3d},
                                  {"packed", MAP, exercise_packed},
                                  {"big", NULL, exercise_archive},
                                  {"mix", NULL, exercise_archive},
+                                 {"names", NULL, exercise_names},
                                  {"scene", "input.json", exercise_scene},
                                  {"calls", "input.calls", exercise_calls},
                                  {NULL}};

@@ -75,6 +75,7 @@ object 'Draw = W3DTruckDraw T|DefaultConditionState|Model = Boat|End|LeftFrontTi
     warning missing-bone "Boat has no bone 'Tire01'"
 edit Object/Tank.ini 's/= Skirts/= Skrits/' warning missing-sub-object "BattleTank has no sub-object 'Skrits'; did you mean SKIRTS?"
 edit Object/Tank.ini 's/Bone:Smoke01/Bone:Smoke07/' warning missing-bone "BattleTank has no bone 'Smoke07'"
+edit Object/Tank.ini 's/^    TrackMarks.*/&\n    ExtraPublicBone = Smoke Hook/' warning missing-bone "BattleTank has no bone 'Hook'"
 edit Weapon.ini 's/= Laser$/= Lens/' warning missing-bone "BattleTank has no bone 'Lens'"
 
 # Blocks that no file defines.

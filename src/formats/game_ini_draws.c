@@ -282,6 +282,8 @@ static void read_draw_field(struct game_reader *reader, const struct draft *draf
         read_beam_field(reader, draft->beam);
     else if (game_key_is(reader, "IgnoreConditionStates"))
         draw->ignored_conditions = game_read_conditions(reader, false).flags;
+    else if (game_key_is(reader, "ExtraPublicBone") || game_key_is(reader, "SupplyBonePrefix"))
+        game_read_names(reader, &draw->public_bones, false);
     else if (game_key_is(reader, "ProjectileBoneFeedbackEnabledSlots"))
         draw->rack_slots = game_read_bits(reader, GAME_SLOT_WORDS, draw->rack_slots);
     else if (!(draft->treads && game_read_field(reader, tread_fields, draft->treads)) &&

@@ -120,6 +120,7 @@ struct game_draw {
     const struct game_transition *transitions;
     struct game_flags ignored_conditions;
     const char *tracks, *bone_in_other_module;
+    const struct game_entry *public_bones; /* that the game's logic may ask for */
     bool receives_lights, particles_follow_bones;
     struct game_recoil recoil;
     uint32_t rack_slots; /* a bit for each weapon slot whose missiles show until fired */

@@ -294,10 +294,13 @@ void check_states(struct w3dr_checker *checker, const struct game_object *object
                                  table_set(host, &models, state->model, (void *)state));
         }
     }
-    for (uint32_t i = 0; i < object->draw_count; i++)
-        need_part_somewhere(checker, object, &models, PART_BONE,
-                            object->draws[i]->bone_in_other_module,
-                            object->draws[i]->bone_in_other_module);
+    for (uint32_t i = 0; i < object->draw_count; i++) {
+        const char *bone = object->draws[i]->bone_in_other_module;
+        need_part_somewhere(checker, object, &models, PART_BONE, bone, bone);
+        for (const struct game_entry *entry = object->draws[i]->public_bones; entry;
+             entry = entry->older)
+            need_part_somewhere(checker, object, &models, PART_SERIES, entry->name, entry->name);
+    }
     check_lasers(checker, object, &models);
     for (uint32_t i = 0; i < object->behavior_count; i++)
         if (is_new(checker, &object->behaviors[i]->module))

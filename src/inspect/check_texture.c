@@ -102,7 +102,7 @@ static void check_tga(struct w3dr_checker *checker, const struct file *file,
             host, DIAGNOSTIC_GAME_DIFFERS, IN_FILE(file->path),
             "the game draws %s and not this file, as a DDS always comes first; save it as that DDS",
             other);
-    else if (!checker_finds(checker, other) && catalog_game(&checker->catalog) == GENERALS &&
+    else if (!checker_finds(checker, other) && catalog_game(&checker->catalog) != LATER_GAME &&
              (!is_power_of_two(image->width) || !is_power_of_two(image->height) ||
               MAX(image->width, image->height) > MOST_RATIO * MIN(image->width, image->height)))
         report(host, DIAGNOSTIC_GAME_DIFFERS, IN_FILE(file->path),
