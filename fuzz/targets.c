@@ -323,7 +323,7 @@ const struct target targets[] = {{"w3d", "input.w3d", exercise_w3d},
                                  {"packed", MAP, exercise_packed},
                                  {"big", NULL, exercise_archive},
                                  {"mix", NULL, exercise_archive},
-                                 {"names", NULL, exercise_names},
+                                 {"names", "input.names", exercise_names},
                                  {"scene", "input.json", exercise_scene},
                                  {"calls", "input.calls", exercise_calls},
                                  {NULL}};

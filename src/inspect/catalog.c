@@ -6,12 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-bool catalog_had_room(struct catalog *catalog, bool succeeded) {
-    if (!succeeded)
-        catalog->failure = W3DR_ERROR_MEMORY;
-    return succeeded;
-}
-
 const char *catalog_keep(struct catalog *catalog, const char *text) {
     const char *kept = ARENA_STRING(&catalog->arena, text);
     return catalog_had_room(catalog, kept) ? kept : "";

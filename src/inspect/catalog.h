@@ -72,7 +72,12 @@ enum { CATALOG_NAME_SIZE = 256 };
 /* catalog.c. What gives a pointer to something new gives NULL when out of memory. */
 
 /* Gives `succeeded`, and takes false for a lack of memory. */
-bool catalog_had_room(struct catalog *catalog, bool succeeded);
+static inline bool catalog_had_room(struct catalog *catalog, bool succeeded) {
+    if (!succeeded)
+        catalog->failure = W3DR_ERROR_MEMORY;
+    return succeeded;
+}
+
 /* Gives "" when out of memory. */
 const char *catalog_keep(struct catalog *catalog, const char *text);
 
@@ -95,7 +100,7 @@ struct catalog_entry *catalog_find(struct catalog *catalog, const struct catalog
 const struct catalog_entry *catalog_skeleton_of(struct catalog *catalog, enum definition_kind kind,
                                                 const char *name);
 /* A table for each part_kind; or NULL if the model, or something that it is made of, is missing. */
-const struct table *catalog_parts(struct catalog *catalog, const char *model);
+const struct table *catalog_parts(struct catalog *catalog, const char *name);
 
 /* Notes a path of the game, for the two below. */
 void catalog_note_path(struct catalog *catalog, const char *path);
