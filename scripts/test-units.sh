@@ -173,4 +173,8 @@ has_between ring.png "$fiery" 40 4000
 exits 0 info particles:Flood --assets mod --limit particles=500
 prints '[particle-budget]'
 prints 'its own SlaveSystem'
+head -c 64 /dev/zero >mod/Data/INI/Weapon.ini
+exits 0 info mod --json
+prints Weapon.ini:
+json_holds '(.entries | length) == 3'
 echo "ok: units"

@@ -119,6 +119,9 @@ w3dr_result describe_mod(struct workspace *workspace, const char *input, json_t 
     listing.lists[W3DR_DEFINES_OBJECT] = add_list(facts, "objects");
     listing.lists[W3DR_DEFINES_FX_LIST] = add_list(facts, "fx_lists");
     listing.lists[W3DR_DEFINES_PARTICLE_SYSTEM] = add_list(facts, "particle_systems");
-    TRY(workspace_mount(workspace, input, NULL, 0)); /* a reskin has its looks from the game */
-    return workspace_list_definitions(workspace, input, visitors, &listing);
+    w3dr_result result = workspace_mount(workspace, input, NULL, 0); /* a reskin needs the game */
+    if (result == W3DR_OK)
+        result = workspace_list_definitions(workspace, input, visitors, &listing);
+    /* The list of its files is wanted most when one of them cannot be read. */
+    return result == W3DR_ERROR_MEMORY ? result : W3DR_OK;
 }

@@ -75,7 +75,7 @@ static void consider_file(void *user, const char *path) {
     struct search *search = user;
     const char *file = path_base_name(path);
     char model[HINT_SIZE];
-    text_copy(model, MIN(strcspn(file, ".") + 1, sizeof model), file);
+    text_copy(model, MIN(strlen(file) - strlen(".w3d") + 1, sizeof model), file);
     search->has_model |=
         strlen(model) == strcspn(search->wanted, ".") && name_starts_with(search->wanted, model);
     consider(search, model);
