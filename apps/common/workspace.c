@@ -204,6 +204,8 @@ w3dr_result workspace_list_definitions(const struct workspace *workspace, const 
         if (visitors[kind])
             result = w3dr_assets_list_definitions(alone, (w3dr_definition_kind)kind, visitors[kind],
                                                   user);
+    if (result != W3DR_OK) /* the mounted assets meet the same file, and say what is wrong */
+        w3dr_assets_find_definition(workspace->assets, W3DR_DEFINES_OBJECT, "");
     return close_alone(workspace, input, alone, result);
 }
 
