@@ -51,7 +51,7 @@ static w3dr_result check_turret(const struct stage *stage, const struct action_e
 w3dr_result stage_direct_unit(struct stage *stage) {
     struct object_entry *entry = stage->file.objects.items;
     struct action_entry *orders = &entry->start;
-    stage->unit = (struct lone_unit){stage->actors.items[0].object};
+    stage->unit = (struct lone_unit){stage->actors.items[0].object, .blast = stage->unit.blast};
     w3dr_scene_subject_bounds(stage->scene, &stage->unit.body);
     TRY(check_turret(stage, orders));
     orders->die |= orders->death_type != NULL;
@@ -65,6 +65,7 @@ w3dr_result stage_direct_unit(struct stage *stage) {
     death.die = true;
     death.death_type = orders->death_type;
     orders->die = false;
+    orders->death_type = NULL; /* a rewind comes here again */
     entry->actions = (struct list){arena_copy(&stage->file.arena, &death, 1, sizeof death), 1};
     return entry->actions.items ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
