@@ -109,6 +109,7 @@ static struct map_draft draft_map(void) {
     map_add_object(&map, "Rock", 70, 20, 0);
     map_add_object(&map, "Police", 50, 20, 0);
     map_add_waypoint(&map, "Player_1_Start", 50, 50);
+    map_add_waypoint(&map, "WaveGuide1", 9, 9);
     map_add_scorch(&map, 30, 30, 12, 1);
     map_add_light(&map, 40, 60, 10, 0xFFCC88, 5, 30);
     map_add_road(&map, "Lane", (vec2[]){{0, 40}, {45, 40}, {60, 80}}, 3, 0);

@@ -22,7 +22,14 @@ static const char ground[] =
 static const char settings[] =
     "GameData\n  UseCloudMap = No\n  CameraPitch = 37.5\n  CameraHeight = 100\n"
     "  MaxTankTrackEdges = 20\n  MaxTankTrackFadeDelay = 900\n  ParticleScale = 1\n"
-    "  UnitDamagedThreshold = 0.7\nEnd\n"
+    "  UnitDamagedThreshold = 0.7\n  FogAlpha = 127\n  PartitionCellSize = 40\n  SkyBoxScale = 8\n"
+    "  VertexWaterAvailableMaps1 = Maps\\Isle.map\n  VertexWaterXGridCells1 = 4\n"
+    "  VertexWaterYGridCells1 = 4\n  VertexWaterGridSize1 = 10\n"
+    "  VertexWaterAttenuationRange1 = 20\nEnd\n"
+    "InGameUI\n  BombRadiusCursor\n    Texture = paint\n    Style = SHADOW_ADDITIVE_DECAL\n"
+    "    OpacityMin = 25%\n    OpacityThrobTime = 500\n    Color = R:255 G:0 B:0\n  End\nEnd\n"
+    "ObjectCreationList Drop\n  DeliverPayload\n    DeliveryDecal\n      Texture = paint\n"
+    "    End\n  End\nEnd\n"
     "WaterSet AFTERNOON\n  DiffuseColor = R:200 G:200 B:255 A:180\nEnd\n"
     "WaterTransparency\n  TransparentWaterDepth = 3\n  StandingWaterTexture = paint.tga\n"
     "  StandingWaterColor = R:255 G:255 B:255\nEnd\n"
@@ -64,6 +71,8 @@ static const char objects[] =
     "  Behavior = SubObjectsUpgrade Tag6\n    TriggeredBy = Armour\n    HideSubObjects = Lamp\n"
     "  End\n  Behavior = SlowDeathBehavior Tag7\n    DeathTypes = ALL -CRUSHED\n"
     "    DestructionDelay = 99\n    SinkRate = 2\n    FX = FINAL Bang\n  End\n"
+    "  Behavior = StealthUpdate Tag9\n    FriendlyOpacityMin = 30%\n    GridDecalTemplate\n"
+    "      Texture = paint\n    End\n  End\n"
     "  ClientUpdate = SwayClientUpdate Tag8\n  End\n"
     "  WeaponSet\n    Conditions = None\n    Weapon = PRIMARY Gun\n  End\nEnd\n"
     "ObjectReskin Police Tank\n  Draw = W3DPoliceCarDraw Tag1\n    ConditionState = NONE\n"
@@ -144,6 +153,17 @@ static const char names[] =
     "MAN_SKL\nmoves 1\n"
     "file hat.dds\nfile Data/INI/ParticleSystem/More.ini\nParticleSystem Dust\nend\n";
 
+static const char frame_scene[] =
+    "{\"map\": \"Isle.map\", \"time_ms\": 99, \"sky_box\": true, \"markers\": true,\n"
+    " \"shroud\": {\"state\": \"fogged\", \"rows\": [\"#.\", \"-\"], \"cell_size\": 9,\n"
+    "  \"areas\": [{\"position\": [9, 9], \"radius\": 9}]},\n"
+    " \"objects\": [{\"template\": \"Tank\", \"sight\": 20, \"marker\": \"unit\", \"flash\": "
+    "true,\n"
+    "  \"tint\": \"frenzy\", \"stealth\": \"friendly-detected\", \"rope_length\": 9}],\n"
+    " \"radius_decals\": [{\"name\": \"Tank\", \"position\": [9, 9], \"radius\": 9}],\n"
+    " \"fades\": [{\"type\": \"subtract\", \"to\": 0.5, \"rise_ms\": 200}],\n"
+    " \"screen_filters\": [{\"at_ms\": 9, \"type\": \"follow\", \"followed\": 0}]}\n";
+
 void add_text_samples(struct samples *samples) {
     put_text(add_sample(samples, "names", "listed-names"), "%s", names);
     *add_sample(samples, "strings", "compiled-strings") = csf_write(strings, COUNT_OF(strings));
@@ -159,4 +179,5 @@ void add_text_samples(struct samples *samples) {
     put_text(add_sample(samples, "game-ini", "overrides"), MAP_INI_MARK "\n%s", overrides);
     put_text(add_sample(samples, "scene", "model-scene"), "%s", model_scene);
     put_text(add_sample(samples, "scene", "map-scene"), "%s", map_scene);
+    put_text(add_sample(samples, "scene", "frame-scene"), "%s", frame_scene);
 }

@@ -183,6 +183,8 @@ static void live_and_die(void *user, const char *name) {
     if (*upgrade)
         trial_passed(trial, w3dr_unit_set_upgrade(scene, unit, upgrade, true));
     trial_passed(trial, w3dr_unit_drive(scene, unit, &(w3dr_drive_desc){30, 40}));
+    trial_passed(trial, w3dr_unit_flash(scene, unit));
+    trial_passed(trial, w3dr_unit_set_stealth(scene, unit, &(w3dr_stealth_desc){false, true}));
     w3dr_unit_info info = {0};
     trial_passed(trial, w3dr_unit_get_info(scene, unit, &info));
     for (uint32_t slot = 0; slot < W3DR_WEAPON_SLOTS; slot++)
@@ -193,6 +195,22 @@ static void live_and_die(void *user, const char *name) {
     trial_passed(trial, w3dr_unit_set_health(scene, unit, 0.3F));
     trial_passed(trial, w3dr_scene_advance(scene, 70));
     trial_passed(trial, w3dr_unit_die(scene, unit, NULL));
+}
+
+static void show_rest_of_frame(struct trial *trial) {
+    static const char *const decals[] = {"BombRadiusCursor", "Drop", "Tank.GridDecalTemplate"};
+    w3dr_scene *scene = trial->scene;
+    for (size_t i = 0; i < COUNT_OF(decals); i++) {
+        w3dr_radius_decal_desc decal = {.radius = 30};
+        if (trial_passed(trial, w3dr_radius_decal_of_game(scene, decals[i], &decal)))
+            trial_passed(trial, w3dr_radius_decal_create(scene, &decal, NULL));
+    }
+    w3dr_cells_desc grid;
+    w3dr_shroud_colors colors;
+    trial_passed(trial, w3dr_shroud_of_game(scene, &grid, &colors));
+    trial_passed(trial, w3dr_scene_set_sky_box(scene, true));
+    trial_passed(trial, w3dr_scene_set_markers(scene, true));
+    trial_passed(trial, w3dr_map_push_water(scene, 20, 20, 30, 9));
 }
 
 static void play_definitions(struct trial *trial) {
@@ -210,6 +228,7 @@ static void exercise_game_ini(struct trial *trial) {
                                         "Data/INI/GameData.ini",
                                         "Data/INI/ParticleSystem.ini",
                                         "Data/INI/FXList.ini",
+                                        "Data/INI/InGameUI.ini",
                                         "Data/INI/Object/All.ini"};
     size_t mark = strlen(MAP_INI_MARK);
     bool of_map = trial->size >= mark && memcmp(trial->input, MAP_INI_MARK, mark) == 0;
@@ -217,6 +236,7 @@ static void exercise_game_ini(struct trial *trial) {
         trial_passed(trial, w3dr_assets_add_file(trial->workspace.assets, files[i], trial->input,
                                                  trial->size));
     draw_map(trial);
+    show_rest_of_frame(trial);
     play_definitions(trial);
     check(trial, files[!of_map]);
 }

@@ -32,6 +32,7 @@ varyings vs_main(uint vertex : SV_VertexID) {
 
 float4 ps_main(varyings input) : SV_Target {
     float4 color = surface.Sample(surface_sampler, input.uv_and_offset.xy);
+    color = float4(color.rgb, ground.flags & GROUND_ADDS ? 1 : color.a) * ground.tint;
     float2 reach = abs(input.uv_and_offset.zw);
     return float4(shade_ground(color.rgb, input.light, input.world, float3(0, 0, 1)),
                   max(reach.x, reach.y) > ground.uv_reach ? 0 : color.a);

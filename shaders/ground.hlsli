@@ -42,6 +42,7 @@ float3 shade_ground(float3 color, float4 light, float3 world, float3 normal) {
         add_local_lights(world, normal, ambient, diffuse);
     }
     float3 fog = ground.flags & GROUND_MULTIPLIES ? float3(1, 1, 1) : frame.fog_color;
+    fog = ground.flags & GROUND_ADDS ? float3(0, 0, 0) : fog;
     return lerp(fog, color * saturate(ambient + diffuse), fog_clearness(world)) * shroud_at(world.xy);
 }
 

@@ -30,6 +30,7 @@
 #define GROUND_MACRO 2
 #define GROUND_UNLIT 4      /* it shows its texture as it is */
 #define GROUND_MULTIPLIES 8 /* it darkens what is there, so fog turns it white */
+#define GROUND_ADDS 16      /* it brightens what is there, whatever its texture's alpha */
 
 struct terrain_grid {
     float2 origin; /* of sample 0 */

@@ -18,7 +18,7 @@ enum { FORMAT_VERSION = 1 };
 #define NO_ORDERS                                                                                  \
     {                                                                                              \
         .health = NAN, .turrets_deg = {{NAN, NAN}, {NAN, NAN}}, .weapon = FIRST_WEAPON,            \
-        .target = NO_VECTOR, .speed = NAN                                                          \
+        .target = NO_VECTOR, .speed = NAN, .rope_length = NAN                                      \
     }
 
 const struct object_entry default_object = {
@@ -40,6 +40,12 @@ const struct action_entry default_action = NO_ORDERS;
 const struct fx_list_entry default_fx_list = {UNPLACED, .target = NO_VECTOR};
 static const struct laser_entry default_laser = {.start = NO_VECTOR, .end = NO_VECTOR};
 static const struct file_light_entry default_file_light = {UNPLACED};
+static const struct area_entry default_area = {.radius = 150, W3DR_CELL_CLEAR};
+static const struct radius_decal_entry default_radius_decal = {
+    .desc = {.radius = 50, .color = NO_VECTOR, .min_opacity = NAN, .max_opacity = NAN}};
+static const struct fade_entry default_fade = {.desc.to = 1};
+static const struct screen_filter_entry default_screen_filter = {.type = 1, .followed = UINT32_MAX};
+static const struct water_push_entry default_water_push = {0};
 static const struct scorch_entry default_scorch = {.radius = 20};
 static const w3dr_light_desc default_directional_light = {.direction = {0, 0, -1}, .color = WHITE};
 static const w3dr_light_desc default_point_light = {W3DR_LIGHT_POINT, .color = WHITE};
@@ -84,7 +90,18 @@ static const w3dr_light_desc default_point_light = {W3DR_LIGHT_POINT, .color = W
     {"turn_deg", FIELD_FLOATS, (base) + ACTION(turn_deg), FROM(-1e6F, 1e6F)}, \
     {"in_place", FIELD_BOOLEAN, (base) + ACTION(in_place)}, \
     {"die", FIELD_BOOLEAN, (base) + ACTION(die)}, \
-    {"death_type", FIELD_TEXT, (base) + ACTION(death_type)}
+    {"death_type", FIELD_TEXT, (base) + ACTION(death_type)}, \
+    {"flash", FIELD_BOOLEAN, (base) + ACTION(flash)}, \
+    {"tint", FIELD_CHOICE, (base) + ACTION(tint), NAMES("", "none", "disabled", "frenzy", "subdued")}, \
+    {"stealth", FIELD_CHOICE, (base) + ACTION(stealth), \
+     NAMES("", "off", "friendly", "friendly-detected", "enemy", "enemy-detected")}, \
+    {"rope_length", FIELD_FLOATS, (base) + ACTION(rope_length), NOT_NEGATIVE}
+#define SHROUD(member) offsetof(struct shroud_entry, member)
+#define AREA(member) offsetof(struct area_entry, member)
+#define DECAL(member) offsetof(struct radius_decal_entry, member)
+#define FADE(member) offsetof(struct fade_entry, member)
+#define FILTER(member) offsetof(struct screen_filter_entry, member)
+#define PUSH(member) offsetof(struct water_push_entry, member)
 #define LIGHT(member) offsetof(w3dr_light_desc, member)
 
 static const struct field scene_fields[] = {
@@ -159,6 +176,8 @@ static const struct field scene_fields[] = {
         {"hide", FIELD_TEXTS, OBJECT(hide)},
         {"show", FIELD_TEXTS, OBJECT(show)},
         {"from_conditions", FIELD_TEXTS, OBJECT(start.from_conditions)},
+        {"sight", FIELD_FLOATS, OBJECT(sight), NOT_NEGATIVE},
+        {"marker", FIELD_CHOICE, OBJECT(marker_role), NAMES("", "none", "unit", "building")},
         ORDERS(OBJECT(start)),
         {"actions", FIELD_OBJECTS, OBJECT(actions), .blank = &default_action,
          .size = sizeof default_action, FIELDS({"at_ms", FIELD_COUNTS, ACTION(at_ms)}, ORDERS(0))}),
@@ -184,6 +203,52 @@ static const struct field scene_fields[] = {
         {"position", FIELD_FLOATS, offsetof(struct scorch_entry, position), 2},
         {"radius", FIELD_FLOATS, offsetof(struct scorch_entry, radius)},
         {"type", FIELD_COUNTS, offsetof(struct scorch_entry, type)}),
+    {"shroud", FIELD_OBJECT, SCENE(shroud), FIELDS(
+        {"state", FIELD_CHOICE, SHROUD(state), NAMES("", "shrouded", "fogged", "clear")},
+        {"rows", FIELD_TEXTS, SHROUD(rows)},
+        {"areas", FIELD_OBJECTS, SHROUD(areas), .blank = &default_area,
+         .size = sizeof default_area, FIELDS(
+            {"position", FIELD_FLOATS, AREA(position), 2},
+            {"radius", FIELD_FLOATS, AREA(radius), NOT_NEGATIVE},
+            {"state", FIELD_CHOICE, AREA(state), NAMES("shrouded", "fogged", "clear")})},
+        {"size", FIELD_COUNTS, SHROUD(size), 2},
+        {"cell_size", FIELD_FLOATS, SHROUD(cell_size), FROM(1, 1e6F)},
+        {"origin", FIELD_FLOATS, SHROUD(origin), 2},
+        {"clear_border", FIELD_CHOICE, SHROUD(clear_border), NAMES("", "off", "on")})},
+    {"sky_box", FIELD_BOOLEAN, SCENE(sky_box)},
+    {"markers", FIELD_BOOLEAN, SCENE(markers)},
+    LIST(radius_decals, struct radius_decal_entry, default_radius_decal,
+        {"name", FIELD_TEXT, DECAL(name)},
+        {"position", FIELD_FLOATS, DECAL(position), 2},
+        {"radius", FIELD_FLOATS, DECAL(desc.radius), NOT_NEGATIVE},
+        {"texture", FIELD_TEXT, DECAL(desc.texture)},
+        {"color", FIELD_COLOR, DECAL(desc.color), FRACTION},
+        {"additive", FIELD_CHOICE, DECAL(additive), NAMES("", "off", "on")},
+        {"min_opacity", FIELD_FLOATS, DECAL(desc.min_opacity), FRACTION},
+        {"max_opacity", FIELD_FLOATS, DECAL(desc.max_opacity), FRACTION},
+        {"throb_ms", FIELD_COUNTS, DECAL(desc.throb_ms)}),
+    LIST(fades, struct fade_entry, default_fade,
+        {"at_ms", FIELD_COUNTS, FADE(at_ms)},
+        {"type", FIELD_CHOICE, FADE(desc.type), NAMES("multiply", "add", "subtract", "saturate")},
+        {"from", FIELD_FLOATS, FADE(desc.from), FRACTION},
+        {"to", FIELD_FLOATS, FADE(desc.to), FRACTION},
+        {"rise_ms", FIELD_COUNTS, FADE(desc.rise_ms)},
+        {"hold_ms", FIELD_COUNTS, FADE(desc.hold_ms)},
+        {"fall_ms", FIELD_COUNTS, FADE(desc.fall_ms)}),
+    LIST(screen_filters, struct screen_filter_entry, default_screen_filter,
+        {"at_ms", FIELD_COUNTS, FILTER(at_ms)},
+        {"type", FIELD_CHOICE, FILTER(type),
+         NAMES("none", "to-grey", "from-grey", "zoom-in", "zoom-out", "zoom-jump", "follow")},
+        {"duration_ms", FIELD_COUNTS, FILTER(desc.duration_ms)},
+        {"color", FIELD_COLOR, FILTER(desc.color), FRACTION},
+        {"saturates", FIELD_BOOLEAN, FILTER(desc.saturates)},
+        {"echoes", FIELD_COUNTS, FILTER(desc.echoes), FROM(1, 30)},
+        {"followed", FIELD_COUNTS, FILTER(followed)}),
+    LIST(water_pushes, struct water_push_entry, default_water_push,
+        {"at_ms", FIELD_COUNTS, PUSH(at_ms)},
+        {"position", FIELD_FLOATS, PUSH(position), 2},
+        {"height", FIELD_FLOATS, PUSH(height)},
+        {"speed", FIELD_FLOATS, PUSH(speed)}),
     {"map", FIELD_TEXT, SCENE(map)},
     {"time_of_day", FIELD_CHOICE, SCENE(time_of_day),
      NAMES("", "morning", "afternoon", "evening", "night")},

@@ -44,6 +44,19 @@ struct action_entry {
     float speed, turn_deg;
     bool in_place, die;
     const char *death_type;
+    bool flash;
+    uint32_t tint;    /* a w3dr_tint, counted from 1 */
+    uint32_t stealth; /* stealth_order */
+    float rope_length;
+};
+
+enum stealth_order {
+    STEALTH_UNCHANGED,
+    STEALTH_OFF,
+    STEALTH_FRIENDLY,
+    STEALTH_FRIENDLY_DETECTED,
+    STEALTH_ENEMY,
+    STEALTH_ENEMY_DETECTED
 };
 
 struct object_entry {
@@ -51,6 +64,8 @@ struct object_entry {
     const char *model, *template_name, *animation, *tracks;
     float frame, start_frame, opacity;
     bool interpolate;
+    float sight;
+    w3dr_marker_role marker_role;
     int32_t lod;
     w3dr_color house_color, color;
     struct list hide, show; /* const char * */
@@ -109,6 +124,47 @@ struct fog_entry {
     float start, end;
 };
 
+struct area_entry {
+    vec2 position;
+    float radius;
+    w3dr_cell_state state;
+};
+
+struct shroud_entry {
+    uint32_t state;   /* a w3dr_cell_state, counted from 1 */
+    struct list rows; /* const char *, from the north */
+    struct list areas;
+    uint32_t size[2];
+    float cell_size;
+    vec2 origin;
+    w3dr_switch clear_border;
+};
+
+struct radius_decal_entry {
+    const char *name;
+    vec2 position;
+    w3dr_switch additive;
+    w3dr_radius_decal_desc desc; /* what it gives wins over the name's */
+};
+
+struct fade_entry {
+    uint32_t at_ms;
+    w3dr_fade_desc desc;
+};
+
+struct screen_filter_entry {
+    uint32_t at_ms;
+    uint32_t type;     /* a w3dr_screen_filter_type, counted from 1; 0 ends the filter */
+    uint32_t followed; /* among the objects; or UINT32_MAX */
+    w3dr_screen_filter_desc desc;
+};
+
+struct water_push_entry {
+    uint32_t at_ms;
+    vec2 position;
+    float height, speed;
+};
+
 struct scene_file {
     struct arena arena;
     uint32_t version;
@@ -133,6 +189,9 @@ struct scene_file {
     const char *map;
     w3dr_time_of_day time_of_day;
     uint32_t layers;
+    struct shroud_entry shroud;
+    bool sky_box, markers;
+    struct list radius_decals, fades, screen_filters, water_pushes;
 };
 
 /* What an empty file and an empty entry mean. */

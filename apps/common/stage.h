@@ -24,12 +24,23 @@ struct actor {
     float first_frame;                /* of its animation, while a film's poses are tried */
 };
 
-/* Something that happens at a set time: orders to a unit, or else an FX list. */
+/* Something that happens at a set time. One of its pointers is set. */
 struct cue {
     uint32_t at_ms, number;
     w3dr_object unit;
     const struct action_entry *action;
     const struct fx_list_entry *fx_list;
+    const struct fade_entry *fade;
+    const struct screen_filter_entry *filter;
+    const struct water_push_entry *push;
+};
+
+/* What the viewer knows of each cell, if the input has a shroud. */
+struct stage_shroud {
+    w3dr_cells_desc grid;
+    w3dr_shroud_colors colors;
+    uint8_t *explored, *cells; /* the first is without what is in the objects' sight now */
+    bool has_scouts;           /* some object has a `sight` */
 };
 
 #define MODEL_YAW_DEG (-38.0F)
@@ -73,6 +84,7 @@ struct stage {
     uint32_t next_cue;
     struct effect_life effects;
     struct lone_unit unit;
+    struct stage_shroud shroud;
     float fitted_distance; /* of the camera that would just hold it all; 0 for any other camera */
     bool is_plan;          /* of its map's playable area */
     bool chose_time;       /* the input gave none */
@@ -151,6 +163,13 @@ w3dr_result stage_schedule(struct stage *stage);
 uint32_t stage_ms_to_next_cue(const struct stage *stage);
 /* Those that are due. */
 w3dr_result stage_play_cues(struct stage *stage);
+/* Sets the sky box, markers, radius decals and shroud, once the objects are made. */
+w3dr_result stage_add_game_frame(struct stage *stage);
+/* A fade, a filter or a push of the water. */
+w3dr_result stage_play_script(const struct stage *stage, const struct cue *cue);
+w3dr_result stage_start_shroud(struct stage *stage);
+/* Clears the cells round the objects that have a `sight`, and leaves fog where they were. */
+w3dr_result stage_scout(struct stage *stage);
 bool is_ordered_about(const struct object_entry *entry);
 enum { CONDITIONS_SIZE = 2048 };
 w3dr_result join_conditions(const struct host *host, struct list flags, char out[CONDITIONS_SIZE]);

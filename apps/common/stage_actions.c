@@ -1,4 +1,4 @@
-/* What a scene file says is to happen, and when: orders to units, and FX lists. */
+/* What a scene file says is to happen, and when: orders to units, FX lists and the like. */
 #include "common/stage.h"
 
 #include "base/diagnostic.h"
@@ -23,7 +23,8 @@ static bool aims(vec2 angles) {
 static bool gives_orders(const struct action_entry *action) {
     return action->conditions.count > 0 || action->from_conditions.count > 0 ||
            action->upgrades.count > 0 || is_given(action->health) || aims(action->turrets_deg[0]) ||
-           aims(action->turrets_deg[1]) || action->fire || action->drive || action->die;
+           aims(action->turrets_deg[1]) || action->fire || action->drive || action->die ||
+           action->flash || action->tint || action->stealth || is_given(action->rope_length);
 }
 
 bool is_ordered_about(const struct object_entry *entry) {
@@ -56,6 +57,21 @@ static w3dr_result drive(w3dr_scene *scene, w3dr_object unit, const struct actio
     return w3dr_unit_drive(scene, unit, action->drive == W3DR_ON ? &desc : NULL);
 }
 
+static w3dr_result change_appearance(w3dr_scene *scene, w3dr_object unit,
+                                     const struct action_entry *action) {
+    w3dr_stealth_desc stealth = {action->stealth >= STEALTH_ENEMY,
+                                 action->stealth == STEALTH_FRIENDLY_DETECTED ||
+                                     action->stealth == STEALTH_ENEMY_DETECTED};
+    if (action->flash)
+        TRY(w3dr_unit_flash(scene, unit));
+    if (action->tint)
+        TRY(w3dr_unit_set_tint(scene, unit, (w3dr_tint)(action->tint - 1)));
+    if (action->stealth)
+        TRY(w3dr_unit_set_stealth(scene, unit, action->stealth == STEALTH_OFF ? NULL : &stealth));
+    return is_given(action->rope_length) ? w3dr_unit_set_ropes(scene, unit, action->rope_length)
+                                         : W3DR_OK;
+}
+
 static w3dr_result give_orders(const struct stage *stage, w3dr_object unit,
                                const struct action_entry *action) {
     w3dr_scene *scene = stage->scene;
@@ -73,6 +89,7 @@ static w3dr_result give_orders(const struct stage *stage, w3dr_object unit,
             TRY(w3dr_unit_aim(scene, unit, i, is_given(angles.x) ? angles.x : 0,
                               is_given(angles.y) ? angles.y : 0));
     }
+    TRY(change_appearance(scene, unit, action));
     if (action->drive)
         TRY(drive(scene, unit, action));
     if (action->fire)
@@ -103,6 +120,20 @@ static w3dr_result add_cue(struct stage *stage, struct cue cue) {
     return array_push(&stage->workspace->host, &stage->cues, cue) ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
+static w3dr_result add_script_cues(struct stage *stage) {
+    const struct scene_file *file = &stage->file;
+    const struct fade_entry *fades = file->fades.items;
+    const struct screen_filter_entry *filters = file->screen_filters.items;
+    const struct water_push_entry *pushes = file->water_pushes.items;
+    for (uint32_t i = 0; i < file->fades.count; i++)
+        TRY(add_cue(stage, (struct cue){fades[i].at_ms, .fade = &fades[i]}));
+    for (uint32_t i = 0; i < file->screen_filters.count; i++)
+        TRY(add_cue(stage, (struct cue){filters[i].at_ms, .filter = &filters[i]}));
+    for (uint32_t i = 0; i < file->water_pushes.count; i++)
+        TRY(add_cue(stage, (struct cue){pushes[i].at_ms, .push = &pushes[i]}));
+    return W3DR_OK;
+}
+
 w3dr_result stage_schedule(struct stage *stage) {
     const struct scene_file *file = &stage->file;
     for (uint32_t i = 0; i < file->objects.count; i++) {
@@ -125,6 +156,7 @@ w3dr_result stage_schedule(struct stage *stage) {
         TRY(entry->name ? add_cue(stage, (struct cue){entry->at_ms, .fx_list = entry})
                         : stage_lacks(stage, "fx_lists", i, "name"));
     }
+    TRY(add_script_cues(stage));
     if (stage->cues.count > 0)
         qsort(stage->cues.items, stage->cues.count, sizeof(struct cue), by_time);
     return stage_play_cues(stage);
@@ -141,8 +173,9 @@ w3dr_result stage_play_cues(struct stage *stage) {
     while (stage->next_cue < stage->cues.count &&
            stage->cues.items[stage->next_cue].at_ms <= w3dr_scene_time(stage->scene)) {
         const struct cue *cue = &stage->cues.items[stage->next_cue++];
-        TRY(cue->action ? give_orders(stage, cue->unit, cue->action)
-                        : play_list(stage, cue->fx_list));
+        TRY(cue->action    ? give_orders(stage, cue->unit, cue->action)
+            : cue->fx_list ? play_list(stage, cue->fx_list)
+                           : stage_play_script(stage, cue));
     }
     return W3DR_OK;
 }

@@ -98,6 +98,10 @@ w3dr_result stage_explain_blank(struct stage *stage, w3dr_view *view, struct pic
                       "camera's view, or its near and far planes",
                       center.x, center.y, center.z);
     }
+    if (stage->shroud.cells || stage->file.fades.count > 0)
+        return report(
+            host, DIAGNOSTIC_BLANK_PICTURE, input,
+            "the picture is blank: its shroud or a fade may hide everything at this time");
     TRY(try_sides(stage, view, picture));
     if (stage_is_blank(stage, picture))
         return report(host, DIAGNOSTIC_BLANK_PICTURE, input,

@@ -217,7 +217,8 @@ static w3dr_result make_scene(struct stage *stage) {
         TRY(w3dr_scene_set_map(stage->scene,
                                &(w3dr_map_desc){file->map, file->time_of_day, file->layers}));
     TRY(add_lights(stage));
-    return add_things(stage);
+    TRY(add_things(stage));
+    return stage_add_game_frame(stage);
 }
 
 static w3dr_result build(struct stage *stage) {
@@ -262,6 +263,7 @@ w3dr_result stage_build_trial(const struct stage *stage, struct stage *trial) {
     const struct scene_file *file = &stage->file;
     *trial = (struct stage){.workspace = stage->workspace, .file = *file, .name = stage->name};
     trial->file.arena = (struct arena){file->arena.host};
+    trial->file.water_pushes.count = 0; /* it has no map */
     TRY(w3dr_scene_create(stage->workspace->assets, &(w3dr_scene_desc){file->seed, file->step_ms},
                           &trial->scene));
     for (uint32_t i = 0; i < file->objects.count; i++)

@@ -194,6 +194,8 @@ static float floor_level(const struct stage *stage, box bounds) {
     return box_is_empty(solid) ? bounds.min.z : max_float(min_float(solid.min.z, 0), bounds.min.z);
 }
 
+#define SKY_BOX_REACH 10000.0F
+
 static w3dr_result aim(struct stage *stage, float aspect, struct shot shot) {
     const struct camera_entry *asked = &stage->file.camera;
     w3dr_camera *camera = &stage->frame.camera;
@@ -218,6 +220,8 @@ static w3dr_result aim(struct stage *stage, float aspect, struct shot shot) {
         camera->near_plane /= max_float(zoom * zoom, 1);
         camera->far_plane /= min_float(zoom, 1);
     }
+    if (stage->file.sky_box)
+        camera->far_plane = max_float(camera->far_plane, SKY_BOX_REACH);
     camera->hfov_deg = or_else(asked->hfov_deg, camera->hfov_deg);
     camera->near_plane = or_else(asked->near_plane, camera->near_plane);
     camera->far_plane = or_else(asked->far_plane, camera->far_plane);

@@ -67,10 +67,12 @@ w3dr_result stage_advance(struct stage *stage, uint32_t milliseconds) {
     do {
         TRY(stage_play_cues(stage));
         uint32_t step = MIN(milliseconds, stage_ms_to_next_cue(stage));
-        step = stage->has_movers ? MIN(step, TICK_MS) : step;
+        step = stage->has_movers || stage->shroud.has_scouts ? MIN(step, TICK_MS) : step;
         TRY(w3dr_scene_advance(stage->scene, step));
         if (stage->has_movers)
             TRY(move_actors(stage));
+        if (stage->shroud.has_scouts)
+            TRY(stage_scout(stage));
         milliseconds -= step;
     } while (milliseconds > 0);
     TRY(stage_play_cues(stage));
@@ -90,7 +92,7 @@ w3dr_result stage_settle(struct stage *stage, w3dr_view *view) {
         stage->has_movers |= !vec3_is_zero(actor->location->velocity);
         changes |= stage->has_movers || (actor->entry && is_given(actor->entry->start_frame));
     }
-    if (stage->has_movers || stage->cues.count > 0)
+    if (stage->has_movers || stage->shroud.has_scouts || stage->cues.count > 0)
         TRY(CHECK_LIMIT(&stage->workspace->host, IN_FILE(stage->name), "milliseconds",
                         file->time_ms, advance_ms));
     TRY(play_all(stage, false));

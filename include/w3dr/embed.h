@@ -53,7 +53,9 @@ typedef struct w3dr_target {
     uint32_t samples;       /* 0 means 1 */
     bool clear;             /* false draws over what is there, and behind what is nearer */
     bool depth_is_readable; /* shaders may sample it, which `depth` occlusion needs */
-    uint64_t reserved[4];
+    /* Not 0: shaders may sample it. With one sample, heat haze and screen.h's filters need that. */
+    uint32_t color_is_readable;
+    uint32_t reserved[7];
 } w3dr_target;
 
 #endif

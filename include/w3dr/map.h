@@ -75,6 +75,16 @@ W3DR_API w3dr_camera w3dr_camera_of_game(const w3dr_scene *scene, float x, float
 W3DR_API w3dr_result w3dr_map_add_scorch(w3dr_scene *scene, float x, float y, float radius,
                                          uint32_t type);
 
+/* Shows the game's model new_skybox, which follows the camera in x and y, with the textures that
+ * the map's INI files give it. It is off at first, as in the game, and is drawn with the ground. */
+W3DR_API w3dr_result w3dr_scene_set_sky_box(w3dr_scene *scene, bool shown);
+
+/* Floods the water grid about a point: it comes to rest at `height` over the grid's own level, and
+ * gains `speed` upwards, in units a second. A map has a grid if GameData names it, and it has the
+ * waypoint WaveGuide1; any other gives W3DR_ERROR_NOT_FOUND. */
+W3DR_API w3dr_result w3dr_map_push_water(w3dr_scene *scene, float x, float y, float height,
+                                         float speed);
+
 /* Makes an object leave tracks of this texture as it moves over the map. NULL stops it. */
 W3DR_API w3dr_result w3dr_object_set_tracks(w3dr_scene *scene, w3dr_object object,
                                             const char *texture);

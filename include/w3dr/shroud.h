@@ -31,13 +31,19 @@ typedef struct w3dr_cells_desc {
     uint64_t reserved[4];
 } w3dr_cells_desc;
 
+/* Describes the game's own grid, with no cells yet: GameData's cell size and colours, and enough
+ * columns and rows for the map's playable area, or 0 with no map. `cells` points to `colors`. */
+W3DR_API w3dr_result w3dr_shroud_of_game(w3dr_scene *scene, w3dr_cells_desc *cells,
+                                         w3dr_shroud_colors *colors);
+
 /* Copies the cells; NULL removes the shroud. It allocates only when the grid's size changes, so it
  * may be called for each frame. Their colours are one texture, which all passes of a frame show as
  * it is when the frame ends. */
 W3DR_API w3dr_result w3dr_scene_set_shroud(w3dr_scene *scene, const w3dr_cells_desc *cells);
 
 /* How an object is drawn, by the cells that its footprint touches. Any but a prop is plain where
- * all are clear, and takes the shroud where some are, or were in the last 2 seconds. Otherwise: */
+ * all are clear, and takes the shroud where some are, or were in the last 2 seconds (5, if it is a
+ * dead unit). Otherwise: */
 typedef enum w3dr_shroud_rule {
     W3DR_SHROUD_IGNORED, /* it is always drawn, and plain */
     W3DR_SHROUD_MOBILE,  /* it is not drawn */
@@ -53,5 +59,9 @@ typedef enum w3dr_shroud_rule {
  */
 W3DR_API w3dr_result w3dr_object_set_shroud_rule(w3dr_scene *scene, w3dr_object object,
                                                  w3dr_shroud_rule rule, float radius);
+
+/* Call this before you change or destroy an object. If it shows in fog, a frozen copy takes its
+ * place until those cells are clear again. The calls of unit.h do so themselves. */
+W3DR_API w3dr_result w3dr_object_freeze_in_fog(w3dr_scene *scene, w3dr_object object);
 
 #endif

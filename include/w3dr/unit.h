@@ -121,6 +121,10 @@ typedef struct w3dr_drive_desc {
 W3DR_API w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit,
                                      const w3dr_drive_desc *desc);
 
+/* Lets down the ropes of its ChinookAIUpdate this far, from the bones RopeStart01 and so on. They
+ * end at the ground, and 0 takes them in. A unit that has none is a warning. */
+W3DR_API w3dr_result w3dr_unit_set_ropes(w3dr_scene *scene, w3dr_object unit, float length);
+
 /* Sets DYING and RUBBLE, and plays the FX lists of its modules for this death type, such as
  * "CRUSHED". NULL means "NORMAL". The handle stays good until you destroy it. */
 W3DR_API w3dr_result w3dr_unit_die(w3dr_scene *scene, w3dr_object unit, const char *death_type);

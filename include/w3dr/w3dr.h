@@ -20,6 +20,7 @@
 #ifndef W3DR_W3DR_H
 #define W3DR_W3DR_H
 
+#include <w3dr/appearance.h>
 #include <w3dr/assets.h>
 #include <w3dr/base.h>
 #include <w3dr/check.h>
@@ -37,10 +38,12 @@
 #include <w3dr/overview.h>
 #include <w3dr/particles.h>
 #include <w3dr/prototypes.h>
+#include <w3dr/radius_decal.h>
 #include <w3dr/rays.h>
 #include <w3dr/renderer.h>
 #include <w3dr/resources.h>
 #include <w3dr/scene.h>
+#include <w3dr/screen.h>
 #include <w3dr/shroud.h>
 #include <w3dr/unit.h>
 

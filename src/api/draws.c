@@ -3,7 +3,7 @@
 #include "api/views.h"
 #include "assets/dazzle_types.h"
 #include "draw/ribbon.h"
-#include "scene/scene.h"
+#include "game/screen.h"
 
 enum { ALL_CONTENTS = 2 * W3DR_SCENE_DAZZLES - 1, FARTHEST_PIXEL = 16384, MOST_ATLAS_CELLS = 256 };
 
@@ -182,6 +182,13 @@ w3dr_result w3dr_draw_scene(w3dr_draw_list *list, w3dr_scene *scene, uint32_t co
     REQUIRE(list->core.host, !(brings_ground && list->core.pass->ground.ground),
             "a pass has at most one ground");
     scene_submit(scene, &list->core, contents);
+    return list->core.failure;
+}
+
+w3dr_result w3dr_draw_screen_effects(w3dr_draw_list *list, w3dr_scene *scene) {
+    TRY(check_scene(list, scene));
+    if (game_of(scene))
+        screen_submit(scene, &list->core);
     return list->core.failure;
 }
 

@@ -5,6 +5,7 @@
 #include "scene/scene.h"
 
 #include <string.h>
+#include <w3dr/screen.h>
 
 w3dr_result w3dr_image_create(w3dr_renderer *renderer, uint32_t width, uint32_t height,
                               const uint8_t *rgba, w3dr_image *image) {
@@ -102,6 +103,8 @@ static w3dr_result draw(w3dr_view *view, const w3dr_frame_desc *frame) {
                           .floor_z = frame->floor_z});
     if (result == W3DR_OK)
         result = w3dr_draw_scene(list, frame->scene, 0);
+    if (result == W3DR_OK)
+        result = w3dr_draw_screen_effects(list, frame->scene);
     if (result != W3DR_OK && list->core.failure == W3DR_OK) {
         list_close(&list->core); /* the last picture stays */
         return result;

@@ -35,6 +35,9 @@ static const struct source {
     {GAME_OBJECTS, "Object"},
     {GAME_OBJECTS, "Default/Crate"},
     {GAME_OBJECTS, "Crate"},
+    {GAME_DECALS, "InGameUI"},
+    {GAME_DECALS, "Default/ObjectCreationList"},
+    {GAME_DECALS, "ObjectCreationList"},
 };
 
 struct game_data {

@@ -52,11 +52,11 @@ void list_set_ground(struct draw_list *list, const struct ground *ground) {
         pass->ground.mirror = viewpoint_in_mirror(&pass->camera, pass->ground.mirror_level);
 }
 
-bool list_begin_decals(struct draw_list *list, enum decal_kind kind,
-                       struct ground_surface surface) {
+bool list_begin_decals(struct draw_list *list, enum decal_kind kind, struct ground_surface surface,
+                       vec4 tint) {
     struct ground_store *store = &list->ground;
     bool begun = LIST_PUSH(list, &store->decal_batches,
-                           (struct decal_batch){kind, surface, {store->decals.count}});
+                           (struct decal_batch){kind, surface, {store->decals.count}, tint});
     list->pass->ground.decal_batches.count += begun;
     return begun;
 }

@@ -19,19 +19,24 @@ struct decal {
 
 enum decal_kind {
     DECAL_SCORCH, /* lit, and under bridges and tracks */
-    DECAL_SHADOW  /* multiplies all of that */
+    DECAL_SHADOW, /* multiplies all of that */
+    /* These two come last, unlit and unshrouded. */
+    DECAL_BLENDED,
+    DECAL_ADDED
 };
 
 struct decal_batch {
     enum decal_kind kind;
     struct ground_surface surface;
     struct range decals;
+    vec4 tint; /* multiplies the texture */
 };
 
 struct pass_ground {
     const struct ground *ground; /* or NULL */
     struct range decal_batches;
     struct range tracks, waves; /* parts of the list's `strips` */
+    bool hides_rivers;
     /* One level of water is mirrored: that of the water which fills most of the picture. */
     bool has_mirror;
     float mirror_level;
@@ -48,7 +53,8 @@ struct ground_store {
 /* At most once a pass, and before the calls below. */
 void list_set_ground(struct draw_list *list, const struct ground *ground);
 /* False after failing the list. */
-bool list_begin_decals(struct draw_list *list, enum decal_kind kind, struct ground_surface surface);
+bool list_begin_decals(struct draw_list *list, enum decal_kind kind, struct ground_surface surface,
+                       vec4 tint);
 /* One that is out of sight is dropped. */
 void list_add_decal(struct draw_list *list, const struct decal *decal);
 

@@ -35,6 +35,9 @@ enum instance_flag {
     INSTANCE_IGNORES_LOCAL_LIGHTS = 1 << 1,
     INSTANCE_INFANTRY = 1 << 2, /* a map lights it more brightly */
     INSTANCE_SHROUDED = 1 << 3,
+    INSTANCE_MARKED = 1 << 4, /* a unit, which shows through the next in a pass with markers */
+    INSTANCE_SHOWS_MARKERS = 1 << 5,
+    INSTANCE_BACKDROP = 1 << 6, /* the shadow map is not fitted to it */
     INSTANCE_ONLY_CASTS_SHADOW = 1 << 7
 };
 

@@ -6,7 +6,7 @@
 #include "base/array.h"
 #include "frame_constants.h"
 
-#include <w3dr/scene.h>
+#include <w3dr/draw.h>
 
 struct draw_list;
 
@@ -33,6 +33,12 @@ void lights_add_directional(struct pass_lights *lights, vec3 travel, vec3 color,
 void list_add_light(struct draw_list *list, const w3dr_light_desc *desc);
 /* By W3DR_LIGHT_RULE_AT_ORIGIN. */
 void list_add_light_at_origin(struct draw_list *list, const w3dr_light_desc *desc);
+
+/* The ambient and directional light of a pass, as an instance's own. */
+w3dr_lighting lighting_of_pass(const struct pass_lights *lights, bool for_infantry);
+/* Adds the open pass's local lights as they arrive at one point. Only the strongest keeps its
+ * direction, and only if there is room. */
+void lighting_add_local(w3dr_lighting *lighting, const struct draw_list *list, vec3 position);
 
 /* For a public call. */
 w3dr_result light_check(const struct host *host, const w3dr_light_desc *desc);

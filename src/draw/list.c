@@ -13,6 +13,7 @@ void list_open(struct draw_list *list, struct resources *resources,
     list->pass = NULL;
     list->steps.count = list->passes.count = list->flushes.count = list->local_lights.count = 0;
     list->vertices_2d.count = list->batches_2d.count = 0;
+    list->hazes.count = list->filters.count = 0;
     instance_store_clear(&list->instances, resources);
     flat_store_clear(&list->flat);
     dazzle_queue_clear(&list->dazzles);
@@ -38,6 +39,8 @@ void list_free(struct draw_list *list) {
     array_free(host, &list->local_lights);
     array_free(host, &list->vertices_2d);
     array_free(host, &list->batches_2d);
+    array_free(host, &list->hazes);
+    array_free(host, &list->filters);
     instance_store_free(host, &list->instances);
     flat_store_free(host, &list->flat);
     dazzle_queue_free(host, &list->dazzles);
@@ -103,6 +106,7 @@ void list_begin_pass(struct draw_list *list, const w3dr_pass_desc *desc,
         .flushes.first = list->flushes.count,
         .instances.first = list->instances.items.count,
         .spans.first = list->flat.spans.count,
+        .hazes.first = list->hazes.count,
         .lights = {.ambient = vec3_of_color(desc->ambient),
                    .local.first = list->local_lights.count},
         .dazzles = {.style = desc->dazzle_style,
@@ -160,4 +164,26 @@ void list_add_clear(struct draw_list *list, const struct texture *target, uint32
                     vec4 color) {
     end_pass(list);
     LIST_PUSH(list, &list->steps, (struct step){STEP_CLEAR, 0, target, clear, color});
+}
+
+/* Resolving reads samples where a shader may not. */
+bool list_can_read(const struct draw_list *list, const struct texture *target) {
+    const struct list_settings *settings = &list->settings;
+    return target || !settings->has_host_target || settings->host_target.color_is_readable ||
+           settings->msaa > 1;
+}
+
+void list_add_filter(struct draw_list *list, const struct listed_filter *filter,
+                     const struct texture *target) {
+    end_pass(list);
+    if (list_can_read(list, target) && LIST_PUSH(list, &list->filters, *filter))
+        LIST_PUSH(list, &list->steps, (struct step){STEP_FILTER, list->filters.count - 1, target});
+}
+
+void list_add_haze(struct draw_list *list, const struct haze *haze) {
+    assert(list->pass);
+    if (list_can_read(list, list->steps.items[list->steps.count - 1].target) &&
+        frustum_meets_sphere(&list->pass->camera.frustum,
+                             (struct sphere){haze->position, fabsf(haze->size)}))
+        list->pass->hazes.count += LIST_PUSH(list, &list->hazes, *haze);
 }

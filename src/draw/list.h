@@ -1,10 +1,10 @@
 /* The draw list: all that a frame draws, as plain data. It is the one thing that passes from those
  * who know a world, be it a scene or an application, to the renderer.
  *
- * A list is steps in order: passes, 2D and clears. Each kind of thing has one array for the whole
- * frame, and a pass is a range of each. Nothing is freed from frame to frame, so a steady one
- * allocates nothing. The list points to resources and does not hold them, since each outlasts the
- * frames that were open at its release.
+ * A list is steps in order: passes, 2D, clears and filters. Each kind of thing has one array for
+ * the whole frame, and a pass is a range of each. Nothing is freed from frame to frame, so a steady
+ * one allocates nothing. The list points to resources and does not hold them, since each outlasts
+ * the frames that were open at its release.
  *
  * All that comes here is sound. What can still fail, such as memory, fails the whole list. */
 #ifndef DRAW_LIST_H
@@ -16,6 +16,7 @@
 #include "draw/ground.h"
 #include "draw/instances.h"
 #include "draw/lights.h"
+#include "screen_constants.h"
 
 #include <assert.h>
 
@@ -69,8 +70,10 @@ struct pass {
     bool shadows, wireframe, floor;
     bool can_read_depth; /* of its target */
     float floor_z;
+    bool has_markers;        /* of units behind buildings */
+    float marker_brightness; /* multiplies their house colours */
 
-    struct range flushes, instances, spans;
+    struct range flushes, instances, spans, hazes;
     struct pass_lights lights;
     struct pass_ground ground;
     struct pass_dazzles dazzles;
@@ -84,10 +87,15 @@ struct batch_2d {
     w3dr_rectangle clip; /* within the target, and never empty */
 };
 
+struct listed_filter {
+    struct screen_filter filter; /* its `center` is within the area, and it has no `pixel_size` */
+    w3dr_rectangle area;
+};
+
 /* A clear belongs to a pass's viewport, or else to the whole target. */
 struct step {
-    enum { STEP_PASS, STEP_2D, STEP_CLEAR } kind;
-    uint32_t index;               /* of the pass or the batch */
+    enum { STEP_PASS, STEP_2D, STEP_CLEAR, STEP_FILTER } kind;
+    uint32_t index;               /* of the pass, the batch or the filter */
     const struct texture *target; /* NULL for the view */
     uint32_t clear;               /* w3dr_clear bits */
     vec4 clear_color;
@@ -113,6 +121,8 @@ struct draw_list {
     ARRAY(struct local_light) local_lights;
     ARRAY(w3dr_overlay_vertex) vertices_2d;
     ARRAY(struct batch_2d) batches_2d;
+    ARRAY(struct haze) hazes;
+    ARRAY(struct listed_filter) filters;
 };
 
 void list_open(struct draw_list *list, struct resources *resources,
@@ -153,6 +163,12 @@ void list_add_2d(struct draw_list *list, const w3dr_2d_desc *desc, const struct 
                  const struct texture *target);
 void list_add_clear(struct draw_list *list, const struct texture *target, uint32_t clear,
                     vec4 color);
+/* Filters and haze show only on a target that can be read: any but some of the host's. */
+bool list_can_read(const struct draw_list *list, const struct texture *target);
+void list_add_filter(struct draw_list *list, const struct listed_filter *filter,
+                     const struct texture *target);
+/* All haze of the open pass bends one copy of it, after its sorted triangles. */
+void list_add_haze(struct draw_list *list, const struct haze *haze);
 
 /* Steps through the viewpoints for which things that face the viewer are made: the open pass's
  * camera, and then its mirror. Start with NULL. */

@@ -36,10 +36,22 @@ static const struct game_settings retail_settings = {
                       {"SmokeS", "SmokeFactionSmall", 4},
                       {"SmokeM", "SmokeFactionMedium", 2},
                       {"SmokeL", "SmokeFactionLarge", 1}},
+    .shroud_cell_size = 40,
+    .shroud_levels = {0, 127, 255},
+    .shroud_color = {1, 1, 1, 1},
+    .sky_box_z = -100,
+    .sky_box_scale = 8.4F,
+    .flash_saturation = 0.5F,
+    .marker_brightness = 0.5F,
 };
 
-static const struct game_water retail_water = {
-    .texture = "TWWater01.tga", .color = {1, 1, 1, 1}, .transparent_depth = 3, .min_opacity = 1};
+const struct game_water game_retail_water = {.texture = "TWWater01.tga",
+                                             .color = {1, 1, 1, 1},
+                                             .transparent_depth = 3,
+                                             .min_opacity = 1,
+                                             .sky_textures = {"TSMorningN.tga", "TSMorningE.tga",
+                                                              "TSMorningS.tga", "TSMorningW.tga",
+                                                              "TSMorningT.tga"}};
 
 static const struct game_weather retail_weather = {.snow_texture = "EXSnowFlake.tga",
                                                    .box_side = 200,
@@ -54,9 +66,7 @@ static const struct game_weather retail_weather = {.snow_texture = "EXSnowFlake.
                                                    .max_point_size = 64};
 
 #define GREY(level)                                                                                \
-    {                                                                                              \
-        { (level) / 255.0F, (level) / 255.0F, (level) / 255.0F, 1 }                                \
-    }
+    { {(level) / 255.0F, (level) / 255.0F, (level) / 255.0F, 1}, 32 }
 static const struct game_water_set retail_water_sets[GAME_TIMES_OF_DAY] = {GREY(175), GREY(185),
                                                                            GREY(225), GREY(100)};
 static const char *const times_of_day[GAME_TIMES_OF_DAY] = {"MORNING", "AFTERNOON", "EVENING",
@@ -67,6 +77,17 @@ static const char *const times_of_day[GAME_TIMES_OF_DAY] = {"MORNING", "AFTERNOO
     {key "Prefix", FIELD_NAME, AT(damage_smokes[n].bone)},                                         \
         {key "System", FIELD_PARTICLE_SYSTEM, AT(damage_smokes[n].system)}, {                      \
         key "Max", FIELD_COUNT, AT(damage_smokes[n].most)                                          \
+    }
+#define WATER_GRID(digit, n)                                                                       \
+    {"VertexWaterAvailableMaps" digit, FIELD_NAME, AT(water_grids[n].map)},                        \
+        {"VertexWaterXPosition" digit, FIELD_NUMBER, AT(water_grids[n].corner.x)},                 \
+        {"VertexWaterYPosition" digit, FIELD_NUMBER, AT(water_grids[n].corner.y)},                 \
+        {"VertexWaterZPosition" digit, FIELD_NUMBER, AT(water_grids[n].corner.z)},                 \
+        {"VertexWaterAngle" digit, FIELD_NUMBER, AT(water_grids[n].angle_deg)},                    \
+        {"VertexWaterGridSize" digit, FIELD_NUMBER, AT(water_grids[n].cell_size)},                 \
+        {"VertexWaterAttenuationRange" digit, FIELD_NUMBER, AT(water_grids[n].push_reach)},        \
+        {"VertexWaterXGridCells" digit, FIELD_COUNT, AT(water_grids[n].columns)}, {                \
+        "VertexWaterYGridCells" digit, FIELD_COUNT, AT(water_grids[n].rows)                        \
     }
 static const struct game_field settings_fields[] = {
     {"AdjustCliffTextures", FIELD_BOOLEAN, AT(adjust_cliff_textures)},
@@ -109,6 +130,20 @@ static const struct game_field settings_fields[] = {
     SMOKE("AutoSmokeParticleSmall", 3),
     SMOKE("AutoSmokeParticleMedium", 4),
     SMOKE("AutoSmokeParticleLarge", 5),
+    {"PartitionCellSize", FIELD_NUMBER, AT(shroud_cell_size)},
+    {"ShroudAlpha", FIELD_COUNT, AT(shroud_levels[0])},
+    {"FogAlpha", FIELD_COUNT, AT(shroud_levels[1])},
+    {"ClearAlpha", FIELD_COUNT, AT(shroud_levels[2])},
+    {"ShroudColor", FIELD_COLOR, AT(shroud_color)},
+    {"SkyBoxPositionZ", FIELD_NUMBER, AT(sky_box_z)},
+    {"SkyBoxScale", FIELD_NUMBER, AT(sky_box_scale)},
+    {"SelectionFlashSaturationFactor", FIELD_NUMBER, AT(flash_saturation)},
+    {"SelectionFlashHouseColor", FIELD_BOOLEAN, AT(flashes_house_color)},
+    {"OccludedColorLuminanceScale", FIELD_NUMBER, AT(marker_brightness)},
+    WATER_GRID("1", 0),
+    WATER_GRID("2", 1),
+    WATER_GRID("3", 2),
+    WATER_GRID("4", 3),
     {0}};
 #undef AT
 
@@ -119,6 +154,11 @@ static const struct game_field water_fields[] = {
     {"TransparentWaterDepth", FIELD_NUMBER, AT(transparent_depth)},
     {"TransparentWaterMinOpacity", FIELD_NUMBER, AT(min_opacity)},
     {"AdditiveBlending", FIELD_BOOLEAN, AT(additive)},
+    {"SkyboxTextureN", FIELD_TEXTURE, AT(sky_textures[0])},
+    {"SkyboxTextureE", FIELD_TEXTURE, AT(sky_textures[1])},
+    {"SkyboxTextureS", FIELD_TEXTURE, AT(sky_textures[2])},
+    {"SkyboxTextureW", FIELD_TEXTURE, AT(sky_textures[3])},
+    {"SkyboxTextureT", FIELD_TEXTURE, AT(sky_textures[4])},
     {0}};
 #undef AT
 
@@ -162,7 +202,9 @@ static const struct game_field road_fields[] = {
 static const struct game_field terrain_fields[] = {
     {"Texture", FIELD_TERRAIN_TEXTURE, offsetof(struct game_terrain, texture)}, {0}};
 static const struct game_field water_set_fields[] = {
-    {"DiffuseColor", FIELD_COLOR, offsetof(struct game_water_set, diffuse)}, {0}};
+    {"DiffuseColor", FIELD_COLOR, offsetof(struct game_water_set, diffuse)},
+    {"WaterRepeatCount", FIELD_NUMBER, offsetof(struct game_water_set, repeat_count)},
+    {0}};
 static const struct game_field faction_fields[] = {
     {"PreferredColor", FIELD_COLOR, offsetof(struct game_faction, color)}, {0}};
 
@@ -228,10 +270,9 @@ static void read_settings(struct game_reader *reader) {
 }
 
 static void read_water(struct game_reader *reader) {
-    read_fields(reader, water_fields,
-                "RadarWaterColor SkyboxTextureN SkyboxTextureE SkyboxTextureS SkyboxTextureW "
-                "SkyboxTextureT",
-                game_define(reader, GAME_KIND_WATER, "", sizeof retail_water, &retail_water));
+    read_fields(
+        reader, water_fields, "RadarWaterColor",
+        game_define(reader, GAME_KIND_WATER, "", sizeof game_retail_water, &game_retail_water));
 }
 
 static void read_weather(struct game_reader *reader) {
@@ -303,6 +344,8 @@ static const struct block {
     {"WaterSet", GAME_SETTINGS, read_water_set},
     {"WaterTransparency", GAME_SETTINGS, read_water},
     {"Weather", GAME_SETTINGS, read_weather},
+    {"InGameUI", GAME_DECALS, game_read_interface},
+    {"ObjectCreationList", GAME_DECALS, game_read_creation_list},
 };
 
 static void read_definition(struct game_reader *reader, enum game_context context,
@@ -359,7 +402,7 @@ const struct game_settings *game_settings(const struct game_definitions *definit
 }
 
 const struct game_water *game_water(const struct game_definitions *definitions) {
-    return find_or(definitions, GAME_KIND_WATER, "", &retail_water);
+    return find_or(definitions, GAME_KIND_WATER, "", &game_retail_water);
 }
 
 const struct game_weather *game_weather(const struct game_definitions *definitions) {

@@ -16,7 +16,8 @@ enum game_topic {
     GAME_GROUND = 1 << 1,    /* Terrain, Road, Bridge */
     GAME_PARTICLES = 1 << 2, /* ParticleSystem */
     GAME_OBJECTS = 1 << 3,   /* Object, ObjectReskin, PlayerTemplate, Locomotor, FXList, Weapon */
-    GAME_ALL_TOPICS = (1 << 4) - 1
+    GAME_DECALS = 1 << 4,    /* InGameUI, ObjectCreationList */
+    GAME_ALL_TOPICS = (1 << 5) - 1
 };
 
 enum game_kind {
@@ -34,6 +35,7 @@ enum game_kind {
     GAME_KIND_LOCOMOTOR,
     GAME_KIND_FX_LIST,
     GAME_KIND_WEAPON,
+    GAME_KIND_DECAL, /* by a cursor's key, or a creation list's name */
     GAME_KINDS
 };
 
@@ -58,6 +60,16 @@ struct game_damage_smoke {
     uint32_t most;
 };
 
+enum { GAME_WATER_GRIDS = 4, GAME_SKY_FACES = 5 };
+
+/* The keys VertexWater... of one digit. */
+struct game_water_grid {
+    const char *map; /* with backslashes; or NULL */
+    vec3 corner;
+    float angle_deg, cell_size, push_reach;
+    uint32_t columns, rows; /* of cells */
+};
+
 /* The block GameData. */
 struct game_settings {
     bool adjust_cliff_textures, use_cloud_map, use_light_map, soft_water_edge;
@@ -71,10 +83,18 @@ struct game_settings {
     float gravity; /* units a second squared, upwards */
     float shake_strengths[GAME_SHAKES], strongest_shake, shake_range;
     struct game_damage_smoke damage_smokes[GAME_DAMAGE_SMOKES];
+    float shroud_cell_size;
+    uint32_t shroud_levels[3]; /* shrouded, fogged and clear, meant to run to 255 */
+    vec4 shroud_color;
+    float sky_box_z, sky_box_scale;
+    float flash_saturation, marker_brightness;
+    bool flashes_house_color;
+    struct game_water_grid water_grids[GAME_WATER_GRIDS];
 };
 
 struct game_water_set {
     vec4 diffuse;
+    float repeat_count;
 };
 
 /* The block WaterTransparency. */
@@ -83,7 +103,11 @@ struct game_water {
     vec4 color;
     float transparent_depth, min_opacity;
     bool additive;
+    const char *sky_textures[GAME_SKY_FACES];
 };
+
+/* Those that the sky box's model has, which `sky_textures` replace. */
+extern const struct game_water game_retail_water;
 
 struct game_weather {
     bool snow;

@@ -240,27 +240,38 @@ static void set_defaults(struct game_reader *reader, const char *name,
             name_equals(name, "WeaponSetUpgrade") ? "WEAPONSET_PLAYER_UPGRADE" : "";
 }
 
-struct game_behavior *game_read_behavior(struct game_reader *reader) {
+/* `behavior` is NULL for one that is not kept. */
+static void read_inner_block(struct game_reader *reader, struct game_behavior *behavior,
+                             struct game_object *object) {
+    int turret = game_word_index("Turret AltTurret", reader->key);
+    int key = game_word_index(GAME_DECAL_KEYS, reader->key);
+    if (key >= 0) {
+        struct game_decal decal = game_read_decal(reader);
+        object->decals[key] = game_copy(reader, &decal, sizeof decal);
+    } else if (turret >= 0 && behavior && behavior->type == BEHAVIOR_AI) {
+        read_turret(reader, &behavior->ai, turret);
+    } else {
+        game_skip_block(reader, CONTEXT_FLAT);
+    }
+}
+
+struct game_behavior *game_read_behavior(struct game_reader *reader, struct game_object *object) {
     const char *name = game_token(reader);
     const struct behavior_type *type = behavior_types;
     while (*type->ending && !(name && name_ends_with(name, type->ending)))
         type++;
     struct game_behavior *behavior =
         name && type->type != BEHAVIOR_NONE ? GAME_NEW(reader, struct game_behavior) : NULL;
-    if (!behavior) {
-        game_skip_block(reader, CONTEXT_MODULE);
-        return NULL;
+    if (behavior) {
+        set_defaults(reader, name, type, behavior);
+        behavior->module.tag = game_has_token(reader) ? game_keep(reader, game_string(reader)) : "";
     }
-    set_defaults(reader, name, type, behavior);
-    behavior->module.tag = game_has_token(reader) ? game_keep(reader, game_string(reader)) : "";
     while (game_next_statement(reader, CONTEXT_MODULE)) {
-        enum game_context inner = game_opened_context(reader, CONTEXT_MODULE);
-        int turret = game_word_index("Turret AltTurret", reader->key);
-        if (turret >= 0 && behavior->type == BEHAVIOR_AI)
-            read_turret(reader, &behavior->ai, turret);
-        else if (inner != CONTEXT_NONE)
-            game_skip_block(reader, inner);
-        else
+        if (game_opened_context(reader, CONTEXT_MODULE) != CONTEXT_NONE)
+            read_inner_block(reader, behavior, object);
+        else if (game_key_is(reader, "FriendlyOpacityMin"))
+            object->least_opacity_percent = game_number(reader, object->least_opacity_percent);
+        else if (behavior)
             read_field(reader, behavior);
     }
     return reader->result == W3DR_OK ? behavior : NULL;

@@ -1,6 +1,7 @@
 /* Where blocks begin and end. Indentation means nothing, and a key that opens a block in one place
  * is a plain field in another, so even a block that is only skipped must be followed by context.
  * After a missing End, reading picks up again at a line that can only belong further out. */
+#include "formats/game_ini_decals.h"
 #include "formats/game_ini_reader.h"
 
 #include "base/text.h"
@@ -43,8 +44,7 @@ static const struct opener openers[] = {
     {CONTEXT_OBJECT, CONTEXT_FLAT, "ArmorSet WeaponSet UnitSpecificSounds UnitSpecificFX"},
     {CONTEXT_OBJECT, CONTEXT_PREREQUISITES, "Prerequisites"},
     {CONTEXT_DRAW, CONTEXT_FLAT, "DefaultConditionState ConditionState TransitionState"},
-    {CONTEXT_MODULE, CONTEXT_FLAT,
-     "Turret AltTurret AttackAreaDecal TargetingReticleDecal GridDecalTemplate DeliveryDecal"},
+    {CONTEXT_MODULE, CONTEXT_FLAT, "Turret AltTurret " GAME_DECAL_KEYS},
     {CONTEXT_FX_LIST, CONTEXT_FLAT,
      "Sound RayEffect Tracer LightPulse ViewShake TerrainScorch ParticleSystem FXListAtBonePos"},
     {CONTEXT_CREATION_LIST, CONTEXT_FLAT, "CreateObject CreateDebris ApplyRandomForce FireWeapon"},

@@ -1,13 +1,13 @@
 #include "base/text.h"
 #include "formats/game_ini_modules.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* In the order of their bits. */
 static const char kind_words[] =
     "INFANTRY PROP STICK_TO_TERRAIN_SLOPE VEHICLE AIRCRAFT STRUCTURE PROJECTILE "
-    "SUPPLY_SOURCE_ON_PREVIEW TECH_BUILDING IMMOBILE";
+    "SUPPLY_SOURCE_ON_PREVIEW TECH_BUILDING IMMOBILE MINE SCORE SCORE_CREATE SCORE_DESTROY "
+    "MP_COUNT_FOR_VICTORY";
 static const char shadow_words[] = "SHADOW_DECAL SHADOW_VOLUME SHADOW_PROJECTION";
 
 #define AT(member) offsetof(struct game_object, member)
@@ -32,6 +32,7 @@ static const struct game_object blank_object = {.label = "",
                                                 .major_radius = 1,
                                                 .minor_radius = 1,
                                                 .height = 1,
+                                                .least_opacity_percent = 50,
                                                 .shadow_texture = "",
                                                 .locomotor = ""};
 
@@ -165,11 +166,7 @@ static void read_object_field(struct game_reader *reader, struct game_object *ob
     } else if (game_key_is(reader, "Locomotor")) {
         read_locomotor(reader, object);
     } else if (game_key_is(reader, "ShadowTexture")) {
-        const char *name = game_name(reader);
-        char file[GAME_LINE_SIZE + sizeof ".tga"];
-        snprintf(file, sizeof file, "%s%s", name, *name ? ".tga" : "");
-        game_mention(reader, GAME_NAMES_TEXTURE, file, reader->line);
-        object->shadow_texture = game_keep(reader, file);
+        object->shadow_texture = game_read_texture_stem(reader);
     } else {
         game_read_field(reader, object_fields, object);
     }
@@ -191,7 +188,7 @@ static void read_statements(struct game_reader *reader, struct draft *draft, uin
             if (draw)
                 add_module(reader, &draft->lists[CLASS_DRAW], &draw->module, inheritable);
         } else if (inner == CONTEXT_MODULE) {
-            struct game_behavior *behavior = game_read_behavior(reader);
+            struct game_behavior *behavior = game_read_behavior(reader, draft->object);
             if (behavior)
                 add_module(reader, list_for(draft, behavior), &behavior->module, inheritable);
         } else if (game_key_is(reader, "WeaponSet")) {

@@ -3,6 +3,7 @@
 #define FORMATS_GAME_INI_OBJECTS_H
 
 #include "formats/game_ini_behaviors.h"
+#include "formats/game_ini_decals.h"
 
 enum { GAME_MODULES = 64 }; /* of each kind: draws, deaths, and other behaviours that show */
 
@@ -16,7 +17,9 @@ enum game_kind_of {
     KIND_PROJECTILE = 1 << 6,
     KIND_SUPPLY_SOURCE_ON_PREVIEW = 1 << 7,
     KIND_TECH_BUILDING = 1 << 8,
-    KIND_IMMOBILE = 1 << 9
+    KIND_IMMOBILE = 1 << 9,
+    KIND_MINE = 1 << 10,
+    KIND_SCORED = 15 << 11 /* any of the four kinds that count for a score or for victory */
 };
 enum game_shadow { SHADOW_DECAL = 1 << 0, SHADOW_VOLUME = 1 << 1, SHADOW_PROJECTION = 1 << 2 };
 enum game_geometry { GEOMETRY_SPHERE, GEOMETRY_CYLINDER, GEOMETRY_BOX };
@@ -38,6 +41,8 @@ struct game_object {
     const struct game_condition_set *weapon_sets; /* each selects a game_weapon_set */
     const struct game_draw **draws;
     const struct game_behavior **behaviors;
+    float least_opacity_percent;                         /* while it is stealthy */
+    const struct game_decal *decals[GAME_OBJECT_DECALS]; /* or NULL */
     uint32_t draw_count, behavior_count;
 };
 

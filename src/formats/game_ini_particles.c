@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "formats/game_ini_reader.h"
 
+#include <string.h>
+
 #define AT(member) offsetof(struct game_particle_system, member)
 static const struct game_field fields[] = {
     {"Type", FIELD_CHOICE, AT(form), "NONE PARTICLE DRAWABLE STREAK VOLUME_PARTICLE SMUDGE"},
@@ -64,9 +66,13 @@ static const struct game_particle_system blank = {.texture = "",
                                                   .wind_start = {0, PI / 4},
                                                   .wind_end = {7 * PI / 4, 2 * PI}};
 
+bool game_particles_are_haze(const struct game_particle_system *system) {
+    return system->form != FORM_DRAWABLE && strncmp(system->texture, "SMUD", 4) == 0;
+}
+
 bool game_particles_are_sprites(const struct game_particle_system *system) {
     return system->form != FORM_DRAWABLE && system->blend != PARTICLES_UNSEEN &&
-           !name_starts_with(system->texture, "SMUD");
+           !game_particles_are_haze(system);
 }
 
 static bool read_key(struct game_reader *reader, struct game_particle_system *system) {

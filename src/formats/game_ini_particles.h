@@ -80,7 +80,9 @@ struct game_particle_system {
     struct game_range wind_step, wind_start, wind_end; /* unlike others, these may be reversed */
 };
 
-/* Heat haze bends the picture behind it, and a drawable is an object in play. */
+/* By its texture's name alone, in capitals. */
+bool game_particles_are_haze(const struct game_particle_system *system);
+/* Heat haze bends the picture behind it, and Zero Hour does not draw a drawable. */
 bool game_particles_are_sprites(const struct game_particle_system *system);
 
 #endif

@@ -170,5 +170,7 @@ void game_read_particle_system(struct game_reader *reader);
 void game_read_fx_list(struct game_reader *reader);
 void game_read_weapon(struct game_reader *reader);
 void game_read_locomotor(struct game_reader *reader);
+void game_read_interface(struct game_reader *reader);
+void game_read_creation_list(struct game_reader *reader);
 
 #endif

@@ -56,6 +56,7 @@ w3dr_result game_update(w3dr_scene *scene) {
     if (!data_changed && game->map_serial == map_serial)
         return W3DR_OK;
     TRY(lasers_reread(scene));
+    TRY(sky_box_reread(scene));
     TRY(units_reread(scene, data_changed));
     game->data_serial = game_data_serial(scene->assets);
     game->map_serial = map_serial;
@@ -171,6 +172,11 @@ w3dr_result game_tick(w3dr_scene *scene) {
     return particles_tick(scene);
 }
 
+void game_submit_ground(w3dr_scene *scene, struct draw_list *list) {
+    radius_decals_submit(scene, list);
+    sky_box_submit(scene, list);
+}
+
 void game_submit_effects(w3dr_scene *scene, struct draw_list *list) {
     for (const struct viewpoint *from = NULL; (from = list_next_viewpoint(list, from));) {
         particles_submit(scene, list, from);
@@ -178,6 +184,7 @@ void game_submit_effects(w3dr_scene *scene, struct draw_list *list) {
         streams_submit(scene, list, from);
     }
     tracers_submit(&game_of(scene)->fx, list);
+    ropes_submit(scene, list);
     snow_submit(scene, list);
 }
 
@@ -203,6 +210,7 @@ void game_free(w3dr_scene *scene) {
     flights_free(scene->host, &game->flights);
     array_free(scene->host, &game->fx.tracers);
     array_free(scene->host, &game->placed);
+    radius_decals_free(scene->host, &game->radius_decals);
     table_free(scene->host, &game->names);
     arena_free(&game->arena);
     memory_free(scene->host, game);

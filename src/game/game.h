@@ -9,6 +9,9 @@
 #include "game/effects/fx.h"
 #include "game/particle_systems.h"
 #include "game/places.h"
+#include "game/radius_decals.h"
+#include "game/screen.h"
+#include "game/sky_box.h"
 #include "game/units/unit.h"
 
 struct snow {
@@ -28,6 +31,9 @@ struct game {
     struct flights flights;
     ARRAY(w3dr_object) placed; /* by the map */
     struct snow snow;
+    struct sky_box sky_box;
+    struct radius_decals radius_decals;
+    struct screen screen;
 
     struct arena arena;
     struct table names; /* of game_keep_name */
@@ -71,6 +77,11 @@ static inline float per_tick(float a_second) {
 
 static inline uint32_t ticks_of_ms(float milliseconds) {
     return (uint32_t)ceil((double)clamp(milliseconds, 0, 1e9F) * TICKS_A_SECOND / 1000);
+}
+
+/* For what is worked out from the clock, and so need not tick. */
+static inline uint64_t frames_since(const w3dr_scene *scene, uint64_t time) {
+    return ((scene->time - time) * TICKS_A_SECOND + 500) / 1000;
 }
 
 static inline float draw_from(struct random *random, struct game_range range) {

@@ -167,6 +167,8 @@ w3dr_result map_objects_place(w3dr_scene *scene) {
     TRY(game_start(scene));
     if (map_of(scene)->layers & W3DR_LAYER_WEATHER)
         TRY(start_snow(scene));
+    if (game_of(scene)->sky_box.is_shown)
+        TRY(game_update(scene));
     if (!(map_of(scene)->layers & W3DR_LAYER_OBJECTS))
         return W3DR_OK;
     struct placer placer = {scene, &map_of(scene)->file, .teams.case_sensitive = true,
@@ -189,6 +191,7 @@ void map_objects_remove(w3dr_scene *scene) {
         if (object_exists(scene, object))
             w3dr_object_destroy(scene, object);
     }
+    shroud_thaw(scene, true);
     particles_remove_of_map(scene);
     game->snow.texture = NULL;
 }

@@ -42,6 +42,7 @@ static w3dr_result read_kind(w3dr_scene *scene, const struct game_definitions *d
     if (!rules)
         return W3DR_OK;
     kind->rules = *rules;
+    kind->is_haze = game_particles_are_haze(rules);
     kind->rules.texture = kind->rules.slave = kind->rules.attached = NULL;
     if (game_particles_are_sprites(rules)) {
         kind->texture = game_sprite(scene, rules->texture, rules->blend, DEFINING_FILE);

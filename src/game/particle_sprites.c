@@ -1,8 +1,8 @@
-/* The particles of ParticleSystem.ini, and falling snow, as sprites. */
+/* The particles of ParticleSystem.ini, and falling snow, as sprites or as heat haze. */
 #include "game/game.h"
 #include "game/streak.h"
 
-enum { VOLUME_LAYERS = 6, SNOW_PATTERN = 64, MOST_FLAKES_A_SIDE = 512 };
+enum { VOLUME_LAYERS = 6, SNOW_PATTERN = 64, MOST_FLAKES_A_SIDE = 512, HAZE_STREAM = 0x47480000 };
 #define GAME_SCREEN_HEIGHT 768.0F
 
 static struct flat_material material_of(const struct texture *texture, uint32_t blend,
@@ -102,11 +102,28 @@ static void submit_system(struct draw_list *list, const struct viewpoint *from,
         submit_squares(list, from, system);
 }
 
+/* Each particle bends the picture anew in each frame of the game's. */
+static void submit_haze(const w3dr_scene *scene, struct draw_list *list,
+                        const struct particle_system *system) {
+    uint32_t frame = (uint32_t)frames_since(scene, 0);
+    struct random random = random_seeded(scene->seed + frame, HAZE_STREAM + system->handle.index);
+    for (uint32_t i = 0; i < system->particles.count; i++) {
+        const struct game_particle *particle = &system->particles.items[i];
+        list_add_haze(list, &(struct haze){particle->position, particle->size,
+                                           .tint = {1, 238 / 255.0F, 221 / 255.0F},
+                                           .alpha = saturate(particle->alpha),
+                                           .shift = random_between(&random, -0.06F, 0.06F)});
+    }
+}
+
 void particles_submit(const w3dr_scene *scene, struct draw_list *list,
                       const struct viewpoint *from) {
     const struct particle_systems *systems = &game_of(scene)->particles;
     for (uint32_t i = 0; i < systems->running.count; i++)
-        submit_system(list, from, systems->running.items[i]);
+        if (systems->running.items[i]->kind->is_haze && from->kind == VIEW_OF_CAMERA)
+            submit_haze(scene, list, systems->running.items[i]);
+        else
+            submit_system(list, from, systems->running.items[i]);
 }
 
 /* Flakes hang on a grid that is fixed in the world, and wrap round a box about the camera. */

@@ -22,8 +22,8 @@ struct particle_kind {
     uint32_t index;                    /* in the list of kinds */
     struct game_particle_system rules; /* its strings are NULL */
     struct particle_keys keys;
-    bool defined;
-    const struct texture *texture; /* NULL if it is not drawn */
+    bool defined, is_haze;
+    const struct texture *texture; /* NULL if it has no sprites */
     struct particle_kind *slave, *attached;
 };
 

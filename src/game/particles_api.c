@@ -25,9 +25,9 @@ w3dr_result w3dr_particle_system_create(w3dr_scene *scene, const char *name,
     TRY(particle_kind_find(scene, name, &kind));
     if (!kind->defined)
         return game_report_unknown(scene, GAME_KIND_PARTICLE_SYSTEM, name);
-    if (!kind->texture && !kind->slave && !kind->attached)
+    if (!kind->texture && !kind->is_haze && !kind->slave && !kind->attached)
         report(scene->host, DIAGNOSTIC_NOT_DRAWN, NOWHERE,
-               "the particle system %s is heat haze, a DRAWABLE, or has no Shader", name);
+               "the particle system %s is a DRAWABLE, or has no Shader", name);
     return particle_system_start(scene, kind, &(struct particle_source){*place}, system);
 }
 
@@ -78,7 +78,7 @@ struct tally {
 static float strength_of(const struct game_particle *particle, const struct particle_kind *kind) {
     vec3 color = particle->color;
     if (!kind->texture)
-        return 0;
+        return kind->is_haze ? 2 * FAINTEST * saturate(particle->alpha) : 0;
     if (kind->rules.blend == PARTICLES_MULTIPLIED)
         return saturate(1 - min_float(color.x, min_float(color.y, color.z)));
     return saturate(kind->rules.blend == PARTICLES_ADDED

@@ -36,6 +36,8 @@ static box particle_bounds(const w3dr_scene *scene) {
 static void submit_ground(w3dr_scene *scene, struct draw_list *list) {
     if (map_of(scene))
         scene_map_submit(scene, list);
+    if (game_of(scene))
+        game_submit_ground(scene, list);
 }
 
 static void submit_particles(w3dr_scene *scene, struct draw_list *list) {
@@ -69,7 +71,7 @@ struct world *world_start(w3dr_scene *scene) {
                                                 .particle_bounds = particle_bounds,
                                                 .submit_ground = submit_ground,
                                                 .submit_particles = submit_particles,
-                                                .submit_steep_shadow = game_submit_steep_shadow,
+                                                .submit_meshes = game_submit_meshes,
                                                 .destroy = destroy};
     scene->extension = &world->extension;
     return world;

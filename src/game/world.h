@@ -43,9 +43,11 @@ void game_share_house_color(w3dr_scene *scene, uint32_t object);
 /* Moves the lights that objects carry, and leans new vehicles with the ground. */
 void game_follow_objects(w3dr_scene *scene);
 void scene_map_submit(w3dr_scene *scene, struct draw_list *list);
+/* Radius decals and the sky box, after the map if there is one. */
+void game_submit_ground(w3dr_scene *scene, struct draw_list *list);
 void game_submit_effects(w3dr_scene *scene, struct draw_list *list);
-void game_submit_steep_shadow(w3dr_scene *scene, struct draw_list *list, uint32_t object,
-                              const struct submission *submission);
+void game_submit_meshes(w3dr_scene *scene, struct draw_list *list, uint32_t object,
+                        const struct submission *submission);
 /* Of the particles, lasers and tracers as they are now. */
 box game_bounds(const w3dr_scene *scene);
 void scene_map_free(w3dr_scene *scene);

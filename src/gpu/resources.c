@@ -173,7 +173,7 @@ w3dr_result gpu_borrow_target(struct gpu *gpu, const w3dr_target *target, uint32
                                               "listed format and a sample count the device has"));
     TRY(gpu->failure);
     shape.format = (enum gpu_format)(GPU_FORMAT_RGBA8 + (int)target->color_format);
-    *color = gpu->backend->borrow(gpu, &shape, target->color, false);
+    *color = gpu->backend->borrow(gpu, &shape, target->color, target->color_is_readable != 0);
     shape.format = (enum gpu_format)(GPU_FORMAT_DEPTH32F + (int)target->depth_format);
     *depth = gpu->backend->borrow(gpu, &shape, target->depth, target->depth_is_readable);
     return gpu->failure;

@@ -4,7 +4,7 @@ struct gpu_texture *target_fit(struct gpu *gpu, struct target *target, enum gpu_
                                uint32_t width, uint32_t height, uint32_t samples) {
     struct gpu_texture_desc *desc = &target->desc;
     if (!target->texture || desc->width != width || desc->height != height ||
-        desc->samples != samples) {
+        desc->samples != samples || desc->format != format) {
         gpu_texture_destroy(gpu, target->texture);
         *desc = (struct gpu_texture_desc){format, width, height, .samples = samples};
         target->texture = gpu_texture_create(gpu, desc);
@@ -19,9 +19,14 @@ static bool choose(struct frame *frame, const struct texture *texture) {
     struct canvas *canvas = &frame->canvas;
     if (!texture && frame->settings.has_host_target) {
         *canvas = frame->host_canvas;
+        canvas->format = frame->settings.host_target.color_format == W3DR_COLOR_BGRA8
+                             ? GPU_FORMAT_BGRA8
+                             : GPU_FORMAT_RGBA8;
+        canvas->spares = &view->spares;
         return false;
     }
-    *canvas = (struct canvas){texture, .samples = texture ? 1 : frame->settings.msaa};
+    *canvas = (struct canvas){texture, .samples = texture ? 1 : frame->settings.msaa,
+                              .format = GPU_FORMAT_RGBA8, .spares = &view->spares};
     struct texture_copy *copy = texture ? texture_copy_of(frame, texture) : NULL;
     if (texture && !copy)
         return false;
@@ -31,6 +36,7 @@ static bool choose(struct frame *frame, const struct texture *texture) {
     struct target *color = copy                  ? &copy->color
                            : canvas->samples > 1 ? &view->multisampled
                                                  : &view->picture;
+    canvas->spares = copy ? &copy->spares : canvas->spares;
     struct target *depth = copy ? &copy->depth : &view->depth;
     canvas->color = target_fit(frame->gpu, color, GPU_FORMAT_RGBA8, width, height, canvas->samples);
     canvas->depth =
@@ -94,4 +100,17 @@ void canvas_close(struct frame *frame) {
     if (frame->canvas.is_open)
         gpu_end_pass(frame->gpu);
     frame->canvas.is_open = false;
+}
+
+struct gpu_texture *canvas_spare(struct frame *frame, uint32_t samples) {
+    const struct canvas *canvas = &frame->canvas;
+    w3dr_rectangle whole = list_whole_target(frame->list, canvas->target);
+    return target_fit(frame->gpu,
+                      samples > 1 ? &canvas->spares->multisampled : &canvas->spares->plain,
+                      canvas->format, (uint32_t)whole.width, (uint32_t)whole.height, samples);
+}
+
+void spares_free(struct gpu *gpu, const struct spares *spares) {
+    gpu_texture_destroy(gpu, spares->plain.texture);
+    gpu_texture_destroy(gpu, spares->multisampled.texture);
 }

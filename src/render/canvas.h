@@ -12,6 +12,11 @@ struct target {
     bool is_fresh; /* nothing has cleared it yet */
 };
 
+/* Of a canvas's size and format, and made only if wanted: for a copy of it, or for a mask. */
+struct spares {
+    struct target plain, multisampled;
+};
+
 /* NULL after failing the frame. */
 struct gpu_texture *target_fit(struct gpu *gpu, struct target *target, enum gpu_format format,
                                uint32_t width, uint32_t height, uint32_t samples);
@@ -23,5 +28,8 @@ void canvas_open(struct frame *frame, const char *name, const struct step *step,
 /* For a step that covers its whole target: opens that unless it is open, and does the clear. */
 void canvas_continue(struct frame *frame, const struct step *step, bool resolves);
 void canvas_close(struct frame *frame);
+/* The last canvas's spare of that many samples, which is 1 or as many as it has. */
+struct gpu_texture *canvas_spare(struct frame *frame, uint32_t samples);
+void spares_free(struct gpu *gpu, const struct spares *spares);
 
 #endif

@@ -10,7 +10,8 @@ static uint32_t last_to_open_view(const struct draw_list *list) {
     if (end == 0)
         return list->steps.count;
     uint32_t last = end - 1;
-    while (last > 0 && steps[last].kind != STEP_PASS && !steps[last - 1].target)
+    while (last > 0 && steps[last].kind != STEP_PASS && steps[last].kind != STEP_FILTER &&
+           !steps[last - 1].target)
         last--;
     return last;
 }
@@ -30,12 +31,16 @@ static void run(struct frame *frame) {
     flat_begin_frame(frame);
     dazzles_begin_frame(frame);
     ground_begin_frame(frame);
+    if (list->hazes.count > 0)
+        FRAME_UPLOAD(frame, &frame->renderer->haze_stream, &list->hazes);
 
     uint32_t last = last_to_open_view(list);
     for (uint32_t i = 0; i < list->steps.count; i++) {
         const struct step *step = &list->steps.items[i];
         if (step->kind == STEP_PASS)
             pass_draw(frame, step, i == last);
+        else if (step->kind == STEP_FILTER)
+            screen_draw_filter(frame, step, i == last);
         else
             canvas_continue(frame, step, i == last);
         if (step->kind == STEP_2D)

@@ -15,6 +15,8 @@ struct canvas {
     bool is_open;                 /* a pass of the GPU's is drawing to it */
     struct gpu_texture *color, *depth, *resolve;
     uint32_t samples;
+    enum gpu_format format; /* of its colour */
+    struct spares *spares;
 };
 
 struct frame {

@@ -24,7 +24,8 @@ static box box_of(struct sphere sphere) {
 box meshes_bounds(const struct frame *frame) {
     box all = BOX_EMPTY;
     for (uint32_t i = frame->pass->instances.first; i < range_end(frame->pass->instances); i++)
-        all = box_union(all, box_of(frame->list->instances.items.items[i].bounds));
+        if (!(frame->list->instances.items.items[i].flags & INSTANCE_BACKDROP))
+            all = box_union(all, box_of(frame->list->instances.items.items[i].bounds));
     return all;
 }
 
@@ -186,7 +187,8 @@ static bool casts_shadow(const struct instance *instance) {
 }
 
 /* Adds buckets, and gives what meshes_choose_for_camera does. */
-static box choose(struct frame *frame, const struct viewpoint *from, struct range instances) {
+static box choose(struct frame *frame, const struct viewpoint *from, struct range instances,
+                  uint32_t needed_flags) {
     struct meshes *meshes = &frame->renderer->meshes;
     box seen = BOX_EMPTY;
     if (!FRAME_ROOM(frame, &meshes->choices, instances.count) ||
@@ -204,6 +206,7 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
             &meshes->prepared.items[i - frame->pass->instances.first];
         prefetch_beyond(&instance->bounds);
         if (!frustum_meets_sphere(&from->frustum, instance->bounds) ||
+            (instance->flags & needed_flags) != needed_flags ||
             (for_shadow ? !casts_shadow(instance) : instance->flags & INSTANCE_ONLY_CASTS_SHADOW))
             continue;
         if ((!prepared->class_number && !prepare(frame, instance, prepared)) ||
@@ -213,7 +216,7 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
                          instance, prepared, &choices[count].bucket))
             break;
         choices[count++].instance = i;
-        if (wants_bounds)
+        if (wants_bounds && !(instance->flags & INSTANCE_BACKDROP))
             seen = box_union(seen, box_of(instance->bounds));
     }
     sort_by_bucket(frame, first_bucket, choices, count);
@@ -227,7 +230,7 @@ box meshes_choose_for_camera(struct frame *frame) {
     for (uint32_t i = pass->flushes.first, first = pass->instances.first;
          i < range_end(pass->flushes); i++) {
         uint32_t end = frame->list->flushes.items[i].instance_end;
-        seen = box_union(seen, choose(frame, frame->camera, (struct range){first, end - first}));
+        seen = box_union(seen, choose(frame, frame->camera, (struct range){first, end - first}, 0));
         meshes->flush_ends.items[meshes->flush_ends.count++] = meshes->buckets.count;
         first = end;
     }
@@ -236,7 +239,13 @@ box meshes_choose_for_camera(struct frame *frame) {
 
 struct range meshes_choose(struct frame *frame, const struct viewpoint *from) {
     uint32_t first = frame->renderer->meshes.buckets.count;
-    choose(frame, from, frame->pass->instances);
+    choose(frame, from, frame->pass->instances, 0);
+    return (struct range){first, frame->renderer->meshes.buckets.count - first};
+}
+
+struct range meshes_choose_flagged(struct frame *frame, uint32_t flag) {
+    uint32_t first = frame->renderer->meshes.buckets.count;
+    choose(frame, frame->camera, frame->pass->instances, flag);
     return (struct range){first, frame->renderer->meshes.buckets.count - first};
 }
 

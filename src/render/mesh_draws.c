@@ -2,8 +2,8 @@
 #include "render/material.h"
 #include "render/renderer.h"
 
-static void draw_instances(struct frame *frame, const struct bucket *bucket,
-                           const struct batch *batch, struct mesh_draw *mesh) {
+void meshes_draw_batch(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
+                       struct mesh_draw *mesh) {
     struct gpu_draw *draw = &mesh->draw;
     if (!frame->settings.no_batching) {
         mesh->constants.first = bucket->instances.first;
@@ -32,7 +32,7 @@ void meshes_draw_casters(struct frame *frame, struct range buckets) {
             struct mesh_draw draw;
             if (batch_shows(batch, class, bucket) &&
                 material_prepare_caster(frame, bucket, batch, &draw))
-                draw_instances(frame, bucket, batch, &draw);
+                meshes_draw_batch(frame, bucket, batch, &draw);
         }
     }
 }
@@ -51,7 +51,7 @@ static void draw_level_of(struct frame *frame, const struct bucket *bucket, uint
         material_prepare(frame, bucket, batch, &draw);
         if (bucket->traits & TRAIT_FADED)
             draw.draw.bindings.buffers[SLOT_INSTANCES] = frame->renderer->meshes.faded_stream;
-        draw_instances(frame, bucket, batch, &draw);
+        meshes_draw_batch(frame, bucket, batch, &draw);
     }
 }
 

@@ -67,11 +67,17 @@ bool meshes_begin_pass(struct frame *frame);
 box meshes_choose_for_camera(struct frame *frame);
 /* Gives buckets. */
 struct range meshes_choose(struct frame *frame, const struct viewpoint *from);
+/* Of what the camera sees, those with this instance_flag. */
+struct range meshes_choose_flagged(struct frame *frame, uint32_t flag);
 bool meshes_upload(struct frame *frame);
 
 /* Round all instances of the pass. */
 box meshes_bounds(const struct frame *frame);
 
+struct mesh_draw;
+/* Every instance of the bucket, with a draw that material.h has prepared. */
+void meshes_draw_batch(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
+                       struct mesh_draw *mesh);
 void meshes_draw_casters(struct frame *frame, struct range buckets);
 void meshes_draw_opaque(struct frame *frame, struct range buckets);
 /* Faded instances, and then the sort levels from 32 to 1. */

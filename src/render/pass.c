@@ -1,5 +1,5 @@
 /* One pass of a list. First every viewpoint chooses its meshes, so that each is posed once. Then
- * come the shadow map, the mirror, the world flush by flush, and dazzles. */
+ * come the shadow map, the mirror, the world flush by flush, heat haze, and dazzles. */
 #include "render/renderer.h"
 
 #include <string.h>
@@ -8,6 +8,7 @@ struct plan {
     struct viewpoint cascades[SHADOW_CASCADES];
     struct range casters[SHADOW_CASCADES], mirrored; /* of the buckets */
     box receivers;
+    struct markers markers;
 };
 
 /* What a viewpoint has come to, in each of the arrays that a queue draws from. */
@@ -78,6 +79,7 @@ static bool make_plan(struct frame *frame, struct plan *plan) {
         plan->casters[i] = meshes_choose(frame, &plan->cascades[i]);
     if (pass->ground.has_mirror)
         plan->mirrored = meshes_choose(frame, &pass->ground.mirror);
+    plan->markers = markers_choose(frame);
     return meshes_upload(frame) && frame->shadow_map;
 }
 
@@ -151,8 +153,10 @@ static void draw_mirror(struct frame *frame, const struct plan *plan) {
     gpu_end_pass(frame->gpu);
 }
 
-static void draw_world(struct frame *frame, const struct plan *plan) {
+static void draw_world(struct frame *frame, struct plan *plan, struct gpu_viewport viewport,
+                       bool resolves) {
     const struct pass *pass = frame->pass;
+    struct markers *markers = &plan->markers;
     struct progress done[QUEUE_COUNT];
     for (uint32_t q = 0; q < QUEUE_COUNT; q++)
         done[q] = (struct progress){0, pass->spans.first};
@@ -168,7 +172,15 @@ static void draw_world(struct frame *frame, const struct plan *plan) {
             if (queue == W3DR_QUEUE_WATER && owes_floor)
                 shadows_draw_floor(frame, plan->receivers);
             owes_floor &= queue != W3DR_QUEUE_WATER;
+            bool marks = queue == W3DR_QUEUE_OPAQUE && markers->units.count > 0;
+            if (marks && !markers->mask) {
+                markers_draw_mask(frame, markers, viewport);
+                canvas_open(frame, "world", &(struct step){.target = frame->canvas.target},
+                            viewport, resolves);
+            }
             draw_queue(frame, frame->camera, queue, done[q], now);
+            if (marks && i + 1 == pass->flushes.count)
+                markers_draw(frame, markers);
             done[q] = now;
         }
     }
@@ -188,8 +200,11 @@ void pass_draw(struct frame *frame, const struct step *step, bool resolves) {
     struct gpu_viewport viewport = {gpu_rectangle_of(pass->viewport), pass->min_depth,
                                     pass->max_depth};
     bool has_dazzles = pass->dazzles.queued.count > 0;
-    canvas_open(frame, "world", step, viewport, resolves && !has_dazzles);
-    draw_world(frame, &plan);
+    bool world_resolves = resolves && !has_dazzles && pass->hazes.count == 0;
+    canvas_open(frame, "world", step, viewport, world_resolves && plan.markers.units.count == 0);
+    draw_world(frame, &plan, viewport, world_resolves);
+    if (pass->hazes.count > 0)
+        screen_draw_haze(frame, viewport, resolves && !has_dazzles);
     if (!has_dazzles)
         return;
     /* Dazzles may read the finished depth buffer, so they get a pass of the GPU's to themselves. */

@@ -21,6 +21,7 @@ void renderer_free(struct renderer *renderer) {
     mixes_free(host, gpu, &renderer->mixes);
     dazzle_layer_free(host, gpu, &renderer->dazzles);
     ground_renderer_free(gpu, &renderer->ground);
+    gpu_buffer_destroy(gpu, renderer->haze_stream);
     array_free(host, &renderer->scratch);
     gpu_destroy(gpu);
 }
@@ -32,6 +33,7 @@ void view_free(struct renderer *renderer, struct view *view) {
     gpu_swap_chain_destroy(renderer->gpu, view->window);
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         gpu_texture_destroy(renderer->gpu, targets[i]->texture);
+    spares_free(renderer->gpu, &view->spares);
     afterglows_free(renderer->host, renderer->gpu, &view->afterglows);
 }
 

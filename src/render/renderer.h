@@ -9,9 +9,11 @@
 #include "render/flat.h"
 #include "render/ground/ground.h"
 #include "render/lights.h"
+#include "render/markers.h"
 #include "render/meshes.h"
 #include "render/mixes.h"
 #include "render/poses.h"
+#include "render/screen.h"
 #include "render/shadows.h"
 #include "render/sorted.h"
 #include "render/textures.h"
@@ -32,12 +34,14 @@ struct renderer {
     struct mixes mixes;
     struct dazzle_layer dazzles;
     struct ground_renderer ground;
+    struct gpu_buffer *haze_stream;
 };
 
 struct view {
     struct gpu_swap_chain *window;
     struct target picture, multisampled, depth, mirror, mirror_depth;
     struct target shadow_atlas, no_shadows; /* the second only fills the slot */
+    struct spares spares;
     struct afterglows afterglows;
 };
 

@@ -17,6 +17,7 @@ static void release(struct renderer *renderer, struct copy *copy) {
     drop_images(renderer->gpu, own, NULL);
     gpu_texture_destroy(renderer->gpu, own->color.texture);
     gpu_texture_destroy(renderer->gpu, own->depth.texture);
+    spares_free(renderer->gpu, &own->spares);
 }
 
 struct texture_copy *texture_copy_of(struct frame *frame, const struct texture *texture) {

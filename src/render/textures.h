@@ -10,6 +10,7 @@ struct texture_copy {
     struct gpu_texture *images[2][TEXTURE_VARIANTS]; /* by look; each is made when first wanted */
     uint64_t edits;                                  /* that they have */
     struct target color, depth;                      /* of a target */
+    struct spares spares;
 };
 
 /* NULL after failing the frame. */

@@ -27,9 +27,13 @@ enum object_flag {
     OBJECT_SCALED = 1 << 14,    /* its axes are, for whatever reason */
     OBJECT_HAS_SCALE = 1 << 15, /* of its own */
     OBJECT_HAS_LEFT_TRACKS = 1 << 16,
-    OBJECT_HAS_STEEP_SHADOW = 1 << 23, /* the extension submits its meshes */
+    OBJECT_CONCEALED = 1 << 17, /* by its stealth */
+    OBJECT_LEAVES_NO_TRACKS = 1 << 18,
+    OBJECT_HIDES_DECAL = 1 << 19,
+    OBJECT_STYLED = 1 << 20, /* the extension submits its meshes, as it does for the next */
+    OBJECT_HAS_STEEP_SHADOW = 1 << 23,
     OBJECT_INSTANCE_FLAGS = 0xFF,
-    OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT
+    OBJECT_UNSEEN = OBJECT_HIDDEN | OBJECT_HIDDEN_WITH_PARENT | OBJECT_CONCEALED
 };
 
 struct placement {
@@ -87,6 +91,7 @@ struct object {
     float scale;
 
     uint8_t shroud_rule;
+    bool is_dead;        /* so it stays longer in sight */
     float footprint;     /* its radius, or 0 for its model's */
     uint64_t seen_until; /* a while after it last touched a clear cell; 0 if it never has */
 

@@ -23,8 +23,8 @@ struct scene_extension {
     box (*particle_bounds)(const w3dr_scene *scene);
     void (*submit_ground)(w3dr_scene *scene, struct draw_list *list);
     void (*submit_particles)(w3dr_scene *scene, struct draw_list *list);
-    void (*submit_steep_shadow)(w3dr_scene *scene, struct draw_list *list, uint32_t object,
-                                const struct submission *submission);
+    void (*submit_meshes)(w3dr_scene *scene, struct draw_list *list, uint32_t object,
+                          const struct submission *submission);
     void (*destroy)(w3dr_scene *scene); /* while objects and lights still exist */
 };
 
@@ -41,6 +41,8 @@ struct w3dr_scene {
     vec3 fog_color;
     float fog_start, fog_end;
     struct scene_shroud shroud;
+    bool has_markers; /* as a pass's */
+    float marker_brightness;
     struct lights lights;
     w3dr_dazzle_options dazzle_options;
 

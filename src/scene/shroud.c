@@ -1,7 +1,7 @@
 #include "base/diagnostic.h"
 #include "scene/scene.h"
 
-enum { USUAL_CELL_SIZE = 40, LINGER_MS = 2000 };
+enum { USUAL_CELL_SIZE = 40, LINGER_MS = 2000, DEAD_LINGER_MS = 5000 };
 enum { SHROUDED = 1 << W3DR_CELL_SHROUDED, CLEAR = 1 << W3DR_CELL_CLEAR };
 
 /* The cells along one axis that reach from `low` to `high`, which are in cells. */
@@ -89,11 +89,48 @@ void shroud_note_sightings(w3dr_scene *scene) {
         const struct placement *placement = &objects->placements.items[i];
         if (placement->model && placement->flags & OBJECT_SHROUDED &&
             states_under(scene, i) & CLEAR)
-            objects->details.items[i].seen_until = scene->time + LINGER_MS;
+            objects->details.items[i].seen_until =
+                scene->time + (objects->details.items[i].is_dead ? DEAD_LINGER_MS : LINGER_MS);
+    }
+}
+
+w3dr_result shroud_freeze(w3dr_scene *scene, w3dr_object object) {
+    struct scene_shroud *shroud = &scene->shroud;
+    uint64_t seen_until;
+    if (!shroud->drawn.texture ||
+        !placement_shows(&scene->objects.placements.items[object.index]) ||
+        shroud_sight(scene, object.index, &seen_until) != SIGHT_REMEMBERED ||
+        states_under(scene, object.index) & CLEAR)
+        return W3DR_OK;
+    if (!array_reserve(scene->host, &shroud->frozen_copies, shroud->frozen_copies.count + 1))
+        return W3DR_ERROR_MEMORY;
+    w3dr_object copy;
+    TRY(w3dr_object_clone(scene, object, &copy));
+    shroud->frozen_copies.items[shroud->frozen_copies.count++] = copy;
+    struct object *details = scene->objects.details.items;
+    details[copy.index].seen_until = seen_until;
+    details[object.index].seen_until = 0;
+    TRY(w3dr_object_set_hidden(scene, copy, true));
+    TRY(w3dr_object_set_shroud_rule(scene, copy, W3DR_SHROUD_LANDMARK,
+                                    details[copy.index].footprint));
+    TRY(w3dr_object_set_shroud_rule(scene, object, W3DR_SHROUD_BUILDING,
+                                    details[object.index].footprint));
+    return W3DR_OK;
+}
+
+void shroud_thaw(w3dr_scene *scene, bool all) {
+    struct scene_shroud *shroud = &scene->shroud;
+    for (uint32_t i = shroud->frozen_copies.count; i-- > 0;) {
+        w3dr_object copy = shroud->frozen_copies.items[i];
+        if (all || states_under(scene, copy.index) & CLEAR) {
+            array_remove_unordered(&shroud->frozen_copies, i);
+            w3dr_object_destroy(scene, copy);
+        }
     }
 }
 
 void shroud_free(w3dr_scene *scene) {
+    array_free(scene->host, &scene->shroud.frozen_copies);
     resource_drop(scene->shroud.drawn.texture);
     array_free(scene->host, &scene->shroud.cells);
     array_free(scene->host, &scene->shroud.texels);
@@ -176,6 +213,7 @@ w3dr_result w3dr_scene_set_shroud(w3dr_scene *scene, const w3dr_cells_desc *cell
     if (!scene)
         return W3DR_ERROR_ARGUMENT;
     if (!cells) {
+        shroud_thaw(scene, true);
         shroud_free(scene);
         return W3DR_OK;
     }
@@ -194,6 +232,7 @@ w3dr_result w3dr_scene_set_shroud(w3dr_scene *scene, const w3dr_cells_desc *cell
     drawn.border = color_of_state(colors, shroud->border);
     shroud->drawn = drawn;
     memcpy(shroud->cells.items, cells->cells, shroud->cells.count);
+    shroud_thaw(scene, false);
     return paint_cells(shroud, colors);
 }
 

@@ -108,9 +108,9 @@ static inline void describe(const w3dr_scene *scene, const struct draw_list *lis
 static void submit(struct walk *walk, uint32_t object, const struct submission *submission) {
     const struct placement *placement = &walk->scene->objects.placements.items[object];
     uint32_t contents = walk->scene->objects.contents.items[object] & walk->contents;
-    if (contents & HOLDS_MESHES && placement->flags & OBJECT_HAS_STEEP_SHADOW &&
-        walk->list->pass->shadows)
-        walk->scene->extension->submit_steep_shadow(walk->scene, walk->list, object, submission);
+    if (contents & HOLDS_MESHES && placement->flags & (OBJECT_HAS_STEEP_SHADOW | OBJECT_STYLED) &&
+        (placement->flags & OBJECT_STYLED || walk->list->pass->shadows))
+        walk->scene->extension->submit_meshes(walk->scene, walk->list, object, submission);
     else if (contents & HOLDS_MESHES)
         list_add_instance(walk->list, submission);
     if (!(contents & HOLDS_DAZZLES))
@@ -171,13 +171,11 @@ static uint32_t submit_swarms(const struct walk *walk, uint32_t object) {
 }
 
 static w3dr_lighting lighting_in_fog(const struct pass_lights *lights, float share) {
-    _Static_assert(DIRECTIONAL_LIGHTS <= W3DR_INSTANCE_LIGHTS, "an instance can have them all");
-    vec3 ambient = vec3_saturate(vec3_add(lights->ambient, lights->lights_ambient));
-    w3dr_lighting lighting = {color_of_vec3(vec3_scale(ambient, share)), lights->directional_count};
-    for (uint32_t i = 0; i < lights->directional_count; i++)
-        lighting.lights[i] = (w3dr_instance_light){
-            vec3_scale(lights->directional[i].to_light, -1),
-            .color = color_of_vec3(vec3_scale(lights->directional[i].color, share))};
+    w3dr_lighting lighting = lighting_of_pass(lights, false);
+    lighting.ambient = color_of_vec3(vec3_scale(vec3_of_color(lighting.ambient), share));
+    for (w3dr_instance_light *light = lighting.lights;
+         light < lighting.lights + lighting.light_count; light++)
+        light->color = color_of_vec3(vec3_scale(vec3_of_color(light->color), share));
     return lighting;
 }
 
@@ -262,6 +260,8 @@ static void submit_environment(const w3dr_scene *scene, struct draw_list *list) 
     pass->fog = (struct fog){scene->fog_color, scene->fog_start, scene->fog_end};
     if (scene->shroud.drawn.texture)
         pass->shroud = scene->shroud.drawn;
+    pass->has_markers = scene->has_markers;
+    pass->marker_brightness = scene->marker_brightness;
     pass->lights.ambient = scene->ambient;
     lights_submit(&scene->lights, list, scene->time);
 }
@@ -277,6 +277,8 @@ void scene_submit(w3dr_scene *scene, struct draw_list *list, uint32_t contents) 
         want_dazzles(&walk);
     }
     submit_objects(&walk);
+    for (uint32_t i = 0; i < scene->shroud.frozen_copies.count; i++)
+        submit_under_shroud(&walk, scene->shroud.frozen_copies.items[i].index);
     if (contents & W3DR_SCENE_OBJECTS)
         submit_effects(scene, list);
     if (contents & W3DR_SCENE_PARTICLES && scene->extension)

@@ -333,6 +333,26 @@ TEST(a_host_can_lend_depth_of_every_format) {
     close_rig(&rig);
 }
 
+TEST(a_filter_reads_a_hosts_colour_only_if_it_may) {
+    struct stage *stage = OPEN_STAGE();
+    struct rig rig = open_rig(stage);
+    stage_resize(stage, SIDE, SIDE);
+    w3dr_scene_set_background(stage->scene, (w3dr_color){0, 1, 0});
+    w3dr_screen_filter_desc red = {W3DR_SCREEN_TO_GREY, .color = {2, 0, 0}};
+    assert_ok(w3dr_scene_start_screen_filter(stage->scene, &red));
+    for (uint32_t readable = 0; readable < 2; readable++) {
+        assert_ok(gpu_begin_frame(rig.gpu));
+        w3dr_target target = {lend(rig.gpu, rig.color), lend(rig.gpu, rig.depth), .clear = true,
+                              .color_is_readable = readable};
+        assert_ok(gpu_end_frame(rig.gpu));
+        stage->frame.target = &target;
+        assert_ok(w3dr_view_draw(stage->view, &stage->frame));
+        read_back(&rig, rig.color);
+        assert_int_equal(count(&rig, readable ? RED_TEXEL : GREEN_TEXEL), SIDE * SIDE);
+    }
+    close_rig(&rig);
+}
+
 #ifndef _WIN32
 static VkDeviceSize device_bytes(struct gpu *gpu) {
     VkDeviceSize total = 0;
@@ -394,6 +414,7 @@ TEST_GROUP(gpu_layer) {
         cmocka_unit_test(a_later_pass_samples_a_target_but_its_own_pass_does_not),
         cmocka_unit_test(anything_can_be_destroyed_while_it_is_in_use),
         cmocka_unit_test(a_host_can_lend_depth_of_every_format),
+        cmocka_unit_test(a_filter_reads_a_hosts_colour_only_if_it_may),
 #ifndef _WIN32
         cmocka_unit_test(loading_and_unloading_keeps_device_memory_level),
 #endif

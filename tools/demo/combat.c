@@ -5,7 +5,7 @@ static const char tank[] =
     "Object BattleTank\n"
     "  DisplayName = OBJECT:BattleTank\n"
     "  Side = Demo\n"
-    "  KindOf = VEHICLE SELECTABLE CAN_ATTACK\n"
+    "  KindOf = VEHICLE SELECTABLE CAN_ATTACK SCORE\n"
     "  Draw = W3DTankDraw ModuleTag_01\n"
     "    OkToChangeModelColor = Yes\n"
     "    DefaultConditionState\n"

@@ -57,30 +57,30 @@ static void make_dazzle_ini(struct workshop *shop) {
 }
 
 static const struct thing {
-    const char *name, *draw, *state, *module, *shadow;
+    const char *name, *draw, *state, *module, *shadow, *kinds;
 } things[] = {
     {"Jet", "W3DModelDraw",
      "      Animation = Jet.Jet\n      AnimationMode = LOOP\n"
      "      ParticleSysBone = BURNER01 JetTrail\n      ParticleSysBone = BURNER02 JetTrail\n",
-     "    ParticlesAttachedToAnimatedBones = Yes\n", "SHADOW_VOLUME"},
+     "    ParticlesAttachedToAnimatedBones = Yes\n", "SHADOW_VOLUME", "SCORE"},
     {"PoliceCar", "W3DPoliceCarDraw",
      "      Animation = PoliceCar.PoliceCar\n      ParticleSysBone = DUST WheelDust\n",
-     "    TrackMarks = TireTrack.tga\n", "SHADOW_VOLUME"},
+     "    TrackMarks = TireTrack.tga\n", "SHADOW_VOLUME", "SCORE"},
     {"Radar", "W3DModelDraw", "      Animation = Radar.Radar\n      AnimationMode = LOOP\n", "",
-     "SHADOW_VOLUME"},
+     "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
     {"PowerPlant", "W3DModelDraw",
      "      ParticleSysBone = SMOKE01 ChimneySmoke\n      ParticleSysBone = SMOKE02 ChimneySmoke\n",
-     "", "SHADOW_VOLUME"},
-    {"ParkedJet", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
-    {"Tower", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
-    {"Hangar", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
-    {"Mast", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
-    {"StreetLamp", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
-    {"Boat", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
-    {"Boulder", "W3DModelDraw", "", "", "SHADOW_VOLUME"},
-    {"RunwayLamp", "W3DModelDraw", "", "", "NONE"},
-    {"Approach", "W3DModelDraw", "", "", "NONE"},
-    {"Sky", "W3DModelDraw", "", "    ReceivesDynamicLights = No\n", "NONE"},
+     "", "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
+    {"ParkedJet", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
+    {"Tower", "W3DModelDraw", "", "", "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
+    {"Hangar", "W3DModelDraw", "", "", "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
+    {"Mast", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
+    {"StreetLamp", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
+    {"Boat", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
+    {"Boulder", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
+    {"RunwayLamp", "W3DModelDraw", "", "", "NONE", "IMMOBILE"},
+    {"Approach", "W3DModelDraw", "", "", "NONE", "IMMOBILE"},
+    {"Sky", "W3DModelDraw", "", "    ReceivesDynamicLights = No\n", "NONE", "NONE"},
 };
 
 /* Those that players would know by name. */
@@ -117,8 +117,9 @@ static void make_objects(struct workshop *shop) {
         begin_object(&file, thing->name);
         put_text(&file,
                  "  Draw = %s ModuleTag_01\n    DefaultConditionState\n"
-                 "      Model = %s\n%s    End\n%s  End\n  Shadow = %s\nEnd\n\n",
-                 thing->draw, thing->name, thing->state, thing->module, thing->shadow);
+                 "      Model = %s\n%s    End\n%s  End\n  Shadow = %s\n  KindOf = %s\nEnd\n\n",
+                 thing->draw, thing->name, thing->state, thing->module, thing->shadow,
+                 thing->kinds);
     }
     for (int size = 0; size < PINE_SIZES; size++)
         put_text(&file,
@@ -154,6 +155,11 @@ static void make_particle_systems(struct workshop *shop) {
                  "  VelocityType = ORTHO\n  VelOrthoX = -0.05 0.05\n  VelOrthoY = -0.05 0.05\n"
                  "%sEnd\n\n",
                  plume->name, plume->rest);
+    put_text(&file, "ParticleSystem HeatHaze\n  Type = PARTICLE\n  Shader = ALPHA\n"
+                    "  ParticleName = SMUDGE.tga\n  BurstCount = 1 1\n  Lifetime = 30 30\n"
+                    "  Size = 18 26\n  SizeRateDamping = 1 1\n  VelocityDamping = 1 1\n"
+                    "  VelocityType = HEMISPHERICAL\n  VelHemispherical = 0.4 0.9\n"
+                    "  Alpha1 = 1 1 0\n  Alpha2 = 0 0 30\nEnd\n\n");
     put_combat_particle_systems(&file);
     deliver(shop, "Data/INI/ParticleSystem.ini", &file);
 }

@@ -52,6 +52,7 @@ w3dr_result demo_generate(demo_sink sink, void *user) {
     make_tank(&shop);
     make_buildings(&shop);
     make_scenery(&shop);
+    make_sky_box(&shop);
     make_map_and_scene(&shop);
     return shop.result;
 }

@@ -19,6 +19,7 @@ void make_vehicles(struct workshop *shop);
 void make_tank(struct workshop *shop);
 void make_buildings(struct workshop *shop);
 void make_scenery(struct workshop *shop);
+void make_sky_box(struct workshop *shop);
 void make_definitions(struct workshop *shop);
 void make_combat_definitions(struct workshop *shop);
 void put_combat_particle_systems(struct bytes *file);

@@ -15,6 +15,12 @@ struct tracer {
     uint32_t age, ticks;
 };
 
+/* A plain box of square section, from its place's origin along +x. */
+struct bar {
+    transform place;
+    float length, width;
+};
+
 struct shake {
     vec2 center, direction;
     float strength, range, strongest;
@@ -42,6 +48,7 @@ w3dr_result tracer_start(w3dr_scene *scene, const struct fx_tracer *rules, vec3 
 void tracers_tick(struct fx *fx);
 box tracers_bounds(const struct fx *fx);
 void tracers_submit(const struct fx *fx, struct draw_list *list);
+void bar_submit(struct draw_list *list, const struct bar *bar, w3dr_blend blend, uint32_t color);
 
 /* shakes.c. `type` is less than GAME_SHAKES. */
 void shake_start(w3dr_scene *scene, uint32_t type, vec3 center);

@@ -127,6 +127,7 @@ static void clean_up(struct resource *resource) {
     ground_free(&map->ground);
     bridges_free(host, &map->bridges);
     memory_free(host, map->shores.body_over);
+    memory_free(host, map->water_grid.vertices);
     holdings_drop(host, &map->watched);
     array_free(host, &map->scorches.marks);
     array_free(host, &map->lights);
@@ -213,6 +214,7 @@ static w3dr_result populate(w3dr_scene *scene) {
     map->watcher = (struct assets_watcher){reload, scene};
     assets_watch(scene->assets, &map->watcher);
     TRY(light_scene(scene));
+    TRY(water_grid_start(scene));
     TRY(map_objects_place(scene));
     return stamp_sources(map, &map->stamp);
 }
@@ -269,6 +271,7 @@ w3dr_result w3dr_scene_set_map(w3dr_scene *scene, const w3dr_map_desc *desc) {
 }
 
 w3dr_result scene_map_tick(w3dr_scene *scene) {
+    TRY(water_grid_tick(scene));
     if (!marks_of(scene))
         return W3DR_OK;
     shadow_decals_advance(scene);
@@ -288,6 +291,7 @@ void scene_map_submit(w3dr_scene *scene, struct draw_list *list) {
         list_fail(list, tracks_add_to_mesh(scene, strips));
     ground->tracks.count = strips->parts.count - ground->tracks.first;
     ground->waves.first = strips->parts.count;
+    water_grid_submit(scene, list);
     list_fail(list, waves_add_to_mesh(map, scene->time, strips));
     ground->waves.count = strips->parts.count - ground->waves.first;
 }

@@ -8,6 +8,7 @@
 #include "game/map/marks.h"
 #include "game/map/terrain.h"
 #include "game/map/water.h"
+#include "game/map/water_grid.h"
 
 #include <w3dr/map.h>
 
@@ -28,6 +29,7 @@ struct scene_map {
 
     struct bridges bridges;
     struct shores shores;
+    struct water_grid water_grid;
     struct scorches scorches;
     ARRAY(w3dr_light) lights; /* the static ones that it added to the scene */
 };

@@ -56,7 +56,8 @@ static bool lay(w3dr_scene *scene, const struct shadow_decal *decal, struct deca
     if (!object_exists(scene, decal->object))
         return false;
     const struct placement *placement = &scene->objects.placements.items[decal->object.index];
-    if (placement->flags & OBJECT_UNSEEN || !object_is_in_sight(scene, decal->object.index))
+    if (placement->flags & (OBJECT_UNSEEN | OBJECT_HIDES_DECAL) ||
+        !object_is_in_sight(scene, decal->object.index))
         return false;
     vec3 origin = placement->position;
     transform world = object_world(&scene->objects, decal->object.index);
@@ -81,7 +82,7 @@ static bool lay(w3dr_scene *scene, const struct shadow_decal *decal, struct deca
 void shadow_decals_submit(w3dr_scene *scene, struct draw_list *list) {
     for (uint32_t i = 0; i < marks_of(scene)->decal_groups.count; i++) {
         const struct decal_group *group = &marks_of(scene)->decal_groups.items[i];
-        if (!list_begin_decals(list, DECAL_SHADOW, group->surface))
+        if (!list_begin_decals(list, DECAL_SHADOW, group->surface, (vec4){1, 1, 1, 1}))
             return;
         struct decal laid;
         for (uint32_t n = 0; n < group->decals.count; n++)

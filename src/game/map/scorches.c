@@ -69,7 +69,8 @@ static struct decal decal_of(const struct scorch *scorch) {
 
 /* The older ones lie on top. */
 void scorches_submit(const struct scorches *scorches, struct draw_list *list) {
-    if (scorches->marks.count == 0 || !list_begin_decals(list, DECAL_SCORCH, scorches->surface))
+    if (scorches->marks.count == 0 ||
+        !list_begin_decals(list, DECAL_SCORCH, scorches->surface, (vec4){1, 1, 1, 1}))
         return;
     for (uint32_t i = scorches->marks.count; i-- > 0;) {
         struct decal decal = decal_of(&scorches->marks.items[i]);

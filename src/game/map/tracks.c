@@ -97,7 +97,8 @@ static w3dr_result follow(w3dr_scene *scene, struct vehicle_track *track) {
     else
         normal = ground_normal(&map->file, place.x, place.y);
     /* Two unseen edges end the ribbon here and begin it again where the object comes back. */
-    bool away = placement->flags & OBJECT_UNSEEN || place.z > ground.z + AIRBORNE_HEIGHT;
+    bool away = placement->flags & (OBJECT_UNSEEN | OBJECT_LEAVES_NO_TRACKS) ||
+                place.z > ground.z + AIRBORNE_HEIGHT;
     if (away && track->unseen_edges > 0)
         return W3DR_OK;
 

@@ -16,6 +16,11 @@ static w3dr_result find_unit(w3dr_scene *scene, w3dr_object object, struct unit 
     return game_begin_call(scene);
 }
 
+w3dr_result unit_begin_change(w3dr_scene *scene, w3dr_object object, struct unit **unit) {
+    TRY(find_unit(scene, object, unit));
+    return unit_freeze_in_fog(scene, *unit);
+}
+
 static void check_flag(w3dr_scene *scene, const char *flag) {
     static const char *const of_the_library[] = {"NONE",          "NIGHT",  "SNOW",  "DAMAGED",
                                                  "REALLYDAMAGED", "RUBBLE", "BURNED"};
@@ -170,7 +175,7 @@ w3dr_result w3dr_unit_list(w3dr_scene *scene, w3dr_object unit, w3dr_unit_names 
 
 w3dr_result w3dr_unit_set_conditions(w3dr_scene *scene, w3dr_object unit, const char *conditions) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     char all[UNIT_MOST_FLAGS * 32];
     char flag[LONGEST_FLAG];
     TRY(complete_conditions(scene, conditions, all, sizeof all));
@@ -183,7 +188,7 @@ w3dr_result w3dr_unit_set_conditions(w3dr_scene *scene, w3dr_object unit, const 
 w3dr_result w3dr_unit_set_condition(w3dr_scene *scene, w3dr_object unit, const char *flag,
                                     bool set) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     if (!flag || !*flag || strpbrk(flag, " ,\t"))
         return bad_argument(scene->host, "a condition flag is one word");
     check_flag(scene, flag);
@@ -193,7 +198,7 @@ w3dr_result w3dr_unit_set_condition(w3dr_scene *scene, w3dr_object unit, const c
 
 w3dr_result w3dr_unit_set_health(w3dr_scene *scene, w3dr_object unit, float health) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     if (!(health >= 0 && health <= 1))
         return bad_argument(scene->host, "health runs from 0 to 1");
     bool revives = health > 0 && found->death.has_begun;
@@ -229,7 +234,7 @@ static uint32_t count_triggered(const struct unit *unit) {
 w3dr_result w3dr_unit_set_upgrade(w3dr_scene *scene, w3dr_object unit, const char *upgrade,
                                   bool owned) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     if (!upgrade)
         return bad_argument(scene->host, "an upgrade needs a name");
     if (!is_triggered_by(found->object, upgrade))
@@ -263,7 +268,7 @@ static w3dr_result pose(w3dr_scene *scene, struct unit *unit) {
 w3dr_result w3dr_unit_aim(w3dr_scene *scene, w3dr_object unit, uint32_t turret, float yaw_deg,
                           float pitch_deg) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     if (turret >= GAME_TURRETS || !isfinite(yaw_deg) || !isfinite(pitch_deg))
         return bad_argument(scene->host, "a turret is 0 or 1, and its angles are finite");
     found->aims[turret] = (vec2){radians(fmodf(yaw_deg, 360)), radians(fmodf(pitch_deg, 360))};
@@ -272,7 +277,7 @@ w3dr_result w3dr_unit_aim(w3dr_scene *scene, w3dr_object unit, uint32_t turret, 
 
 w3dr_result w3dr_unit_fire(w3dr_scene *scene, w3dr_object unit, const w3dr_fire_desc *desc) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     for (int slot = 0; slot < GAME_WEAPON_SLOTS && !desc; slot++) {
         struct gun *gun = &found->guns[slot];
         gun->order.shots = 0;
@@ -302,7 +307,7 @@ w3dr_result w3dr_unit_fire(w3dr_scene *scene, w3dr_object unit, const w3dr_fire_
 
 w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit, const w3dr_drive_desc *desc) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     if (desc) {
         TRY(CHECK_RESERVED(scene->host, desc));
         if (!(fabsf(desc->speed) <= 1e6F && fabsf(desc->turn_deg) <= 1e6F))
@@ -317,7 +322,7 @@ w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit, const w3dr_driv
 
 w3dr_result w3dr_unit_die(w3dr_scene *scene, w3dr_object unit, const char *death_type) {
     struct unit *found;
-    TRY(find_unit(scene, unit, &found));
+    TRY(unit_begin_change(scene, unit, &found));
     return found->death.has_begun ? W3DR_OK
                                   : unit_die(scene, found, death_type ? death_type : "NORMAL");
 }

@@ -80,6 +80,7 @@ static void plan(w3dr_scene *scene, struct unit *unit, const struct game_death *
 
 w3dr_result unit_die(w3dr_scene *scene, struct unit *unit, const char *death_type) {
     unit->death.has_begun = true;
+    unit_show_appearance(scene, unit);
     unit->motion.is_driven = false;
     for (int slot = 0; slot < GAME_WEAPON_SLOTS; slot++)
         unit->guns[slot] = (struct gun){0};

@@ -79,7 +79,8 @@ static w3dr_shroud_rule shroud_rule_of(const struct unit *unit, const struct gam
     if (draw->type == DRAWS_PROP || unit->object->kinds & KIND_PROP)
         return W3DR_SHROUD_PROP;
     if (unit->object->kinds & KIND_IMMOBILE)
-        return unit->of_map ? W3DR_SHROUD_LANDMARK : W3DR_SHROUD_BUILDING;
+        return unit->of_map && !unit->has_changed_in_fog ? W3DR_SHROUD_LANDMARK
+                                                         : W3DR_SHROUD_BUILDING;
     return W3DR_SHROUD_MOBILE;
 }
 
@@ -168,5 +169,6 @@ w3dr_result unit_join_models(w3dr_scene *scene, struct unit *unit) {
         TRY(w3dr_object_set_transform(scene, module->object, &local));
     }
     game_share_house_color(scene, unit->root.index);
+    unit_show_appearance(scene, unit);
     return unit_show_stance(scene, unit);
 }

@@ -9,12 +9,11 @@
 /* A flatter copy on the ground would be lost in the shadow map's bias. */
 #define FLATTEST 0.2F
 
-void game_submit_steep_shadow(w3dr_scene *scene, struct draw_list *list, uint32_t object,
-                              const struct submission *submission) {
-    const struct unit *unit = unit_of(scene, object_handle(scene, object));
+void unit_submit_with_shadow(const w3dr_scene *scene, struct draw_list *list,
+                             const struct unit *unit, const struct submission *submission) {
     vec3 sun = list->pass->lights.directional[0].to_light;
     float level = hypotf(sun.x, sun.y);
-    if (!unit || list->pass->lights.directional_count == 0 || sun.z <= 0 ||
+    if (!list->pass->shadows || list->pass->lights.directional_count == 0 || sun.z <= 0 ||
         sun.z >= level * unit->least_sun_slope) {
         list_add_instance(list, submission);
         return;

@@ -247,6 +247,8 @@ static w3dr_result tick_unit(w3dr_scene *scene, struct unit *unit) {
     TRY(unit_tick_motion(scene, unit));
     TRY(unit_tick_states(scene, unit));
     TRY(unit_tick_weapons(scene, unit));
+    if (unit->appearance.is_styled)
+        unit_tick_appearance(scene, unit);
     for (uint32_t i = 0; i < unit->modules.count && unit->pose_is_stale; i++)
         TRY(module_pose(scene, unit, &unit->modules.items[i]));
     unit->pose_is_stale = false;
@@ -258,6 +260,7 @@ w3dr_result units_tick(w3dr_scene *scene) {
     struct units *units = &game_of(scene)->units;
     units->unsettled.count = 0;
     police_cars_tick(scene);
+    ropes_tick(scene);
     uint64_t modules = 0;
     for (uint32_t i = 0, count = units->all.count; i < count; i++) {
         modules += units->all.items[i]->modules.count;
@@ -311,4 +314,5 @@ void units_free(const struct host *host, struct units *units) {
     array_free(host, &units->owners);
     array_free(host, &units->unsettled);
     array_free(host, &units->police_cars);
+    array_free(host, &units->ropes);
 }

@@ -13,6 +13,7 @@
 #include "formats/game_ini_weapons.h"
 #include "game/world.h"
 
+#include <w3dr/appearance.h>
 #include <w3dr/map.h>
 #include <w3dr/particles.h>
 #include <w3dr/unit.h>
@@ -104,6 +105,22 @@ struct death {
     bool has_collapsed;
 };
 
+/* Each part of it is a function of the time since it began. */
+struct appearance {
+    bool is_styled; /* it has a flash, a tint or stealth, or had one at the last tick */
+    vec3 flash;     /* at its fullest */
+    uint64_t flash_start;
+    w3dr_tint tint;
+    vec3 tint_from, tint_to;
+    uint32_t tint_frames;
+    uint64_t tint_start;
+    bool is_stealthy, shows_heat;
+    w3dr_stealth_desc stealth;
+    float least_opacity, pulse_phase;
+    uint64_t stealth_start;
+    w3dr_marker_role marker_role;
+};
+
 struct unit {
     const char *name; /* by game_keep_name */
     const struct game_object *object;
@@ -127,6 +144,8 @@ struct unit {
     struct unit_motion motion;
     struct death death;
     bool pose_is_stale;
+    bool has_changed_in_fog; /* so it is not known to be there, even on a map */
+    struct appearance appearance;
 };
 
 struct police_car {
@@ -136,6 +155,13 @@ struct police_car {
     bool of_map;
 };
 
+struct ropes {
+    w3dr_object unit;
+    struct game_rope rules;
+    float length;
+    uint64_t birth;
+};
+
 struct units {
     ARRAY(struct unit *) all;
     ARRAY(struct unit *)
@@ -143,6 +169,8 @@ struct units {
     ARRAY(struct unit *) owners;  /* by the index of an object; NULL for most */
     ARRAY(w3dr_object) unsettled; /* vehicles that have yet to tick */
     ARRAY(struct police_car) police_cars;
+    ARRAY(struct ropes) ropes;
+    const struct material *heat; /* NULL until it is needed */
     struct random random;
 };
 
@@ -272,6 +300,22 @@ w3dr_result unit_die(w3dr_scene *scene, struct unit *unit, const char *death_typ
 w3dr_result unit_tick_death(w3dr_scene *scene, struct unit *unit);
 /* The flag of each game_damage; "" for none. */
 extern const char *const damage_flags[GAME_DAMAGE_STATES];
+
+/* api.c. For a public call that changes a unit: it does call game_update. */
+w3dr_result unit_begin_change(w3dr_scene *scene, w3dr_object object, struct unit **unit);
+/* game/shroud.c */
+w3dr_result unit_freeze_in_fog(w3dr_scene *scene, struct unit *unit);
+
+/* appearance.c and shadows.c */
+/* Gives its objects the flags that follow from its appearance, its kind and its death. */
+void unit_show_appearance(w3dr_scene *scene, const struct unit *unit);
+void unit_tick_appearance(w3dr_scene *scene, struct unit *unit);
+void unit_submit_with_shadow(const w3dr_scene *scene, struct draw_list *list,
+                             const struct unit *unit, const struct submission *submission);
+
+/* ropes.c */
+void ropes_tick(w3dr_scene *scene);
+void ropes_submit(w3dr_scene *scene, struct draw_list *list);
 
 /* police_car.c */
 w3dr_result police_car_add(w3dr_scene *scene, const struct unit *unit, w3dr_object object);

@@ -82,10 +82,16 @@ static void draw_batch(struct frame *frame, const struct decal_batch *batch) {
         return;
     struct gpu_sampler *sampler = &draw.bindings.samplers[GROUND_SLOT_SURFACE_SAMPLER];
     sampler->clamp_u = sampler->clamp_v = true;
+    constants.tint = batch->tint;
     if (batch->kind == DECAL_SCORCH) {
         ground_light_as_mark(&constants);
         constants.uv_reach = SCORCH_UV_REACH;
         draw.state.blend = GPU_BLEND_ALPHA;
+    } else if (batch->kind != DECAL_SHADOW) {
+        constants.flags = batch->kind == DECAL_ADDED ? GROUND_UNLIT | GROUND_ADDS : GROUND_UNLIT;
+        constants.uv_reach = 0.5F;
+        draw.state.blend =
+            batch->kind == DECAL_ADDED ? GPU_BLEND_ADDITIVE_BY_ALPHA : GPU_BLEND_ALPHA;
     } else {
         constants.flags = GROUND_UNLIT | GROUND_MULTIPLIES;
         constants.uv_reach = FLT_MAX;

@@ -156,5 +156,7 @@ void ground_draw(struct frame *frame, const struct viewpoint *from) {
     if (from->kind == VIEW_OF_CAMERA) {
         strips_draw(frame, frame->pass->ground.tracks, 0);
         decals_draw(frame, DECAL_SHADOW);
+        decals_draw(frame, DECAL_BLENDED);
+        decals_draw(frame, DECAL_ADDED);
     }
 }

@@ -92,6 +92,7 @@ static void draw_bodies(struct frame *frame, struct gpu_texture *reflection) {
     for (uint32_t i = 0; i < water->bodies.count; i++) {
         const struct water_body *body = &water->bodies.items[i];
         if ((!body->shows && common & WATER_ENDS_WITH_MAP) ||
+            (body->is_river && frame->pass->ground.hides_rivers) ||
             !frustum_meets_box(&frame->camera->frustum, body->bounds))
             continue;
         bool reflects =

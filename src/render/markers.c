@@ -1,0 +1,64 @@
+#include "render/material.h"
+#include "render/renderer.h"
+#include "shader_code.h"
+
+struct markers markers_choose(struct frame *frame) {
+    if (!frame->pass->has_markers || frame->pass->wireframe)
+        return (struct markers){0};
+    struct range buildings = meshes_choose_flagged(frame, INSTANCE_SHOWS_MARKERS);
+    struct range units =
+        buildings.count ? meshes_choose_flagged(frame, INSTANCE_MARKED) : buildings;
+    return units.count ? (struct markers){units, buildings} : (struct markers){0};
+}
+
+/* What would cast a shadow is solid, unless it lets the depth buffer be. */
+static void draw_solid_parts(struct frame *frame, struct range buckets,
+                             const struct gpu_program *program, struct gpu_state state,
+                             struct gpu_texture *mask) {
+    const struct meshes *meshes = &frame->renderer->meshes;
+    float brightness = frame->pass->marker_brightness;
+    for (uint32_t b = buckets.first; b < range_end(buckets); b++) {
+        const struct bucket *bucket = &meshes->buckets.items[b];
+        const struct mesh_class *class = class_of(meshes, bucket);
+        for (uint32_t i = 0; i < class->batch_count && !(bucket->traits & TRAIT_FADED); i++) {
+            const struct batch *batch = &class->batches[i];
+            struct mesh_draw mesh;
+            if (!batch_shows(batch, class, bucket) || !batch_is_in_level(batch, 0) ||
+                !batch->material->shader.depth_write ||
+                !material_prepare_caster(frame, bucket, batch, &mesh))
+                continue;
+            mesh.constants.emissive = (vec3){brightness, brightness, brightness};
+            mesh.draw.program = program;
+            mesh.draw.state = state;
+            mesh.draw.state.two_sided = batch->material->two_sided;
+            mesh.draw.bindings.textures[SLOT_PICTURE] = mask;
+            meshes_draw_batch(frame, bucket, batch, &mesh);
+        }
+    }
+}
+
+/* The units leave their depth, so that the nearest wins, but a little behind where they will be. */
+void markers_draw_mask(struct frame *frame, struct markers *markers, struct gpu_viewport viewport) {
+    static const struct gpu_program program = {&shader_marker_unit};
+    uint32_t samples = frame->canvas.samples;
+    canvas_close(frame);
+    markers->mask = canvas_spare(frame, 1);
+    gpu_begin_pass(frame->gpu, &(struct gpu_pass){.name = "markers",
+                                                  .color = canvas_spare(frame, samples),
+                                                  .depth = frame->canvas.depth,
+                                                  .resolve = samples > 1 ? markers->mask : NULL,
+                                                  .constants = &frame->constants,
+                                                  .constants_size = sizeof frame->constants});
+    gpu_set_viewport(frame->gpu, viewport);
+    gpu_clear(frame->gpu, &(struct gpu_clear){.color = true});
+    draw_solid_parts(frame, markers->units, &program,
+                     (struct gpu_state){.depth_bias = GPU_BIAS_FARTHER}, NULL);
+    gpu_end_pass(frame->gpu);
+}
+
+void markers_draw(struct frame *frame, const struct markers *markers) {
+    static const struct gpu_program program = {&shader_marker_building};
+    draw_solid_parts(frame, markers->buildings, &program,
+                     (struct gpu_state){GPU_BLEND_PREMULTIPLIED, .keep_depth = true},
+                     markers->mask);
+}
