@@ -106,6 +106,20 @@ static w3dr_result open_input(struct session *session) {
                              : open_empty(workspace, input, input, &session->stage);
 }
 
+/* For a unit or an effect that is shown alone: a grey on which both smoke and fire can be seen, and
+ * a shadow that tells where the ground is. */
+static void set_up_studio(struct session *session) {
+    struct stage *stage = &session->stage;
+    if (!arguments_find(&session->arguments, "--background") && !stage->file.ground) {
+        stage->file.background = (w3dr_color){0.29F, 0.32F, 0.36F};
+        w3dr_scene_set_background(stage->scene, stage->file.background);
+    }
+    if (stage->unit.object.generation && stage->frame.look == W3DR_LOOK_ENHANCED) {
+        stage->frame.floor = true;
+        stage->frame.shadows = stage->frame.shadows ? stage->frame.shadows : W3DR_ON;
+    }
+}
+
 static bool open_source(struct session *session, const struct source *source, bool is_mounted) {
     struct stage *stage = &session->stage;
     session->source = *source;
@@ -125,10 +139,8 @@ static bool open_source(struct session *session, const struct source *source, bo
     }
     if (stage_settle(stage, NULL) != W3DR_OK)
         return false;
-    if (stage->unit.object.generation && stage->frame.look == W3DR_LOOK_ENHANCED) {
-        stage->frame.floor = true; /* its shadow shows where the ground is */
-        stage->frame.shadows = stage->frame.shadows ? stage->frame.shadows : W3DR_ON;
-    }
+    if (stage->file.is_lone && session_has_motion(session))
+        set_up_studio(session);
     timeline_start(session);
     return true;
 }

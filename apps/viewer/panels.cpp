@@ -126,14 +126,14 @@ void Viewer::draw_tab(Tab tab) {
 void Viewer::draw_foot() {
     ImVec2 corner = {gap().left + ems(0.75F), ImGui::GetIO().DisplaySize.y - ems(0.75F)};
     timeline clock = timeline_of(owner);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ems(0.3F));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {0, 0});
     if (clock.length_ms > 0) {
         ImGui::SetNextWindowPos(corner, 0, {0, 1});
         ImGui::SetNextWindowSize({std::max(gap().width - ems(1.5F), ems(14)), 0});
-        ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ems(0.3F));
         ImGui::Begin("time", nullptr, fixed_window);
-        ImGui::PopStyleVar();
         draw_time_bar(owner, wanted_ms);
-        corner.y -= ImGui::GetWindowHeight();
+        corner.y -= ImGui::GetWindowHeight() + ems(0.25F);
         ImGui::End();
     }
     w3dr_stats stats;
@@ -141,8 +141,8 @@ void Viewer::draw_foot() {
     uint32_t particles = w3dr_scene_particle_count(frame.scene);
     ImGui::SetNextWindowPos(corner, 0, {0, 1});
     ImGui::Begin("status", nullptr,
-                 fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |
-                     ImGuiWindowFlags_NoBackground);
+                 fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
+    ImGui::PopStyleVar(2);
     ImGui::TextDisabled("%.0f draws   %.0f triangles   %s%.1f ms   %sF1: keys", double(stats.draws),
                         double(stats.triangles),
                         particles ? (std::to_string(particles) + " particles   ").c_str() : "",

@@ -42,11 +42,13 @@ public:
         draw_commands();
         ImGui::BeginChild("settings");
         ImGui::PushItemWidth(-ems(4));
+        draw_states();
         ImGui::BeginDisabled(unit.dead);
         draw_turrets();
         draw_weapons();
+        if (told.drives && section("Driving"))
+            changed |= ImGui::SliderFloat("Steer", &told.turn_deg, 90, -90, "%.0f° a second");
         ImGui::EndDisabled();
-        draw_states();
         draw_switches("Upgrades", W3DR_UNIT_UPGRADES, told.upgrades, true);
         draw_switches("Condition flags", W3DR_UNIT_CONDITIONS, told.conditions, false);
         draw_modules();
@@ -166,8 +168,6 @@ private:
             told.is_dead = false;
             changed = true;
         }
-        if (told.drives)
-            changed |= ImGui::SliderFloat("Steer", &told.turn_deg, 90, -90, "%.0f° a second");
         draw_deaths();
     }
 
