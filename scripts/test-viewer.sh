@@ -44,6 +44,41 @@ is_picture_of_cube() {
     [[ -e $1 ]] && (($(count_color "$1" 0000ff) > 2000 && $(count_color "$1" ffb84d) == 0))
 }
 
+# A unit made of the cube, which dies in a lasting puff of this colour.
+define_unit() {
+    mkdir -p Data/INI/Object
+    printf 'OBJECT:Box\n"Supply Crate"\nEND\n' >Data/Generals.str
+    printf '%s\n' 'FXList Burst' ' ParticleSystem' '  Name = Puff' '  Offset = X:0 Y:0 Z:1.6' ' End' \
+        'End' >Data/INI/FXList.ini
+    printf '%s\n' 'ParticleSystem Puff' ' Shader = ADDITIVE' ' Type = PARTICLE' ' ParticleName = none.tga' \
+        ' SystemLifetime = 1' ' BurstCount = 30 30' ' Lifetime = 9000 9000' ' Size = 1 1' \
+        " Color1 = $1 0" 'End' >Data/INI/ParticleSystem.ini
+    printf '%s\n' 'Object Box' ' DisplayName = OBJECT:Box' ' Draw = W3DModelDraw Tag' \
+        '  DefaultConditionState' '   Model = cube' '  End' ' End' ' Behavior = FXListDie Death' \
+        '  DeathFX = Burst' ' End' 'End' >Data/INI/Object/Box.ini
+}
+
+# In a window of 1300x900.
+use_a_unit() {
+    local picture=620x700+384+90
+    define_unit 'R:255 G:0 B:0'
+    xdotool key 1
+    eventually "it lists a new block" shows c799f2 50 384x900+0+0
+    xdotool key ctrl+f type crate
+    xdotool key Return
+    eventually "a unit opens by its display name" shows ffb84d 100 620x50+384+850
+    click 700 450
+    eventually "a click outlines the part" shows ffb84d 200 "$picture"
+    click 1250 64
+    eventually "Die plays its FX list" shows ff0000 500 "$picture"
+    click 452 869
+    eventually "the time slider goes back" lacks ff0000 "$picture"
+    click 860 869
+    eventually "and forth" shows ff0000 500 "$picture"
+    define_unit 'R:0 G:255 B:0'
+    eventually "a saved INI file shows while the clock is stopped" shows 00ff00 500 "$picture"
+}
+
 # use NAME VIEWER...
 use() {
     local window before
@@ -64,9 +99,9 @@ use() {
     before=$(outline 00ff00)
     xdotool mousedown 1 mousemove_relative 50 0 mouseup 1
     eventually "a drag orbits" has_moved "$before"
-    click 18 185
+    click 18 194
     eventually "a sub-object can be hidden" lacks 00ff00
-    click 18 185
+    click 18 194
     eventually "and shown" shows 00ff00 2000
 
     before=$(outline 00ff00)
@@ -93,6 +128,7 @@ use() {
     eventually "it saves a screenshot without the panels" is_picture_of_cube cube-1.png
     xdotool windowsize "$window" 1300 900
     eventually "it fills a larger window" shows 0000ff 2000 500x900+801+0
+    use_a_unit
 
     xdotool key ctrl+q || true
     timeout 30 tail --pid="$viewer" -f /dev/null || fail "it does not quit"

@@ -84,6 +84,13 @@ TEST(the_catalogue_is_searched_by_any_name) {
     assert_string_equal(catalogue_title(session, "BattleTank"), "Badger Tank");
 }
 
+TEST(a_model_that_is_opened_by_its_path_finds_the_names_around_it) {
+    assert_true(session_open(session, scratch_path(MOD "Art/W3D/Tank.w3d")));
+    assert_string_equal(first_match("badger", 0), "object:BattleTank");
+    assert_int_equal(catalogue_search(session, "", 0).language_count, 1);
+    assert_true(session_open(session, scratch_path(MOD)));
+}
+
 static const char *model_of(w3dr_object unit) {
     w3dr_module_info module;
     assert_ok(w3dr_unit_get_module(scene(), unit, 0, &module));
@@ -291,6 +298,7 @@ TEST(the_camera_keeps_a_point_under_the_pointer_and_follows_a_driving_unit) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_catalogue_is_searched_by_any_name),
+        cmocka_unit_test(a_model_that_is_opened_by_its_path_finds_the_names_around_it),
         cmocka_unit_test(states_health_and_death_give_way_to_each_other),
         cmocka_unit_test(going_back_shows_the_same_moments_again),
         cmocka_unit_test(a_late_order_starts_a_new_tape_that_keeps_the_standing_ones),

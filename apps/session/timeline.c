@@ -81,7 +81,7 @@ static void release_single_shots(struct orders *orders) {
             orders->triggers[slot] = TRIGGER_RELEASED;
 }
 
-/* The shots of a unit that is shown alone land within the picture. */
+/* The shots of a unit that is shown alone land near it, where they can be seen. */
 static struct orders first_orders(const struct stage *stage) {
     float radius = max_float(sphere_around_box(stage->unit.body).radius, 10);
     return (struct orders){.health = 1,
@@ -225,6 +225,7 @@ void timeline_start(struct session *session) {
     tape->records.count = tape->played = 0;
     tape->start_ms = tape->skipped_ms = 0;
     tape->loops = is_effect_that_ends(session);
+    tape->is_paused &= !(session->stage.file.is_lone && session_has_motion(session));
     if (tape->loops && !tape->is_paused && session->stage.chose_time)
         go_back(session, 0);
 }

@@ -17,6 +17,11 @@ Viewer::Gap Viewer::gap() {
     return {left, std::max(float(window.width) - left - right, 1.0F)};
 }
 
+Viewer::Gap Viewer::framed_gap() {
+    Gap left = gap();
+    return input.map.file ? Gap{left.left, float(window.width) - left.left} : left;
+}
+
 void Viewer::draw_model_tab() {
     const char *name = subject() ? subject()->info().name : "";
     if (subjects.size() == 1 && subject()) {
@@ -138,15 +143,18 @@ void Viewer::draw_foot() {
     }
     w3dr_stats stats;
     w3dr_renderer_get_stats(window.renderer, &stats);
-    uint32_t particles = w3dr_scene_particle_count(frame.scene);
+    ImGuiTextBuffer status;
+    status.appendf("%.0f draws   %.0f triangles   ", double(stats.draws), double(stats.triangles));
+    if (uint32_t particles = w3dr_scene_particle_count(frame.scene))
+        status.appendf("%u particles   ", unsigned(particles));
+    status.appendf("%.1f ms   %sF1: keys", frame_ms,
+                   clock.is_paused && !clock.length_ms ? "clock stopped   " : "");
     ImGui::SetNextWindowPos(corner, 0, {0, 1});
-    ImGui::Begin("status", nullptr,
-                 fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs);
+    ImGui::SetNextWindowSize(
+        {ImGui::CalcTextSize(status.c_str()).x + 2 * ImGui::GetStyle().WindowPadding.x, 0});
+    ImGui::Begin("status", nullptr, fixed_window | ImGuiWindowFlags_NoInputs);
     ImGui::PopStyleVar(2);
-    ImGui::TextDisabled("%.0f draws   %.0f triangles   %s%.1f ms   %sF1: keys", double(stats.draws),
-                        double(stats.triangles),
-                        particles ? (std::to_string(particles) + " particles   ").c_str() : "",
-                        frame_ms, clock.is_paused && !clock.length_ms ? "clock stopped   " : "");
+    ImGui::TextDisabled("%s", status.c_str());
     ImGui::End();
 }
 

@@ -219,7 +219,8 @@ void Subject::draw_panel(Markers &markers) {
                              ImGuiSliderFlags_AlwaysClamp))
             w3dr_object_set_lod(scene, object, lod);
     }
-    if (*whole.hierarchy)
+    w3dr_unit_info unit; // whose states choose its animations
+    if (*whole.hierarchy && w3dr_unit_get_info(scene, object, &unit) != W3DR_OK)
         draw_animation();
     ImGui::Checkbox("Bones", &markers.bones);
     ImGui::SameLine();

@@ -139,19 +139,31 @@ private:
                                     }),
                      states.end());
         states.insert(states.begin(), "");
-        float rows = std::min(float(states.size()), 8.5F);
-        float height = rows * ImGui::GetTextLineHeightWithSpacing() + ems(0.3F);
-        if (!ImGui::BeginListBox("##states", {-1, height}))
+        const ImGuiStyle &style = ImGui::GetStyle();
+        float width = ImGui::GetContentRegionAvail().x - style.ScrollbarSize - ems(1);
+        auto height_of = [&](const std::string &state) {
+            return ImGui::CalcTextSize(state.c_str(), nullptr, false, width).y;
+        };
+        float height = ems(0.3F);
+        for (const std::string &state : states)
+            height += height_of(state) + style.ItemSpacing.y;
+        if (!ImGui::BeginListBox("##states", {-1, std::min(height, ems(12))}))
             return;
-        ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_HeaderActive));
+        ImGui::PushStyleColor(ImGuiCol_Header, style.Colors[ImGuiCol_HeaderActive]);
         for (const std::string &state : states) {
-            if (ImGui::Selectable(state.empty() ? "Default" : state.c_str(),
-                                  name_equals(state.c_str(), told.conditions.text))) {
+            ImVec2 corner = ImGui::GetCursorScreenPos();
+            if (ImGui::Selectable(("##" + state).c_str(),
+                                  name_equals(state.c_str(), told.conditions.text), 0,
+                                  {0, height_of(state)})) {
                 orders_choose_state(&told, state.c_str());
                 changed = true;
             }
-            if (ImGui::CalcTextSize(state.c_str()).x > ImGui::GetContentRegionAvail().x)
-                tooltip(state.c_str());
+            ImGui::GetWindowDrawList()->AddText(
+                nullptr, 0, corner, ImGui::GetColorU32(ImGuiCol_Text),
+                state.empty() ? "Default" : state.c_str(), nullptr, width);
+            if ((&state - states.data()) % 2) // stripes tell apart those of several lines
+                ImGui::GetWindowDrawList()->AddRectFilled(
+                    ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), IM_COL32(255, 255, 255, 12));
         }
         ImGui::PopStyleColor();
         ImGui::EndListBox();

@@ -22,7 +22,7 @@ std::optional<w3dr_unit_info> Viewer::unit() {
 
 void Viewer::go_home() {
     constexpr float room_for_orders = 1.45F;
-    float share = std::max(gap().width / float(window.width), 0.4F);
+    float share = std::max(framed_gap().width / float(window.width), 0.4F);
     w3dr_camera home =
         session_home_camera(owner, share * float(window.width) / float(window.height));
     view = orbit_from(frame.scene, &home, (input.is_lone_unit ? room_for_orders : 1) / share);
@@ -170,7 +170,8 @@ void Viewer::aim() {
     session_set_camera(owner, &frame.camera);
     if (std::exchange(wants_screenshot, false))
         screenshot();
-    float middle = (gap().left + gap().width / 2) / float(window.width);
+    Gap free = framed_gap();
+    float middle = (free.left + free.width / 2) / float(window.width);
     frame.camera = orbit_camera(&view, frame.scene, std::clamp(middle - 0.5F, -0.3F, 0.3F));
 }
 

@@ -54,6 +54,8 @@ private:
         float left, width;
     };
     Gap gap();
+    // The same for the camera, which must not jump when a click brings up a unit's panel.
+    Gap framed_gap();
 
     // keys.cpp
     void press(KeyPress press);

@@ -115,6 +115,7 @@ static enum admission admission_of(const struct folder *folder, const char *name
     if (folder->depth == 0)
         return reach == MOUNT_GAME_PLACES ? IF_OF_A_GAME : WHATEVER_IT_IS;
     bool is_in_its_place = folder->place == PLACE_OF_ASSETS ||
+                           (folder->place == PLACE_ON_THE_WAY && is_string_table_name(name)) ||
                            (folder->place == PLACE_OF_MAPS && name_ends_with(name, ".map")) ||
                            (folder->scan->is_installed && name_ends_with(name, ".big"));
     return is_in_its_place ? IF_OF_A_GAME : LEFT_OUT;

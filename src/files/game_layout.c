@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+bool is_string_table_name(const char *name) {
+    const char *base = path_base_name(name);
+    return name_equals(base, "generals.csf") || name_equals(base, "Generals.str");
+}
+
 enum file_type file_type_of(const char *name) {
     static const struct {
         const char *extension;
@@ -15,6 +20,8 @@ enum file_type file_type_of(const char *name) {
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (name_ends_with(name, types[i].extension))
             return types[i].type;
+    if (is_string_table_name(name))
+        return FILE_OF_GAMES;
     return is_archive_name(name) ? FILE_ARCHIVE : FILE_OTHER;
 }
 

@@ -6,7 +6,7 @@
 #include "base/disk.h"
 
 enum file_type {
-    FILE_OF_GAMES, /* W3D, map, WAK and DDS, which only games use */
+    FILE_OF_GAMES, /* W3D, map, WAK, DDS and string tables, which only games use */
     FILE_ARCHIVE,
     FILE_TGA,
     FILE_PICTURE, /* PNG and BMP, which w3dr reads and the games do not */
@@ -17,6 +17,7 @@ enum file_type {
 /* By the extension. */
 enum file_type file_type_of(const char *name);
 bool is_texture_name(const char *name);
+bool is_string_table_name(const char *name);
 
 /* Whether its type, or the folders in its full path, show that a file is a game's. */
 bool is_game_file(const char *path);
