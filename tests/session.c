@@ -10,6 +10,7 @@
 #include "support/check.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 static struct session *session;
 static uint32_t complaints;
@@ -36,6 +37,10 @@ static int open_game(void **state) {
     struct bytes names = csf_write(&(struct forge_string){"OBJECT:BattleTank", "Танк Барсук"}, 1);
     save(MOD "Data/Russian/generals.csf", names.data, names.size);
     bytes_free(&names);
+    /* No game of the user's own, named or remembered. */
+    static char unset[][24] = {"W3DR_ASSETS=", "XDG_CONFIG_HOME=", "HOME=", "APPDATA="};
+    for (size_t i = 0; i < COUNT_OF(unset); i++)
+        putenv(unset[i]);
     static char folder[DISK_PATH_SIZE];
     snprintf(folder, sizeof folder, "%s", scratch_path(MOD));
     int status;

@@ -18,7 +18,7 @@ struct orbit {
 struct orbit orbit_from(w3dr_scene *scene, const w3dr_camera *camera, float back);
 /* Goes as much closer as keeps the target the same size. */
 void orbit_widen_to(struct orbit *orbit, float hfov_deg);
-void orbit_look_at(struct orbit *orbit, w3dr_box box);
+void orbit_look_at(struct orbit *orbit, w3dr_box bounds);
 void orbit_use_game_camera(struct orbit *orbit, w3dr_scene *scene, bool on);
 /* Moves as far as the anchor has since the last call. */
 void orbit_follow(struct orbit *orbit, w3dr_vec3 anchor);

@@ -79,7 +79,7 @@ public:
     }
 
     // Above the point, on a stalk.
-    void callout(w3dr_vec3 at, const std::vector<Line> &lines) const {
+    void callout(w3dr_vec3 at, const std::vector<Line> &lines, float left, float width) const {
         if (row(3, at) < near_plane)
             return;
         float margin = ems(0.5F);
@@ -89,10 +89,12 @@ public:
             extent.x = std::max(extent.x, ImGui::CalcTextSize(line.text.c_str()).x + 2 * margin);
         }
         ImVec2 foot = pixel(at);
-        ImVec2 corner = {std::floor(foot.x - extent.x / 2),
+        float x = std::min(foot.x - extent.x / 2, left + width - extent.x - margin);
+        ImVec2 corner = {std::floor(std::max(x, left + margin)),
                          std::floor(std::max(foot.y - ems(4) - extent.y, margin))};
         ImU32 accent = ImGui::GetColorU32(accent_color);
-        list->AddLine(foot, {foot.x, corner.y + extent.y}, accent);
+        list->AddLine(
+            foot, {std::clamp(foot.x, corner.x, corner.x + extent.x), corner.y + extent.y}, accent);
         list->AddCircleFilled(foot, ems(0.2F), accent);
         list->AddRectFilled(corner, {corner.x + extent.x, corner.y + extent.y},
                             ImGui::GetColorU32(ImGuiCol_WindowBg), ems(0.25F));
@@ -141,7 +143,8 @@ void draw_map_markers(w3dr_scene *scene, const w3dr_camera &camera) {
     map_marks_draw(scene, &marks);
 }
 
-bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera) {
+bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera, float left,
+               float width) {
     Pen pen(camera);
     ImVec4 plain = ImGui::GetStyleColorVec4(ImGuiCol_Text);
     ImVec4 dim = ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled);
@@ -149,7 +152,7 @@ bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera) {
         char place[96];
         snprintf(place, sizeof place, "x %.0f, y %.0f, height %.1f", picked.point.x, picked.point.y,
                  picked.point.z);
-        pen.callout(picked.point, {{"Ground", accent_color}, {place, dim}});
+        pen.callout(picked.point, {{"Ground", accent_color}, {place, dim}}, left, width);
         return true;
     }
     w3dr_sub_object_info part;
@@ -166,7 +169,7 @@ bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera) {
     add("On bone ", picked.bone, dim);
     add("", picked.texture, dim);
     pen.box(part.bounds, part.transform, accent_color);
-    pen.callout(placed(part.transform, picked.point), lines);
+    pen.callout(placed(part.transform, picked.point), lines, left, width);
     return true;
 }
 

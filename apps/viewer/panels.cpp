@@ -204,7 +204,7 @@ void Viewer::draw_panels() {
         subject()->draw_markers(markers, frame.camera);
     if (markers.map)
         draw_map_markers(frame.scene, frame.camera);
-    if (picked && !draw_pick(owner, *picked, frame.camera))
+    if (picked && !draw_pick(owner, *picked, frame.camera, gap().left, gap().width))
         picked.reset();
     if (keys_shown)
         draw_keys();
@@ -216,8 +216,12 @@ void Viewer::draw_panels() {
     draw_side_panel();
     if (auto chosen = unit()) {
         ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x, 0}, 0, {1, 0});
-        ImGui::SetNextWindowSize({ems(unit_panel_ems), ImGui::GetIO().DisplaySize.y});
-        ImGui::Begin("unit", nullptr, fixed_window);
+        // On a map it is no taller than need be, since it may lie over what was clicked.
+        ImVec2 most = {ems(unit_panel_ems), ImGui::GetIO().DisplaySize.y};
+        ImGui::SetNextWindowSizeConstraints({most.x, input.map.file ? 0 : most.y}, most);
+        ImGui::Begin("unit", nullptr,
+                     (fixed_window & ~ImGuiWindowFlags_NoScrollbar) |
+                         ImGuiWindowFlags_AlwaysAutoResize);
         draw_unit_panel(owner, *chosen);
         ImGui::End();
     }

@@ -15,8 +15,9 @@ struct Markers {
 
 // What --marks shows.
 void draw_map_markers(w3dr_scene *scene, const w3dr_camera &camera);
-// Outlines and names what was clicked. False once it is gone.
-bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera);
+// Outlines and names what was clicked, with the label between the panels. False once it is gone.
+bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera, float left,
+               float width);
 
 class Subject {
 public:

@@ -40,7 +40,6 @@ public:
     void draw() {
         draw_title();
         draw_commands();
-        ImGui::BeginChild("settings");
         ImGui::PushItemWidth(-ems(4));
         draw_states();
         ImGui::BeginDisabled(unit.dead);
@@ -53,7 +52,6 @@ public:
         draw_switches("Condition flags", W3DR_UNIT_CONDITIONS, told.conditions, false);
         draw_modules();
         ImGui::PopItemWidth();
-        ImGui::EndChild();
         if (changed)
             timeline_give(owner, unit.unit, &told);
     }
