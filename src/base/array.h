@@ -56,6 +56,16 @@ static inline void prefetch_beyond(const void *item) {
 #endif
 }
 
+/* Asks for memory that will be read soon. */
+static inline void prefetch_bytes(const void *start, size_t size) {
+#ifdef __GNUC__
+    for (size_t at = 0; at < size; at += 64)
+        __builtin_prefetch((const char *)start + at);
+#else
+    (void)start, (void)size;
+#endif
+}
+
 bool array_grow(const struct host *host, void *items_address, uint32_t *capacity, size_t total,
                 size_t item_size);
 bool array_set_count(void *items, uint32_t *count, size_t total, size_t item_size);

@@ -57,10 +57,10 @@ struct frustum frustum_of(const mat4 *view_projection) {
 bool frustum_meets_box(const struct frustum *frustum, box b) {
     vec3 center = box_center(b);
     vec3 half = box_half_size(b);
-    for (int i = 0; i < 6; i++) {
+    int failed = 0;
+    FOR_EACH_LANE(i, 8) {
         vec3 normal = {frustum->x[i], frustum->y[i], frustum->z[i]};
-        if (vec3_dot(normal, center) + frustum->w[i] < -vec3_dot(absolute(normal), half))
-            return false;
+        failed += vec3_dot(normal, center) + frustum->w[i] < -vec3_dot(absolute(normal), half);
     }
-    return !box_is_empty(b);
+    return failed == 0 && !box_is_empty(b);
 }

@@ -80,10 +80,7 @@ bool frustum_meets_box(const struct frustum *frustum, box b);
 static inline bool frustum_meets_sphere(const struct frustum *frustum, struct sphere sphere) {
     vec3 c = sphere.center;
     int passed = 0;
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 1 /* or GCC unrolls it first, and then cannot vectorise it */
-#endif
-    for (int i = 0; i < 8; i++)
+    FOR_EACH_LANE(i, 8)
         passed += frustum->x[i] * c.x + frustum->y[i] * c.y + frustum->z[i] * c.z + frustum->w[i] >=
                   -sphere.radius;
     return passed == 8;

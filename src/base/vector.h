@@ -25,6 +25,16 @@ typedef struct mat4 {
 #define QUAT_IDENTITY ((quat){0, 0, 0, 1})
 #define TRANSFORM_IDENTITY ((transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
 
+/* A short loop that is meant to become vector instructions. GCC would unroll it first, and then
+ * fail to see that. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot stand in parentheses. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define FOR_EACH_LANE(i, lanes) _Pragma("GCC unroll 1") for (int i = 0; i < (lanes); i++)
+#else
+#define FOR_EACH_LANE(i, lanes) for (int i = 0; i < (lanes); i++)
+#endif
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* Unlike fminf and fmaxf, these are one instruction. Both give `b` if either is NaN. */
 static inline float min_float(float a, float b) {
     return a < b ? a : b;

@@ -39,6 +39,19 @@ static bool find_mirror_level(struct draw_list *list, const struct ground *groun
     return largest > 0;
 }
 
+static void find_mirror_mask(struct pass *pass, const struct ground *ground) {
+    /* Ripples look that far aside, and a filter reads a texel, which is two pixels, beyond. */
+    float margin = 0.006F + 2 / (float)MIN(pass->viewport.width, pass->viewport.height);
+    float level = pass->ground.mirror_level;
+    for (uint32_t i = 0; i < ground->terrain.patches.count; i++) {
+        box water = ground->water.patches[i].bounds;
+        if (!box_is_empty(water) && water.min.z < level + MIRROR_TOLERANCE &&
+            water.max.z > level - MIRROR_TOLERANCE &&
+            frustum_meets_box(&pass->camera.frustum, water))
+            mirror_mask_add(&pass->ground.mirror_mask, &pass->camera, water, margin);
+    }
+}
+
 void list_set_ground(struct draw_list *list, const struct ground *ground) {
     struct pass *pass = list->pass;
     assert(!pass->ground.ground);
@@ -48,8 +61,13 @@ void list_set_ground(struct draw_list *list, const struct ground *ground) {
                               list->settings.look != W3DR_LOOK_CLASSIC &&
                               !pass->camera.lens.orthographic &&
                               find_mirror_level(list, ground, &pass->ground.mirror_level);
-    if (pass->ground.has_mirror)
-        pass->ground.mirror = viewpoint_in_mirror(&pass->camera, pass->ground.mirror_level);
+    if (!pass->ground.has_mirror)
+        return;
+    pass->ground.mirror = viewpoint_in_mirror(&pass->camera, pass->ground.mirror_level);
+    if (ground->shows_terrain && !list->settings.no_batching)
+        find_mirror_mask(pass, ground);
+    else
+        mirror_mask_fill(&pass->ground.mirror_mask);
 }
 
 bool list_begin_decals(struct draw_list *list, enum decal_kind kind, struct ground_surface surface,

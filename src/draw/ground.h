@@ -2,7 +2,7 @@
 #ifndef DRAW_GROUND_H
 #define DRAW_GROUND_H
 
-#include "draw/camera.h"
+#include "draw/mirror_mask.h"
 #include "resources/ground.h"
 
 struct draw_list;
@@ -41,7 +41,18 @@ struct pass_ground {
     bool has_mirror;
     float mirror_level;
     struct viewpoint mirror;
+    struct mirror_mask mirror_mask;
 };
+
+/* Water this near to the mirror's level shows its picture too. */
+#define MIRROR_TOLERANCE 2.5F
+
+/* For what lies in the viewpoint's frustum: false if that is the mirror's, and no water shows it.
+ */
+static inline bool ground_lets_see(const struct pass_ground *ground, const struct viewpoint *from,
+                                   struct sphere sphere) {
+    return from->kind != VIEW_IN_MIRROR || mirror_mask_meets(&ground->mirror_mask, from, sphere);
+}
 
 struct ground_store {
     ARRAY(struct decal) decals;

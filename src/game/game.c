@@ -178,8 +178,8 @@ void game_submit_ground(w3dr_scene *scene, struct draw_list *list) {
 }
 
 void game_submit_effects(w3dr_scene *scene, struct draw_list *list) {
+    particles_submit(scene, list);
     for (const struct viewpoint *from = NULL; (from = list_next_viewpoint(list, from));) {
-        particles_submit(scene, list, from);
         lasers_submit(scene, list, from);
         streams_submit(scene, list, from);
     }

@@ -48,6 +48,7 @@ static w3dr_result read_kind(w3dr_scene *scene, const struct game_definitions *d
         kind->texture = game_sprite(scene, rules->texture, rules->blend, DEFINING_FILE);
         if (!kind->texture)
             return W3DR_ERROR_MEMORY;
+        kind->material = particle_material(kind->texture, rules->blend);
     }
     TRY(link_kind(scene, definitions, kind->name, rules->slave, &kind->slave));
     return link_kind(scene, definitions, kind->name, rules->attached, &kind->attached);

@@ -5,8 +5,7 @@
 enum { VOLUME_LAYERS = 6, SNOW_PATTERN = 64, MOST_FLAKES_A_SIDE = 512, HAZE_STREAM = 0x47480000 };
 #define GAME_SCREEN_HEIGHT 768.0F
 
-static struct flat_material material_of(const struct texture *texture, uint32_t blend,
-                                        uint8_t form) {
+struct flat_material particle_material(const struct texture *texture, uint32_t blend) {
     static const w3dr_blend blends[] = {[PARTICLES_ADDED] = W3DR_BLEND_ADDITIVE,
                                         [PARTICLES_BLENDED] = W3DR_BLEND_ALPHA,
                                         [PARTICLES_ALPHA_TESTED] = W3DR_BLEND_OPAQUE,
@@ -15,12 +14,14 @@ static struct flat_material material_of(const struct texture *texture, uint32_t 
         &(w3dr_shading){blends[blend], .alpha_test = blend == PARTICLES_ALPHA_TESTED,
                         .two_sided = true},
         texture);
-    material.form = form;
+    material.form = FLAT_SPRITES;
     return material;
 }
 
 static struct flat_material material_of_system(const struct particle_system *system, uint8_t form) {
-    return material_of(system->kind->texture, system->kind->rules.blend, form);
+    struct flat_material material = system->kind->material;
+    material.form = form;
+    return material;
 }
 
 /* The game looks the turn up in a table, whose length does not suit its index. */
@@ -29,9 +30,14 @@ static float stepped_angle(float angle, uint8_t form) {
     return 2 * PI * (float)step / (form == FLAT_LEVEL_SPRITES ? 255.0F : 256.0F);
 }
 
-static struct flat_point sprite_of(const struct game_particle *particle, uint8_t form) {
-    return flat_sprite(particle->position, particle->size, stepped_angle(particle->angle, form),
-                       pack_color(particle->color, particle->alpha));
+/* Field by field, since a whole one would be built on the stack and read back too soon. */
+static inline void write_sprite(struct flat_point *sprite, const struct game_particle *particle,
+                                uint8_t form) {
+    sprite->position = particle->position;
+    sprite->color = pack_color(particle->color, particle->alpha);
+    sprite->uv.x = particle->size;
+    sprite->uv.y = stepped_angle(particle->angle, form);
+    sprite->cell = sprite->unused = 0;
 }
 
 static void submit_squares(struct draw_list *list, const struct viewpoint *from,
@@ -40,7 +46,7 @@ static void submit_squares(struct draw_list *list, const struct viewpoint *from,
         system, system->kind->rules.ground_aligned ? FLAT_LEVEL_SPRITES : FLAT_SPRITES);
     struct flat_point *to = list_add_flat(list, from, &material, system->particles.count);
     for (uint32_t i = 0; to && i < system->particles.count; i++)
-        to[i] = sprite_of(&system->particles.items[i], material.form);
+        write_sprite(&to[i], &system->particles.items[i], material.form);
 }
 
 /* The halves of a level square lie at different depths, and the game sorts each by itself. That
@@ -71,7 +77,8 @@ static void submit_volumes(struct draw_list *list, const struct viewpoint *from,
         list_add_flat(list, from, &material, system->particles.count * VOLUME_LAYERS);
     float step = system->particles.items[0].size / 60;
     for (uint32_t i = 0; to && i < system->particles.count; i++) {
-        struct flat_point sprite = sprite_of(&system->particles.items[i], material.form);
+        struct flat_point sprite;
+        write_sprite(&sprite, &system->particles.items[i], material.form);
         vec3 nearer = vec3_scale(vec3_normalize(viewpoint_toward(from, sprite.position)), step);
         for (uint32_t layer = 0; layer < VOLUME_LAYERS; layer++) {
             *to++ = sprite;
@@ -86,20 +93,9 @@ static void submit_streak(struct draw_list *list, const struct viewpoint *from,
     streak_submit(list, from, &material, system->particles.items, system->particles.count);
 }
 
-static void submit_system(struct draw_list *list, const struct viewpoint *from,
-                          const struct particle_system *system) {
-    if (system->particles.count == 0 || !system->kind->texture ||
-        !frustum_meets_box(&from->frustum, system->bounds))
-        return;
-    const struct game_particle_system *rules = &system->kind->rules;
-    if (rules->form == FORM_STREAK && system->particles.count > 1)
-        submit_streak(list, from, system);
-    else if (rules->ground_aligned && rules->blend == PARTICLES_BLENDED)
-        submit_level_halves(list, from, system);
-    else if (rules->form == FORM_VOLUME && !rules->ground_aligned)
-        submit_volumes(list, from, system);
-    else
-        submit_squares(list, from, system);
+static bool is_seen(const struct draw_list *list, const struct viewpoint *from, box bounds) {
+    return frustum_meets_box(&from->frustum, bounds) &&
+           ground_lets_see(&list->pass->ground, from, sphere_around_box(bounds));
 }
 
 /* Each particle bends the picture anew in each frame of the game's. */
@@ -116,14 +112,33 @@ static void submit_haze(const w3dr_scene *scene, struct draw_list *list,
     }
 }
 
-void particles_submit(const w3dr_scene *scene, struct draw_list *list,
-                      const struct viewpoint *from) {
+static void submit_system(struct draw_list *list, const struct particle_system *system) {
+    if (system->particles.count == 0 || !system->kind->texture)
+        return;
+    const struct game_particle_system *rules = &system->kind->rules;
+    for (const struct viewpoint *from = NULL; (from = list_next_viewpoint(list, from));) {
+        if (!is_seen(list, from, system->bounds))
+            continue;
+        if (rules->form == FORM_STREAK && system->particles.count > 1)
+            submit_streak(list, from, system);
+        else if (rules->ground_aligned && rules->blend == PARTICLES_BLENDED)
+            submit_level_halves(list, from, system);
+        else if (rules->form == FORM_VOLUME && !rules->ground_aligned)
+            submit_volumes(list, from, system);
+        else
+            submit_squares(list, from, system);
+    }
+}
+
+void particles_submit(const w3dr_scene *scene, struct draw_list *list) {
     const struct particle_systems *systems = &game_of(scene)->particles;
-    for (uint32_t i = 0; i < systems->running.count; i++)
-        if (systems->running.items[i]->kind->is_haze && from->kind == VIEW_OF_CAMERA)
+    for (uint32_t i = 0; i < systems->running.count; i++) {
+        particle_systems_prefetch(systems, i);
+        if (systems->running.items[i]->kind->is_haze)
             submit_haze(scene, list, systems->running.items[i]);
         else
-            submit_system(list, from, systems->running.items[i]);
+            submit_system(list, systems->running.items[i]);
+    }
 }
 
 /* Flakes hang on a grid that is fixed in the world, and wrap round a box about the camera. */
@@ -159,7 +174,7 @@ void snow_submit(const w3dr_scene *scene, struct draw_list *list) {
         return;
     const struct viewpoint *from = &list->pass->camera;
     const struct game_weather *weather = &snow->weather;
-    struct flat_material material = material_of(snow->texture, PARTICLES_BLENDED, FLAT_SPRITES);
+    struct flat_material material = particle_material(snow->texture, PARTICLES_BLENDED);
     material.sorted = false;
     int32_t side = (int32_t)clamp(weather->box_side * weather->density, 0, MOST_FLAKES_A_SIDE);
     int32_t west = (int32_t)clamp(from->position.x * weather->density, -1e9F, 1e9F) - side / 2;

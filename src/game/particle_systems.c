@@ -7,7 +7,7 @@
 
 /* Attached systems can name each other in a ring. */
 enum { DEEPEST = 4, LONGEST_WARM_UP = 300, STEPS_A_BIRTH = 8, STEPS_A_SYSTEM = 8 };
-enum { MOST_KEPT_ROOM = 8192 }; /* particles */
+enum { MOST_FIRST_ROOM = 64, MOST_KEPT_ROOM = 8192 }; /* particles */
 #define LARGEST_SIZE_BONUS 50.0F
 
 static uint32_t draw_ticks(struct random *random, struct game_range range) {
@@ -134,11 +134,24 @@ static w3dr_result start_attached(w3dr_scene *scene, const struct particle_syste
     return W3DR_OK;
 }
 
+/* A small system's count wavers so much that it could outgrow its array long after it has become
+ * steady. So it gets room for its peak at once, unless it is one of the many that particles start.
+ */
+static uint32_t first_room(const struct particle_system *system) {
+    const struct game_particle_system *emits =
+        &(system->master ? system->master : system->kind)->rules;
+    float bursts =
+        system->kind->rules.lifetime.high / (max_float(emits->burst_delay.low, 0) + 1) + 1;
+    bool is_lasting = system->source.depth == 0 && emits->system_lifetime == 0;
+    return is_lasting ? (uint32_t)clamp(bursts * emits->burst_count.high, 1, MOST_FIRST_ROOM) : 1;
+}
+
 static w3dr_result add_particle(w3dr_scene *scene, struct particle_system *system,
                                 struct game_particle *particle) {
     if (room_for(scene, system, 1) == 0)
         return W3DR_OK;
-    if (!array_reserve(scene->host, &system->particles, system->particles.count + 1))
+    uint32_t room = system->births == 0 ? first_room(system) : system->particles.count + 1;
+    if (!array_reserve(scene->host, &system->particles, room))
         return W3DR_ERROR_MEMORY;
     if (system->master) /* it has had its turn */
         system->bounds = box_union(system->bounds, particle_bounds(particle, &system->kind->rules));
@@ -294,17 +307,18 @@ static void remove_ended(struct particle_systems *systems) {
     systems->running.count = kept;
 }
 
-/* Of the systems that warm up for at least `warm_up` ticks. The list grows meanwhile. */
 /* Or systems that take the whole budget in turn would each keep room for all of it. */
 static void shed_room(const struct host *host, struct particle_system *system) {
     if (system->particles.count == 0 && system->particles.capacity > MOST_KEPT_ROOM)
         array_free(host, &system->particles);
 }
 
+/* Of the systems that warm up for at least `warm_up` ticks. The list grows meanwhile. */
 static w3dr_result tick_systems(w3dr_scene *scene, uint32_t warm_up) {
     struct particle_systems *systems = &game_of(scene)->particles;
     TRY(scene_spend(scene, (uint64_t)systems->running.count * STEPS_A_SYSTEM));
     for (uint32_t i = 0; i < systems->running.count; i++) {
+        particle_systems_prefetch(systems, i);
         if (systems->running.items[i]->source.warm_up >= warm_up)
             TRY(take_turn(scene, systems->running.items[i]));
         shed_room(scene->host, systems->running.items[i]);

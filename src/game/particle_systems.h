@@ -11,7 +11,7 @@
 #define GAME_PARTICLE_SYSTEMS_H
 
 #include "assets/texture.h"
-#include "draw/camera.h"
+#include "draw/flat.h"
 #include "game/particle.h"
 #include "game/world.h"
 
@@ -24,6 +24,7 @@ struct particle_kind {
     struct particle_keys keys;
     bool defined, is_haze;
     const struct texture *texture; /* NULL if it has no sprites */
+    struct flat_material material; /* of its sprites */
     struct particle_kind *slave, *attached;
 };
 
@@ -74,6 +75,18 @@ struct particle_systems {
     bool budget_reported;
 };
 
+/* For a walk that has come to one running system. Each has few particles, in a block of its own, so
+ * the processor would not fetch the next one's in time by itself. */
+static inline void particle_systems_prefetch(const struct particle_systems *systems, uint32_t at) {
+    enum { MOST_PARTICLES = 24 };
+    if (at + 2 >= systems->running.count)
+        return;
+    const struct particle_system *next = systems->running.items[at + 1];
+    prefetch_bytes(systems->running.items[at + 2], sizeof *next);
+    prefetch_bytes(next->particles.items,
+                   MIN(next->particles.count, MOST_PARTICLES) * sizeof *next->particles.items);
+}
+
 /* An unknown name gives a kind that is not `defined`, and no diagnostic. */
 w3dr_result particle_kind_find(w3dr_scene *scene, const char *name, struct particle_kind **kind);
 w3dr_result particle_kinds_update(w3dr_scene *scene);
@@ -104,8 +117,8 @@ void particles_remove_of_map(w3dr_scene *scene);
 void particles_free(const struct host *host, struct particle_systems *systems);
 
 /* particle_sprites.c */
-void particles_submit(const w3dr_scene *scene, struct draw_list *list,
-                      const struct viewpoint *from);
+struct flat_material particle_material(const struct texture *texture, uint32_t blend);
+void particles_submit(const w3dr_scene *scene, struct draw_list *list);
 void snow_submit(const w3dr_scene *scene, struct draw_list *list);
 
 #endif

@@ -65,25 +65,6 @@ void flat_draw_unsorted(struct frame *frame, const struct viewpoint *from, struc
     }
 }
 
-static void add_span(struct frame *frame, const struct flat_span *span, uint32_t group) {
-    struct sorted_pool *pool = &frame->renderer->sorted;
-    const struct flat_point *points = frame->list->flat.points.items;
-    uint8_t form = frame->list->flat.materials.items[span->material].form;
-    struct sorted_shape shape = {group, .index = span->points.first};
-    if (form == FLAT_SPRITES) {
-        sorted_add_sprites(pool, points + shape.index, span->points.count, shape);
-        return;
-    }
-    for (; shape.index < range_end(span->points); shape.index += form == FLAT_TRIANGLES ? 3 : 1) {
-        const struct flat_point *at = &points[shape.index];
-        if (form == FLAT_TRIANGLES)
-            sorted_add_triangle(pool, &pool->to_grid,
-                                (vec3[]){at[0].position, at[1].position, at[2].position}, shape);
-        else
-            sorted_add(pool, (struct sphere){at->position, fabsf(at->uv.x) * 1.4143F}, shape);
-    }
-}
-
 void flat_add_sorted(struct frame *frame, const struct viewpoint *from, struct range spans) {
     const struct flat_store *store = &frame->list->flat;
     struct sorted_pool *pool = &frame->renderer->sorted;
@@ -103,7 +84,9 @@ void flat_add_sorted(struct frame *frame, const struct viewpoint *from, struct r
             *group = (struct stamped){pool->round, pool->groups.count - 1};
         }
         if (sorted_reserve(frame, span->points.count / flat_points_a_shape(material)))
-            add_span(frame, span, group->value);
+            sorted_add_flat(pool, material->form, store->points.items + span->points.first,
+                            span->points.count,
+                            (struct shape_id){group->value, .index = span->points.first});
     }
 }
 

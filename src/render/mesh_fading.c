@@ -29,7 +29,7 @@ static void add_bucket(struct frame *frame, const struct bucket *bucket, uint32_
         return;
     for (uint32_t i = bucket->instances.first; i < range_end(bucket->instances); i++)
         sorted_add(pool, frame->list->instances.items.items[meshes->sources.items[i]].bounds,
-                   (struct sorted_shape){pool->groups.count - 1, i});
+                   (struct shape_id){pool->groups.count - 1, i});
 }
 
 static bool upload_runs(struct frame *frame) {
@@ -45,9 +45,9 @@ static bool upload_runs(struct frame *frame) {
     if (!records)
         return false;
     for (uint32_t i = 0; i < pool->shapes.count; i++) {
-        const struct sorted_shape *shape = &pool->arranged.items[i];
-        struct range *run = &pool->runs.items[pool->run_of.items[i]].shapes;
-        meshes_write_record(frame, shape->record, &records[run->first + run->count++]);
+        const struct sorted_shape *shape = &pool->shapes.items[i];
+        struct range *run = &pool->runs.items[shape->run].shapes;
+        meshes_write_record(frame, shape->id.record, &records[run->first + run->count++]);
     }
     gpu_unmap(frame->gpu, meshes->faded_stream);
     return true;

@@ -32,10 +32,8 @@ static void add_surface(struct frame *frame, const struct posed_instance *posed,
     /* Where the corners are just as the shader will have them, they give the tightest bounds. */
     if (!batch->traits.is_skin && batch->traits.facing == W3D_FACING_FIXED &&
         !batch->material->tree) {
-        transform to_grid = transform_multiply(&pool->to_grid, &place);
-        for (uint32_t t = first; t < end; t++)
-            sorted_add_triangle(pool, &to_grid, batch->shapes[t].corners,
-                                (struct sorted_shape){group, posed->record, t});
+        sorted_add_rigid(pool, &place, batch->shapes + first, end - first,
+                         (struct shape_id){group, posed->record, first});
         return;
     }
     float scale = transform_scale(&place);
@@ -49,7 +47,7 @@ static void add_surface(struct frame *frame, const struct posed_instance *posed,
                 vec3_add_scaled(transform_origin(&place), pool->forward, -bounds.center.x * scale),
                 vec3_length(bounds.center) * 2 + bounds.radius};
         bounds.radius *= scale;
-        sorted_add(pool, bounds, (struct sorted_shape){group, posed->record, t});
+        sorted_add(pool, bounds, (struct shape_id){group, posed->record, t});
     }
 }
 

@@ -1,5 +1,7 @@
 #include "render/overlap_grid.h"
 
+#include "base/vector.h"
+
 #include <string.h>
 
 /* A step reads or marks up to LANES cells of one row. */
@@ -48,10 +50,7 @@ static inline void raise_to(int16_t *values, const int16_t *least) {
     int16_t b[LANES];
     memcpy(a, values, sizeof a);
     memcpy(b, least, sizeof b);
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 1 /* as in frustum_meets_sphere */
-#endif
-    for (int i = 0; i < LANES; i++)
+    FOR_EACH_LANE(i, LANES)
         a[i] = a[i] > b[i] ? a[i] : b[i];
     memcpy(values, a, sizeof a);
 }
@@ -65,10 +64,7 @@ uint32_t overlap_grid_last(const struct overlap_grid *grid, struct cell_rectangl
         for (int32_t row = 0; row < at.height; row++)
             raise_to(columns, at.corner + (size_t)row * pitch_of(grid));
         const int16_t *mask = masks + LANES - MIN(at.width, LANES);
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 1
-#endif
-        for (int i = 0; i < LANES; i++) {
+        FOR_EACH_LANE(i, LANES) {
             int16_t column = (int16_t)(columns[i] & mask[i]);
             last = column > last ? column : last;
         }

@@ -23,11 +23,19 @@ struct sorted_group {
     uint64_t image; /* one bit, which tells its texture from the others of its mix */
 };
 
-struct sorted_shape {
+struct shape_id {
     uint32_t group;
     uint32_t record; /* of a mesh's instance */
     uint32_t index;  /* among its batch's triangles, or of its first point */
+};
+
+struct sorted_shape {
+    struct shape_id id;
     struct cell_rectangle cells;
+    union {
+        uint32_t key; /* the lowest is the farthest */
+        uint32_t run; /* once they are in order */
+    };
 };
 
 /* The runs of one group, or of one mix. Both count from 1. */
@@ -42,10 +50,19 @@ struct sorted_run {
     uint64_t images;
 };
 
+/* A transform onto the grid, laid out for vector instructions. A point's four sides are its x, y,
+ * -x and -y, so that a shape's are the least of its corners'. */
+struct projector {
+    float sides[4][4]; /* the factors of x, y, z and 1 */
+    float depth[4];
+};
+
 struct sorted_pool {
     /* From the world to cells of the grid, before perspective; and to the depth. */
     transform to_grid;
-    vec2 cells_a_unit, corner_stretch;
+    struct projector projector; /* of that */
+    /* By side: the cells that a radius of 1 takes at a depth of 1. */
+    float disc_reach[4], sphere_reach[4];
     vec3 forward;
     bool orthographic;
     float pixels_a_cell;
@@ -53,11 +70,9 @@ struct sorted_pool {
 
     ARRAY(struct sorted_group) groups;
     ARRAY(struct stamped) flat_groups; /* by flat material */
-    ARRAY(struct sorted_shape) shapes;
-    ARRAY(struct sorted_shape) arranged; /* the same, from far to near */
-    ARRAY(uint64_t) order;               /* a depth key in the high half, and a shape in the low */
-    ARRAY(uint32_t) run_of;              /* as `arranged` */
-    ARRAY(struct run_series) series;     /* of each group, and then of each mix */
+    ARRAY(struct sorted_shape) shapes, spare;
+    uint32_t lowest_key, highest_key;
+    ARRAY(struct run_series) series; /* of each group, and then of each mix */
     ARRAY(struct sorted_run) runs;
     struct overlap_load load;
     struct overlap_grid grid;
@@ -73,15 +88,14 @@ void sorted_begin(struct frame *frame, const struct viewpoint *from);
 bool sorted_reserve(struct frame *frame, size_t count);
 
 /* These drop a shape that is out of sight. `bounds` is round the mean of its corners. */
-void sorted_add(struct sorted_pool *pool, struct sphere bounds, struct sorted_shape shape);
-/* Sprites that face the viewer. The index of `first` rises by one for each. */
-void sorted_add_sprites(struct sorted_pool *pool, const struct flat_point *sprites, uint32_t count,
-                        struct sorted_shape first);
-/* `to_grid` is the pool's, times whatever takes the corners to the world. */
-void sorted_add_triangle(struct sorted_pool *pool, const transform *to_grid, const vec3 corners[3],
-                         struct sorted_shape shape);
+void sorted_add(struct sorted_pool *pool, struct sphere bounds, struct shape_id id);
+/* Many at once: `first` names the first, and the index of the others follows from it. */
+void sorted_add_rigid(struct sorted_pool *pool, const transform *world,
+                      const struct sort_shape *triangles, uint32_t count, struct shape_id first);
+void sorted_add_flat(struct sorted_pool *pool, uint32_t form, const struct flat_point *points,
+                     uint32_t count, struct shape_id first);
 
-/* Fills `arranged`. False if there is nothing to draw. */
+/* Puts the shapes in order from far to near. False if there is nothing to draw. */
 bool sorted_arrange(struct frame *frame);
 /* Then gives each shape its run, and each run its counts. False if that takes more than
  * `most_runs`, and after failing the frame. */

@@ -21,9 +21,9 @@ static void list_shapes(const struct frame *frame, union listed_triangle *triang
     const struct sorted_pool *pool = &frame->renderer->sorted;
     const struct mixed_source *sources = frame->renderer->mixes.sources.items;
     for (uint32_t i = 0, count = pool->shapes.count; i < count; i++) {
-        struct sorted_shape shape = pool->arranged.items[i];
+        struct shape_id shape = pool->shapes.items[i].id;
         const struct sorted_group *group = &pool->groups.items[shape.group];
-        struct sorted_run *run = &pool->runs.items[pool->run_of.items[i]];
+        struct sorted_run *run = &pool->runs.items[pool->shapes.items[i].run];
         uint32_t at = range_end(run->shapes);
         run->shapes.count++;
         if (run_is_mixed(pool, run)) {

@@ -66,6 +66,7 @@ struct water_body {
 struct wet_patch {
     uint32_t body;
     uint32_t samples;
+    box bounds; /* round all water that may show over it */
 };
 
 struct water {

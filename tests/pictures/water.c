@@ -1,4 +1,8 @@
+#include "support/game_files.h"
 #include "support/landscape.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 #define OPEN() open_landscape(OPEN_STAGE())
 #define LEVEL 20.0F
@@ -162,6 +166,53 @@ TEST(the_shore_is_mirrored_too) {
     assert_color_near(stage_pixel_at(stage, (vec3){160, 200, 8}), 0, 0, 255, 2);
 }
 
+static float pond(void *user, float x, float y) {
+    (void)user;
+    return hypotf(x - 250, y - 330) < 70 ? 0 : LEVEL + 4;
+}
+
+/* The lake lies under all of the map, and shows only in the pond. */
+TEST(the_mirror_leaves_out_only_what_no_water_shows) {
+    enum { BYTES = 128 * 128 * 4 };
+    struct stage *stage = OPEN();
+    game_files_add_cube(stage, "CUBE", (vec3){0, 1, 0});
+    game_files_add_system(stage, "", "");
+    struct map_draft map = map_draft_new(65, 65, 0, "Red");
+    map_shape(&map, pond, NULL);
+    map_add_lake(&map, (vec2){-10, -10}, (vec2){650, 650}, LEVEL);
+    landscape_set(stage, &map, 0);
+    for (int row = 0; row < 20; row++)
+        for (int column = 0; column < 20; column++) {
+            vec3 place = {20 + 31 * (float)column, 20 + 31 * (float)row, 50 + 9 * (float)(row % 3)};
+            if ((row + column) % 2)
+                stage_place(stage, "CUBE", place);
+            else
+                game_files_start_system(stage, place);
+        }
+    game_files_tick(stage, 2);
+    stage->frame.look = W3DR_LOOK_ENHANCED;
+    stage->frame.shadows = W3DR_OFF;
+    const vec3 eyes[] = {{320, -50, 330}, {700, 400, 260}, {250, 300, 45}};
+    for (size_t i = 0; i < COUNT_OF(eyes); i++) {
+        static uint8_t whole[BYTES];
+        stage->frame.camera = (w3dr_camera){eyes[i], {280, 380, LEVEL}, .hfov_deg = 60};
+        stage->frame.no_batching = true;
+        stage_draw(stage);
+        memcpy(whole, stage->pixels, BYTES);
+        uint64_t triangles = stage->stats.triangles;
+        stage->frame.no_batching = false;
+        stage_draw(stage);
+        uint32_t mirrored = 0;
+        for (size_t at = 0; at < BYTES; at++) {
+            assert_near(stage->pixels[at], whole[at], 3);
+            mirrored += at % 4 == 1 && whole[at] > 20 && whole[at] < 200 && whole[at + 1] > 100;
+        }
+        assert_true(mirrored > 20);
+        if (eyes[i].z > 100)
+            assert_true(stage->stats.triangles + 800 < triangles);
+    }
+}
+
 TEST(a_dazzle_above_water_is_no_brighter_for_the_mirror) {
     struct stage *stage = OPEN();
     w3dr_object dazzle;
@@ -185,6 +236,7 @@ TEST_GROUP(water) {
         cmocka_unit_test(a_wave_rolls_in_fades_and_comes_again),
         cmocka_unit_test(water_mirrors_in_its_own_level_and_only_what_is_above_it),
         cmocka_unit_test(the_shore_is_mirrored_too),
+        cmocka_unit_test(the_mirror_leaves_out_only_what_no_water_shows),
         cmocka_unit_test(a_dazzle_above_water_is_no_brighter_for_the_mirror)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

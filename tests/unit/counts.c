@@ -1,4 +1,5 @@
 /* What a frame costs, in draws, writes and allocations. */
+#include "support/game_files.h"
 #include "support/props.h"
 
 /* In view, and no two alike. */
@@ -117,10 +118,34 @@ TEST(a_steady_frame_makes_nothing) {
     }
 }
 
+TEST(steady_smoke_among_glass_is_one_draw_and_makes_nothing) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    game_files_add_system(stage, " Lifetime = 2 12\n BurstCount = 0 3\n BurstDelay = 0 2\n", "");
+    struct forge_mesh pane = glowing_panel("PANE", ORIGIN, 4, BLUE);
+    pane.passes[0].shader.blend = FORGE_ALPHA;
+    stage_add_mesh(stage, &pane);
+    for (uint32_t i = 0; i < 100; i++) {
+        game_files_start_system(stage, (vec3){0, (float)i / 4, 0});
+        stage_place(stage, "PANE", (vec3){0, (float)i / 4 + 0.1F, 0});
+    }
+    game_files_tick(stage, 40);
+    stage_draw(stage);
+    uint64_t allocations = stage->recorder.allocations;
+    for (int frame = 0; frame < 200; frame++) {
+        game_files_tick(stage, 1);
+        stage_draw(stage);
+        assert_true(stage->stats.triangles > 600);
+        assert_int_equal(stage->stats.draws, 1);
+    }
+    assert_int_equal(stage->recorder.allocations, allocations);
+}
+
 TEST_GROUP(counts) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_thousand_copies_take_the_draws_of_one),
-                                       cmocka_unit_test(ten_thousand_dazzles_take_the_draws_of_one),
-                                       cmocka_unit_test(what_cannot_show_costs_no_draw),
-                                       cmocka_unit_test(a_steady_frame_makes_nothing)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_thousand_copies_take_the_draws_of_one),
+        cmocka_unit_test(ten_thousand_dazzles_take_the_draws_of_one),
+        cmocka_unit_test(what_cannot_show_costs_no_draw),
+        cmocka_unit_test(a_steady_frame_makes_nothing),
+        cmocka_unit_test(steady_smoke_among_glass_is_one_draw_and_makes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

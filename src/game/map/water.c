@@ -38,6 +38,24 @@ static void mark_crossings(const struct flooding *flooding, const struct map_wat
     }
 }
 
+static struct wet_patch *patch_at(const struct scene_map *map, uint32_t i, uint32_t j) {
+    return &map->ground.water.patches[j / TERRAIN_PATCH_CELLS * map->ground.terrain.patch_columns +
+                                      i / TERRAIN_PATCH_CELLS];
+}
+
+/* Whether it is inside the outline does not count, since the fan of a concave lake reaches beyond.
+ */
+static void add_wet_sample(struct scene_map *map, const struct water_body *body, uint32_t i,
+                           uint32_t j) {
+    const struct map_file *file = &map->file;
+    box cells =
+        box_around((vec3){grid_position(file, i), grid_position(file, j), 0}, MAP_CELL_SIZE);
+    cells.min.z = body->bounds.min.z;
+    cells.max.z = body->bounds.max.z;
+    struct wet_patch *patch = patch_at(map, MIN(i, file->width - 2), MIN(j, file->height - 2));
+    patch->bounds = box_union(patch->bounds, cells);
+}
+
 /* Claims the samples inside the last body, by the even-odd rule. */
 static w3dr_result flood(struct flooding *flooding, const struct map_water *polygon) {
     struct scene_map *map = flooding->map;
@@ -64,6 +82,8 @@ static w3dr_result flood(struct flooding *flooding, const struct map_water *poly
             inside = inside != flooding->crossings[i];
             if (inside && body->level > (*over ? water->bodies.items[*over - 1].level : 0))
                 *over = water->bodies.count;
+            if (body->bounds.max.z > (float)file->heights[j * file->width + i] * MAP_HEIGHT_STEP)
+                add_wet_sample(map, body, i, j);
         }
     }
     return W3DR_OK;
@@ -132,9 +152,7 @@ static void survey_cell(struct scene_map *map, uint32_t i, uint32_t j) {
         map->ground.terrain.cells[at].flags |= TERRAIN_SOFT_SHORE;
     if (level <= (float)file->heights[at] * MAP_HEIGHT_STEP)
         return;
-    struct wet_patch *patch =
-        &water->patches[j / TERRAIN_PATCH_CELLS * map->ground.terrain.patch_columns +
-                        i / TERRAIN_PATCH_CELLS];
+    struct wet_patch *patch = patch_at(map, i, j);
     if (patch->samples++ == 0 || level > water->bodies.items[patch->body].level)
         patch->body = map->shores.body_over[at] - 1;
 }
@@ -193,6 +211,8 @@ w3dr_result water_build(struct scene_map *map, const struct game_definitions *de
     if (!map->shores.body_over || !water->patches ||
         !ground_mesh_begin_part(host, &water->mesh, water->surface))
         return W3DR_ERROR_MEMORY;
+    for (uint32_t i = 0; i < map->ground.terrain.patches.count; i++)
+        water->patches[i].bounds = BOX_EMPTY;
     struct flooding flooding = {map, ALLOCATE(host, bool, file->width + 1)};
     w3dr_result result = flooding.crossings ? add_bodies(&flooding) : W3DR_ERROR_MEMORY;
     memory_free(host, flooding.crossings);

@@ -5,8 +5,6 @@
 
 /* Of the game's water clock, which gains 0.002 in a frame of 33 ms. */
 #define MS_PER_TICK 16500.0
-/* Water this near to the mirror's level shows its picture too. */
-#define MIRROR_TOLERANCE 2.5F
 
 #define WATER_PROGRAM(shader)                                                                      \
     {                                                                                              \
