@@ -43,6 +43,7 @@ exits 2 export HAT --assets mod -o hat.obj
 exits 2 export mod -o one.glb
 exits 1 export "$(find game -name '*.map' -print -quit)" -o map.glb
 prints 'a map cannot be exported'
+! grep -q warning err || fail "the map was loaded before it was refused"
 exits 1 export PUPPET --assets mod --limit unpacked_bytes=30000 -o large.glb
 prints 'bytes to export'
 

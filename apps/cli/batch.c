@@ -163,6 +163,12 @@ bool is_batch(const struct arguments *arguments) {
     return arguments->inputs.count > 1 || is_collection(arguments->inputs.items[0]);
 }
 
+static void refuse_map(struct batch *batch, const char *input) {
+    note_result(batch, report(batch->host, DIAGNOSTIC_UNSUPPORTED, IN_FILE(input),
+                              "a map cannot be %s, only models and units", batch->task->done));
+    batch->errors = batch->console->counts[W3DR_ERROR];
+}
+
 static void run_inputs(struct batch *batch) {
     const struct arguments *arguments = batch->workspace->arguments;
     for (uint32_t i = 0; i < arguments->inputs.count && goes_on(batch); i++) {
@@ -173,6 +179,8 @@ static void run_inputs(struct batch *batch) {
             console_progress(batch->console, i, arguments->inputs.count, path_base_name(input));
         if (is_collection(input))
             run_collection(batch, input);
+        else if (input_kind_of(input) == INPUT_MAP && !batch->task->takes_maps)
+            refuse_map(batch, input);
         else
             finish_stage(batch, stage_open(batch->workspace, input, &stage), &stage);
     }
