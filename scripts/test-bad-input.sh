@@ -15,7 +15,7 @@ for file in game/Dazzle.INI game/Data/INI/*.ini game/Data/INI/Object/All.ini gam
     { printf '\xEF\xBB\xBF' && sed -E 's/\r$//; s/^ +/\t/; s/$/ \r\n\r/' "$file" | head -c -4; } >saved
     mv saved "$file"
 done
-exits 1 check game game/scene.json --json # the game stops at the mark
+exits 0 check game game/scene.json --json
 json_holds '[.diagnostics[].code] | unique == ["game-differs", "ini-character", "not-drawn"]'
 exits 0 bench game/scene.json --backend null --frames 1 --json
 json_holds ".triangles > 0 and .triangles == $clean"

@@ -36,8 +36,8 @@ static void warn_of_lone_return(struct game_reader *reader, const char *line, si
                   "file with CRLF");
 }
 
-/* The game stops at one in a key, which leaves us free to read what was meant. One in a value it
- * reads as it stands, and so do we. */
+/* The game knows no key with one in it, which leaves us free to read what was meant. One in a value
+ * it reads as it stands, and so do we. */
 static void mend_lookalikes(struct game_reader *reader) {
     char *text = reader->text;
     struct lookalike odd = find_lookalike(text, text + strlen(text));
@@ -54,9 +54,10 @@ static void mend_lookalikes(struct game_reader *reader) {
         return;
     }
     if (!reader->told_of_lookalikes)
-        GAME_STOP(reader, INI_CHARACTER,
-                  "this line has a %s, and the game stops at that; %s every one in the file",
-                  odd.name, odd.plain ? "type plain characters for" : "remove");
+        GAME_WARN(
+            reader, INI_CHARACTER,
+            "this line has a %s, which the game takes for part of a key; %s every one in the file",
+            odd.name, odd.plain ? "type plain characters for" : "remove");
     reader->told_of_lookalikes |= !reader->quiet && odd.plain;
     replace_lookalikes(text);
     text[strcspn(text, ";")] = '\0';
