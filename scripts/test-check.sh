@@ -61,7 +61,7 @@ head -c 20 pack.big >mod/cut.big
 exits 1 check mod/cut.big
 "$(dirname "$w3dr")/make-archive" '{0}.big' 'Data/INI/Object/{1}.ini' $'\nEnd'
 exits 1 check '{0}.big' --sarif
-json_holds '.runs[0].results[0] | (.message.text | startswith("Data/INI/Object/{{1}}.ini: ")) and
+json_holds '.runs[0].results[0] | (.message.text | startswith("Data/INI/Object/{{1}}.ini:2: ")) and
     .locations[0].physicalLocation == {artifactLocation: {uri: "%7B0%7D.big"}, region: {startLine: 1}}'
 exits 1 info mod/cut.big
 
@@ -132,6 +132,13 @@ mv 'a mod' moved
 sed -i '1i ; a new line' moved/Data/INI/Object/a.ini
 exits 0 check "$PWD/moved" --strict --baseline known.json
 (cd moved && "$w3dr" check . --strict --baseline ../known.json >../out) || fail "the baseline is lost in the mod's folder"
+exits 0 check moved/Data/INI/Object/a.ini moved/Art --assets moved --strict --baseline known.json
+cp known.json kept.json
+for mistake in "movde" "moved --assets absent" "moved --names absent"; do
+    read -ra words <<<"$mistake"
+    exits 1 check "${words[@]}" --write-baseline known.json
+    cmp known.json kept.json || fail "a run that checked nothing replaced the baseline"
+done
 unit fresh >>moved/Data/INI/Object/a.ini
 exits 1 check moved --strict --baseline known.json --json
 json_holds '.in_baseline >= 11 and (.diagnostics | length == 1 and (.[0].message | contains("fresh")))'

@@ -24,11 +24,14 @@ static size_t root_length(const char *path, const char *input) {
     return separators ? length + separators : 0;
 }
 
-static void key_of(const struct finding *finding, char key[KEY_SIZE]) {
+static const char *path_within_input(const struct finding *finding) {
     const char *file = finding->found.file;
     size_t root = root_length(file, finding->input);
-    snprintf(key, KEY_SIZE, "%s: %s: ", root ? file + root : path_base_name(file),
-             finding->found.code);
+    return root ? file + root : path_base_name(file);
+}
+
+static void key_of(const struct finding *finding, const char *path, char key[KEY_SIZE]) {
+    snprintf(key, KEY_SIZE, "%s: %s: ", path, finding->found.code);
     size_t length = strlen(key);
     bool is_quoted = false;
     for (const char *at = finding->found.message; *at && length + 1 < KEY_SIZE;) {
@@ -66,14 +69,28 @@ static w3dr_result read_baseline(const struct host *host, const char *path, json
                                     : "it is not a baseline, so it is neither used nor replaced");
 }
 
+/* The input may be a part of the mod that the baseline was written for, such as a changed file. So
+ * the folders before it are tried too. */
+static json_t *find_count(const json_t *counts, const struct finding *finding) {
+    const char *file = finding->found.file;
+    for (size_t start = (size_t)(path_within_input(finding) - file) + 1; start-- > 0;) {
+        if (start > 0 && !strchr("/\\:", file[start - 1]))
+            continue;
+        char key[KEY_SIZE];
+        key_of(finding, file + start, key);
+        json_t *count = json_object_get(counts, key);
+        if (count)
+            return count;
+    }
+    return NULL;
+}
+
 w3dr_result baseline_apply(struct findings *findings, const char *path, uint32_t *hidden) {
     json_t *root = NULL;
     TRY(read_baseline(findings->arena.host, path, &root));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < findings->list.count; i++) {
-        char key[KEY_SIZE];
-        key_of(&findings->list.items[i], key);
-        json_t *left = json_object_get(json_object_get(root, "findings"), key);
+        json_t *left = find_count(json_object_get(root, "findings"), &findings->list.items[i]);
         if (json_integer_value(left) > 0)
             json_integer_set(left, json_integer_value(left) - 1);
         else
@@ -111,7 +128,7 @@ w3dr_result baseline_write(const struct findings *findings, const char *path) {
     bool is_whole = root != NULL;
     for (uint32_t i = 0; i < findings->list.count; i++) {
         char key[KEY_SIZE];
-        key_of(&findings->list.items[i], key);
+        key_of(&findings->list.items[i], path_within_input(&findings->list.items[i]), key);
         json_int_t count = json_integer_value(json_object_get(counts, key)) + 1;
         is_whole &= json_object_set_new(counts, key, json_integer(count)) == 0;
     }

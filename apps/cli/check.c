@@ -13,6 +13,7 @@ struct collector {
     const char *input; /* in hand */
     struct findings findings;
     struct table seen; /* a file that two inputs refer to is reported once */
+    uint32_t errors;
     bool incomplete;
 };
 
@@ -60,6 +61,7 @@ static void collect(void *user, const w3dr_diagnostic *found) {
     struct arena *arena = &collector->findings.arena;
     char line[DIAGNOSTIC_LINE_SIZE];
     diagnostic_format(line, found);
+    collector->errors += found->severity == W3DR_ERROR;
     if (is_ignored(collector->arguments, found->code) || table_find(&collector->seen, line))
         return;
     struct finding kept = {*found, collector->input};
@@ -77,6 +79,7 @@ struct run {
     w3dr_checker *checker; /* for the asset path as it is; or NULL */
     uint32_t files;
     bool lacks_names; /* a list cannot be read, so all that it stands for would be missing */
+    bool is_partial;  /* something that was named could not be opened */
 };
 
 static void retire_checker(struct run *run) {
@@ -127,10 +130,27 @@ static w3dr_result check_input(struct run *run, const char *input) {
     return is_model ? w3dr_check_model(run->checker, input) : w3dr_check_file(run->checker, input);
 }
 
+static uint32_t files_checked(const struct run *run) {
+    return run->files + w3dr_checker_file_count(run->checker);
+}
+
+static w3dr_result check_inputs(struct run *run, struct collector *collector) {
+    const struct arguments *arguments = collector->arguments;
+    w3dr_result result = W3DR_OK;
+    for (uint32_t i = 0;
+         i < arguments->inputs.count && result != W3DR_ERROR_MEMORY && !run->lacks_names; i++) {
+        uint32_t files = files_checked(run);
+        uint32_t errors = collector->errors;
+        result = check_input(run, collector->input = arguments->inputs.items[i]);
+        run->is_partial |= files_checked(run) == files && collector->errors > errors;
+    }
+    return result;
+}
+
 static w3dr_result conclude(const struct arguments *arguments, struct findings *findings,
                             const struct run *run, bool quiet) {
     uint32_t files = run->files;
-    const char *renewed = run->lacks_names ? NULL : arguments_find(arguments, "--write-baseline");
+    const char *renewed = run->is_partial ? NULL : arguments_find(arguments, "--write-baseline");
     const char *baseline = renewed ? renewed : arguments_find(arguments, "--baseline");
     uint32_t hidden = 0;
     if (renewed)
@@ -175,10 +195,9 @@ static enum exit_status run_check(struct workspace *outer, struct console *conso
     struct run run = {0};
     w3dr_result result = workspace_open(&(w3dr_host){.report = collect, .user = &collector},
                                         arguments, &run.workspace);
+    run.is_partial = result != W3DR_OK;
     if (result == W3DR_OK)
-        for (uint32_t i = 0;
-             i < arguments->inputs.count && result != W3DR_ERROR_MEMORY && !run.lacks_names; i++)
-            result = check_input(&run, collector.input = arguments->inputs.items[i]);
+        result = check_inputs(&run, &collector);
     retire_checker(&run);
     workspace_close(&run.workspace);
     bool passed = conclude(arguments, &collector.findings, &run, console->quiet) == W3DR_OK &&

@@ -177,9 +177,12 @@ static json_t *uri_of(const char *path) {
 }
 
 /* Brackets would make a link of a name, and braces a placeholder. */
-static json_t *sarif_text(const char *member, const char *message) {
+static json_t *sarif_text(const char *member, const w3dr_diagnostic *found) {
     char plain[DIAGNOSTIC_LINE_SIZE];
-    snprintf(plain, sizeof plain, "%s%s%s", member, *member ? ": " : "", message);
+    if (*member && found->line)
+        snprintf(plain, sizeof plain, "%s:%u: %s", member, (unsigned)found->line, found->message);
+    else
+        snprintf(plain, sizeof plain, "%s%s%s", member, *member ? ": " : "", found->message);
     char text[ESCAPED_SIZE];
     size_t length = 0;
     for (const char *at = plain; *at; at++) {
@@ -208,7 +211,7 @@ static json_t *sarif_result(const struct finding *finding) {
     text_copy(path, sizeof path, *found->file ? found->file : finding->input);
     const char *member = split_member(path);
     return json_pack("{ss ss so s[{s{s{so} s{sI}}}]}", "ruleId", found->code, "level",
-                     severity_name(found->severity), "message", sarif_text(member, found->message),
+                     severity_name(found->severity), "message", sarif_text(member, found),
                      "locations", "physicalLocation", "artifactLocation", "uri", uri_of(path),
                      "region", "startLine", (json_int_t)(*member ? 1 : MAX(found->line, 1)));
 }
