@@ -32,6 +32,9 @@ End
 END
 sed -i 's/^  Side = Demo/&\n  ButtonImage = tankcameo\n  UpgradeCameo1 = Upgrade_TankSkirts/
     s/^    FX = INITIAL.*/&\n    OCL = FINAL OCL_Wreck/' demo/$ini/Object/Tank.ini
+# Near to mistakes, and none.
+printf '%s\n' 'Object Cannon' 'Behavior = ParticleUplinkCannonUpdate T' 'DeathType = LASERED' \
+    'GroundHitFX = FX_ShellHit the game ignores this' 'DetonationWeaponSlot = PRIMARY' End End >demo/$ini/Object/Cannon.ini
 # The source of a DDS is no mistake. It is the same upside down, as ImageMagick's versions differ.
 convert -size 64x64 radial-gradient:white-blue -type TrueColor -write demo/Art/Textures/Smoke.tga \
     -resize 50% -define dds:compression=dxt1 demo/Art/Textures/Smoke.dds
@@ -77,6 +80,9 @@ edit Object/Tank.ini 's/= Skirts/= Skrits/' warning missing-sub-object "BattleTa
 edit Object/Tank.ini 's/Bone:Smoke01/Bone:Smoke07/' warning missing-bone "BattleTank has no bone 'Smoke07'"
 edit Object/Tank.ini 's/^    TrackMarks.*/&\n    ExtraPublicBone = Smoke Hook/' warning missing-bone "BattleTank has no bone 'Hook'"
 edit Weapon.ini 's/= Laser$/= Lens/' warning missing-bone "BattleTank has no bone 'Lens'"
+edit Object/Tank.ini 's/^    SinkRate.*/&\n    BladeBoneName = Rotor\n    ExitBone = Smoke/' warning missing-bone "BattleTank has no bone 'Rotor'"
+edit Object/Tank.ini 's/^    SinkDelay.*/&\n    PristineFXList1 = Bone:Vent OnlyOnce:No 0 0 FXList:FX_ShellHit/' \
+    warning missing-bone "BattleTank has no bone 'Vent'"
 
 # Blocks that no file defines.
 edit Object/Tank.ini 's/Smoke01 WreckSmoke/Smoke01 Wrecksmoke/' warning missing-definition "ParticleSystem 'Wrecksmoke'; did you mean WreckSmoke?"
@@ -86,6 +92,9 @@ edit Object/Tank.ini 's/NORMAL TankTreads/NORMAL Hover/' warning missing-definit
 edit Object/Tank.ini 's/FINAL OCL_Wreck/& OCL_Crew/' warning missing-definition "ObjectCreationList 'OCL_Crew'"
 edit Object/Tank.ini 's/= tankcameo/= TankPortrait/' warning missing-definition "MappedImage 'TankPortrait'"
 edit Object/Tank.ini 's/By = Upgrade_TankSkirts/By = Upgrade_Armor/' warning missing-definition "Upgrade 'Upgrade_Armor'"
+object 'Locomotor = SET_NORMAL TankTreads Paddles' warning missing-definition "Locomotor 'Paddles'"
+object 'Behavior = DemoTrapUpdate T|DetonationWeapon = Charge|End' warning missing-definition "Weapon 'Charge'"
+object 'Behavior = TransportContain T|InitialPayload = Crew 2|End' warning missing-definition "Object 'Crew'"
 edit Weapon.ini 's/= TankShell/= TankRocket/' warning missing-definition "Object 'TankRocket'"
 edit Weapon.ini 's/^  FireFX.*/&\n  VeterancyFireFX = HEROIC FX_Red/' warning missing-definition "FXList 'FX_Red'"
 edit FXList.ini 's/= HitDust/= HitMud/' warning missing-definition "ParticleSystem 'HitMud'"
@@ -118,6 +127,9 @@ object 'Draw = W3DDefaultDraw T|Model = Tank|End' error ini-unknown-key '"Model"
 object 'GeometryHieght = 4' error ini-unknown-key "did you mean GeometryHeight?"
 object 'KindOf = SCORE VEHICEL' error ini-bad-value "did you mean VEHICLE?"
 object 'WeaponSet|Conditions = UPGRADED|End' error ini-bad-value "'UPGRADED' is no flag of a weapon set"
+object 'Draw = W3dDefaultDraw T|End' error ini-key-case 'stops at "W3dDefaultDraw"'
+object 'Behavior = FxListDie T|End' error ini-bad-value "did you mean FXListDie?"
+object 'End|ObjectReskin Large Boat|Scale = 2' error ini-unknown-key "a reskin cannot set Scale"
 object 'Scale = big' error ini-bad-value 'Scale needs a number'
 object 'End
 ObjectReskin Early Late

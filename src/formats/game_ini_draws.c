@@ -301,6 +301,8 @@ static void read_type(struct game_reader *reader, struct draft *draft) {
                   name);
         return;
     }
+    if (!strstr(draw_types[i].names, name))
+        GAME_STOP(reader, INI_KEY_CASE, "the game stops at \"%s\"; letter case counts in it", name);
     struct game_draw *draw = draft->draw;
     draw->type = draw_types[i].type;
     if (draw_types[i].gear & HAS_TREADS)

@@ -9,6 +9,7 @@ struct ini_check {
     bool of_map;
     bool edits;        /* the definition in hand is a map's, of an object that the game has */
     struct table tags; /* of its modules; each gives the line */
+    const struct named_bone *bones;
     float image_size[2];
 };
 
@@ -55,6 +56,7 @@ static void see_heading(void *user, const struct game_statement *heading) {
     enum game_reference kind = block_kind_of(heading->key);
     const char *name = heading->word_count > 0 ? heading->words[0] : "";
     table_clear(&check->tags);
+    check->bones = NULL;
     check->image_size[0] = check->image_size[1] = 0;
     check->edits = check->of_map && kind == GAME_NAMES_OBJECT &&
                    block_index_find(catalog_blocks(&checker->catalog), kind, name);
@@ -110,6 +112,17 @@ static void check_image(struct ini_check *check, const struct game_statement *st
     }
 }
 
+/* It can be sought only at the object's End, when all of its models are known. */
+static void note_bone(struct ini_check *check, const struct game_statement *statement) {
+    struct w3dr_checker *checker = check->checker;
+    const char *name = bone_named_by(statement);
+    if (!name)
+        return;
+    struct named_bone bone = {ARENA_STRING(&checker->scratch, name), statement->line, check->bones};
+    check->bones = bone.name ? arena_copy(&checker->scratch, &bone, 1, sizeof bone) : NULL;
+    catalog_had_room(&checker->catalog, check->bones);
+}
+
 static void see_statement(void *user, const struct game_statement *statement) {
     struct ini_check *check = user;
     if (game_word_index(OBJECT_BLOCKS, statement->block) >= 0) {
@@ -125,6 +138,7 @@ static void see_statement(void *user, const struct game_statement *statement) {
     } else if (name_equals(statement->block, "MappedImage")) {
         check_image(check, statement);
     }
+    note_bone(check, statement);
     check_words(check->checker, statement);
     check_links(check->checker, statement);
 }
@@ -140,7 +154,7 @@ static void see_reference(void *user, enum game_reference kind, const char *name
 
 static void see_object(void *user, const struct game_object *object) {
     const struct ini_check *check = user;
-    check_states(check->checker, object, !check->edits);
+    check_states(check->checker, object, !check->edits, check->bones);
 }
 
 void check_definitions(struct w3dr_checker *checker, const struct file *file, const char *name,

@@ -223,10 +223,10 @@ static void check_draw(struct w3dr_checker *checker, const struct game_draw *dra
     array_free(host, &newest_first);
 }
 
-/* A name that any one of an object's models may have. It is reported at the line of `cause`. */
+/* A name that any one of an object's models may have. */
 static void need_part_somewhere(struct w3dr_checker *checker, const struct game_object *object,
                                 const struct table *models, enum part_kind kind, const char *name,
-                                const char *cause) {
+                                uint32_t line) {
     const char *near = NULL;
     if (!*name || models->count == 0)
         return;
@@ -238,8 +238,7 @@ static void need_part_somewhere(struct w3dr_checker *checker, const struct game_
             near = near_part(lacking(checker, models->entries[i].name, kind, name), name);
     char owner[CATALOG_NAME_SIZE];
     snprintf(owner, sizeof owner, "the object %.200s", object->name);
-    report_missing_part(checker, owner, kind, name, near, game_line_of(cause),
-                        "it is in none of its models");
+    report_missing_part(checker, owner, kind, name, near, line, "it is in none of its models");
 }
 
 static void check_behavior(struct w3dr_checker *checker, const struct game_object *object,
@@ -247,14 +246,15 @@ static void check_behavior(struct w3dr_checker *checker, const struct game_objec
     if (behavior->type == BEHAVIOR_UPGRADE)
         for (const struct game_entry *entry = behavior->upgrade.sub_objects; entry;
              entry = entry->older)
-            need_part_somewhere(checker, object, models, PART_SUB_OBJECT, entry->name, entry->name);
+            need_part_somewhere(checker, object, models, PART_SUB_OBJECT, entry->name,
+                                game_line_of(entry->name));
     for (int level = 0; behavior->type == BEHAVIOR_DAMAGE_FX && level < GAME_DAMAGE_STATES; level++)
         for (int i = 0; i < GAME_DAMAGE_EFFECTS; i++) {
             const struct game_damage_effect *effect = behavior->damage_fx->effects[level][i];
-            if (effect)
+            if (effect && *effect->bone)
                 need_part_somewhere(checker, object, models,
                                     effect->random_bone ? PART_SERIES : PART_BONE, effect->bone,
-                                    effect->bone);
+                                    game_line_of(effect->bone));
         }
 }
 
@@ -267,7 +267,8 @@ static void check_lasers(struct w3dr_checker *checker, const struct game_object 
             const char *name = ((const struct game_weapon_set *)set->choice)->weapons[slot];
             const struct game_weapon *weapon = *name ? game_weapon(game, name) : NULL;
             if (weapon && *weapon->laser)
-                need_part_somewhere(checker, object, models, PART_BONE, weapon->laser_bone, name);
+                need_part_somewhere(checker, object, models, PART_BONE, weapon->laser_bone,
+                                    game_line_of(name));
         }
 }
 
@@ -278,7 +279,8 @@ static bool is_new(struct w3dr_checker *checker, const struct game_module *modul
     return *module->tag && checker_first_mention(checker, "module", line);
 }
 
-void check_states(struct w3dr_checker *checker, const struct game_object *object, bool is_whole) {
+void check_states(struct w3dr_checker *checker, const struct game_object *object, bool is_whole,
+                  const struct named_bone *bones) {
     const struct host *host = checker_host(checker);
     struct table models = {0};
     for (uint32_t i = 0; i < object->draw_count; i++) {
@@ -296,11 +298,15 @@ void check_states(struct w3dr_checker *checker, const struct game_object *object
     }
     for (uint32_t i = 0; i < object->draw_count; i++) {
         const char *bone = object->draws[i]->bone_in_other_module;
-        need_part_somewhere(checker, object, &models, PART_BONE, bone, bone);
+        if (*bone)
+            need_part_somewhere(checker, object, &models, PART_BONE, bone, game_line_of(bone));
         for (const struct game_entry *entry = object->draws[i]->public_bones; entry;
              entry = entry->older)
-            need_part_somewhere(checker, object, &models, PART_SERIES, entry->name, entry->name);
+            need_part_somewhere(checker, object, &models, PART_SERIES, entry->name,
+                                game_line_of(entry->name));
     }
+    for (; bones; bones = bones->older)
+        need_part_somewhere(checker, object, &models, PART_SERIES, bones->name, bones->line);
     check_lasers(checker, object, &models);
     for (uint32_t i = 0; i < object->behavior_count; i++)
         if (is_new(checker, &object->behaviors[i]->module))

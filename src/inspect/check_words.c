@@ -33,9 +33,8 @@ static const char model_flags[] =
 
 static const char weapon_set_flags[] =
     "NONE VETERAN ELITE HERO PLAYER_UPGRADE CRATEUPGRADE_ONE CRATEUPGRADE_TWO VEHICLE_HIJACK "
-    "CARBOMB "
-    "MINE_CLEARING_DETAIL WEAPON_RIDER1 WEAPON_RIDER2 WEAPON_RIDER3 WEAPON_RIDER4 WEAPON_RIDER5 "
-    "WEAPON_RIDER6 WEAPON_RIDER7 WEAPON_RIDER8";
+    "CARBOMB MINE_CLEARING_DETAIL WEAPON_RIDER1 WEAPON_RIDER2 WEAPON_RIDER3 WEAPON_RIDER4 "
+    "WEAPON_RIDER5 WEAPON_RIDER6 WEAPON_RIDER7 WEAPON_RIDER8";
 
 static const char shadows[] =
     "NONE SHADOW_DECAL SHADOW_VOLUME SHADOW_PROJECTION SHADOW_DYNAMIC_PROJECTION "
@@ -44,6 +43,7 @@ static const char shadows[] =
 static const struct flag_field {
     const char *blocks, *keys, *noun, *flags;
     uint32_t open_words; /* if not 0, the game knows more: only slips count, in so many words */
+    bool case_counts;
 } flag_fields[] = {
     {"Draw", "ConditionState AliasConditionState IgnoreConditionStates", "condition flag",
      model_flags},
@@ -53,18 +53,17 @@ static const struct flag_field {
     {"DefaultConditionState ConditionState TransitionState", "Flags", "flag of an animation",
      "NONE RANDOMSTART START_FRAME_FIRST START_FRAME_LAST RESTART_ANIM_WHEN_COMPLETE "
      "ADJUST_HEIGHT_BY_CONSTRUCTION_PERCENT PRISTINE_BONE_POS_IN_FINAL_FRAME "
-     "MAINTAIN_FRAME_ACROSS_STATES "
-     "MAINTAIN_FRAME_ACROSS_STATES2 MAINTAIN_FRAME_ACROSS_STATES3 MAINTAIN_FRAME_ACROSS_STATES4"},
+     "MAINTAIN_FRAME_ACROSS_STATES MAINTAIN_FRAME_ACROSS_STATES2 MAINTAIN_FRAME_ACROSS_STATES3 "
+     "MAINTAIN_FRAME_ACROSS_STATES4"},
     {"Object", "KindOf", "kind",
      "INFANTRY VEHICLE AIRCRAFT STRUCTURE PROJECTILE SELECTABLE IMMOBILE PRELOAD CAN_ATTACK "
      "CAN_CAST_REFLECTIONS STICK_TO_TERRAIN_SLOPE",
      GAME_STATEMENT_WORDS},
     {OBJECT_BLOCKS, MODULE_BLOCKS, "type of module",
      "ActiveBody StructureBody AIUpdateInterface PhysicsBehavior SlowDeathBehavior FXListDie "
-     "CreateObjectDie "
-     "DestroyDie TransitionDamageFX SubObjectsUpgrade ModelConditionUpgrade WeaponSetUpgrade "
-     "LifetimeUpdate",
-     1},
+     "CreateObjectDie DestroyDie TransitionDamageFX SubObjectsUpgrade ModelConditionUpgrade "
+     "WeaponSetUpgrade LifetimeUpdate",
+     1, true},
 };
 
 #define STATE_KEYS                                                                                 \
@@ -76,31 +75,29 @@ static const struct vocabulary {
     const char *blocks, *keys;
     const char *foreign; /* keys that belong further in */
 } vocabularies[] = {
-    {"Object ObjectReskin",
+    {OBJECT_BLOCKS,
      "Scale KindOf Shadow ShadowSizeX ShadowSizeY ShadowOffsetX ShadowOffsetY ShadowTexture "
-     "Geometry "
-     "GeometryMajorRadius GeometryMinorRadius GeometryHeight GeometryIsSmall SelectPortrait "
-     "ButtonImage "
-     "DisplayName Locomotor BuildVariations Behavior WeaponSet ArmorSet ClientUpdate",
+     "Geometry GeometryMajorRadius GeometryMinorRadius GeometryHeight GeometryIsSmall "
+     "SelectPortrait ButtonImage DisplayName Locomotor BuildVariations Behavior WeaponSet ArmorSet "
+     "ClientUpdate",
      STATE_KEYS " DefaultConditionState ConditionState"},
     {"Draw",
      "DefaultConditionState ConditionState AliasConditionState TransitionState "
-     "IgnoreConditionStates "
-     "OkToChangeModelColor TrackMarks ExtraPublicBone AttachToBoneInAnotherModule "
-     "ReceivesDynamicLights "
-     "ParticlesAttachedToAnimatedBones InitialRecoilSpeed MaxRecoilDistance RecoilDamping "
-     "RecoilSettleSpeed "
-     "TreadAnimationRate TreadDebrisLeft TreadDebrisRight LeftFrontTireBone RightFrontTireBone "
-     "LeftRearTireBone RightRearTireBone TireRotationMultiplier ModelName TextureName",
+     "IgnoreConditionStates OkToChangeModelColor TrackMarks ExtraPublicBone "
+     "AttachToBoneInAnotherModule ReceivesDynamicLights ParticlesAttachedToAnimatedBones "
+     "InitialRecoilSpeed MaxRecoilDistance RecoilDamping RecoilSettleSpeed TreadAnimationRate "
+     "TreadDebrisLeft TreadDebrisRight LeftFrontTireBone RightFrontTireBone LeftRearTireBone "
+     "RightRearTireBone TireRotationMultiplier ModelName TextureName",
      STATE_KEYS},
     {"Weapon",
      "FireFX FireOCL VeterancyFireFX ProjectileObject ProjectileExhaust ProjectileDetonationFX "
      "ProjectileDetonationOCL ProjectileStreamName LaserName LaserBoneName WeaponSpeed "
-     "WeaponRecoil "
-     "AttackRange DelayBetweenShots PrimaryDamage PrimaryDamageRadius",
+     "WeaponRecoil AttackRange DelayBetweenShots PrimaryDamage PrimaryDamageRadius",
      ""},
-    {MODULE_BLOCKS, "HideSubObjects ShowSubObjects DeathFX DeathTypes CreationList TriggeredBy",
-     ""},
+    {"CreateDebris", "ModelNames AnimationSet ParticleSystem FXFinal Disposition", ""},
+    {"CreateObject", "ObjectNames ParticleSystem Disposition", ""},
+    {MODULE_BLOCKS,
+     "HideSubObjects ShowSubObjects DeathFX DeathType DeathTypes CreationList TriggeredBy", ""},
 };
 
 enum { WORD_SIZE = 40 };
@@ -118,7 +115,8 @@ static void check_flags(struct w3dr_checker *checker, const struct game_statemen
     for (uint32_t i = 0; i < statement->word_count; i++) {
         const char *flag = statement->words[i] + (strchr("+-", *statement->words[i]) != NULL);
         char meant[WORD_SIZE];
-        if (game_word_index(field->flags, flag) >= 0)
+        if (game_word_index(field->flags, flag) >= 0 &&
+            (!field->case_counts || strstr(field->flags, flag)))
             continue;
         bool has_hint = find_meant(field->flags, flag, meant);
         if (field->open_words && (!has_hint || i >= field->open_words))
@@ -145,7 +143,18 @@ static void check_key(struct w3dr_checker *checker, const struct game_statement 
                      statement->key, statement->block, meant);
 }
 
+static bool suits_reskin(const char *key) {
+    return name_equals(key, "Draw") || name_starts_with(key, "Geometry") ||
+           name_starts_with(key, "Fence") || name_starts_with(key, "MaxSimultaneous");
+}
+
 void check_words(struct w3dr_checker *checker, const struct game_statement *statement) {
+    if (name_equals(statement->block, "ObjectReskin") && !suits_reskin(statement->key)) {
+        CHECKER_STOP(checker, INI_UNKNOWN_KEY, statement->line,
+                     "a reskin cannot set %s, and the game stops at that; make it a whole Object",
+                     statement->key);
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(flag_fields); i++)
         if (game_word_index(flag_fields[i].blocks, statement->block) >= 0 &&
             game_word_index(flag_fields[i].keys, statement->key) >= 0)

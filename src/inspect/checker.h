@@ -59,13 +59,24 @@ void check_map(struct w3dr_checker *checker, const struct file *file, const char
     "Object ObjectReskin AddModule ReplaceModule InheritableModule OverrideableByLikeKind"
 #define MODULE_BLOCKS "Behavior Body ClientUpdate"
 
+struct named_bone {
+    const char *name;
+    uint32_t line;
+    const struct named_bone *older;
+};
+
 /* The parts of check_ini, each in the file of its name. */
 void check_definitions(struct w3dr_checker *checker, const struct file *file, const char *name,
                        enum name_origin origin);
 void check_links(struct w3dr_checker *checker, const struct game_statement *statement);
 void check_words(struct w3dr_checker *checker, const struct game_statement *statement);
-/* `is_whole` unless it may only add to a definition elsewhere. */
-void check_states(struct w3dr_checker *checker, const struct game_object *object, bool is_whole);
+/* `is_whole` unless it may only add to a definition elsewhere. `bones` are those that its
+ * behaviours name. */
+void check_states(struct w3dr_checker *checker, const struct game_object *object, bool is_whole,
+                  const struct named_bone *bones);
+
+/* The bone, or series of bones, that a line of a behaviour names; or NULL. */
+const char *bone_named_by(const struct game_statement *statement);
 
 /* Each warns if the game would not find the thing. `user` says who names it, or is NULL. */
 void need_texture(struct w3dr_checker *checker, const char *name, uint32_t line, const char *user);
