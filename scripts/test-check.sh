@@ -143,10 +143,15 @@ unit fresh >>moved/Data/INI/Object/a.ini
 exits 1 check moved --strict --baseline known.json --json
 json_holds '.in_baseline >= 11 and (.diagnostics | length == 1 and (.[0].message | contains("fresh")))'
 exits 1 check moved --baseline absent.json
+sed '3i <<<<<<< HEAD' known.json >merged.json
+exits 1 check moved --baseline merged.json
+prints "merged.json:3: error"
 
 "$w3dr" info moved/Art/W3D/sign.w3d --chunks >before
 for change in 's/emissive/changed/ in mesh "SIGN", material' 's/\[x\]/changed/ in mesh "SIGN"$'; do
     sed "${change%% *}" before | diff -U0 -F '^[a-z]' before - >out || true
     grep -q "^@@.*@@ ${change#* }" out || fail "the hunk has another name"
 done
+exits 0 info game/tank.w3d --chunks
+grep -qx 'in animation "TANK", bone 1 "TURRET"' out || fail "a channel is not headed by its bone"
 echo "check and info: passed"

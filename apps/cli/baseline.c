@@ -57,8 +57,15 @@ static w3dr_result read_baseline(const struct host *host, const char *path, json
     size_t size;
     TRY(disk_read(host, path, &bytes, &size));
     size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    *root = json_loadb((const char *)bytes + mark, size - mark, 0, NULL);
+    json_error_t error;
+    *root = json_loadb((const char *)bytes + mark, size - mark, 0, &error);
     memory_free(host, bytes);
+    if (!*root) /* as after a merge that went wrong */
+        return report(
+            host, DIAGNOSTIC_WRONG_FORMAT, AT_LINE(path, (uint32_t)MAX(error.line, 0)),
+            "a baseline is JSON in UTF-8, and this is not (%s), so it is neither used nor "
+            "replaced",
+            error.text);
     json_int_t version = json_integer_value(json_object_get(*root, "version"));
     if (version == VERSION && json_is_object(json_object_get(*root, "findings")))
         return W3DR_OK;
@@ -66,7 +73,8 @@ static w3dr_result read_baseline(const struct host *host, const char *path, json
     *root = NULL;
     return report(host, DIAGNOSTIC_WRONG_FORMAT, IN_FILE(path), "%s",
                   version > VERSION ? "it is from a later w3dr"
-                                    : "it is not a baseline, so it is neither used nor replaced");
+                                    : "it lacks a baseline's \"version\": 1 or \"findings\", so it "
+                                      "is neither used nor replaced");
 }
 
 /* The input may be a part of the mod that the baseline was written for, such as a changed file. So

@@ -19,6 +19,7 @@ struct dumper {
     w3dr_result result;
     uint32_t top_level_id;
     struct reader top_level; /* its body */
+    struct reader pivots;    /* of the last skeleton */
     uint32_t colors_left;    /* among the keys of an emitter's looks */
     char line[LINE_SIZE];
     size_t length;
@@ -194,7 +195,7 @@ static void dump_fields(struct dumper *dumper, struct reader body, const char *l
 /* A diff heads each hunk with the last line before it that is not indented, so those lines say
  * whose fields follow. A bone's line has its name already. */
 
-enum { MATERIALS = 0x2A, MATERIAL = 0x2B, NAME_SIZE = 16 };
+enum { MATERIALS = 0x2A, MATERIAL = 0x2B, PIVOTS = 0x102, PIVOT_SIZE = 60, NAME_SIZE = 16 };
 
 /* The name in the first child of a chunk, if it has one there. */
 static void append_name(struct dumper *dumper, struct reader body) {
@@ -224,6 +225,28 @@ static void title_within_mesh(struct dumper *dumper, const struct reader *materi
     }
 }
 
+/* A bone has only a number, unless the file holds its skeleton too. */
+static void title_channel(struct dumper *dumper, uint32_t id, struct reader body) {
+    static const struct {
+        uint32_t id, offset;
+    } channels[] = {{0x202, 8}, {0x203, 6}, {0x282, 4}, {0x283, 4}, {0x284, 6}};
+    for (size_t i = 0; i < COUNT_OF(channels); i++) {
+        if (channels[i].id != id || body.left < channels[i].offset + sizeof(uint16_t))
+            continue;
+        read_bytes(&body, channels[i].offset);
+        uint32_t bone = read_u16(&body);
+        new_line(dumper, 0);
+        append(dumper, "in animation");
+        append_name(dumper, dumper->top_level);
+        append(dumper, ", bone %u", bone);
+        struct reader pivots = dumper->pivots;
+        if (bone < pivots.left / PIVOT_SIZE) {
+            read_bytes(&pivots, (size_t)bone * PIVOT_SIZE);
+            append_text(dumper, read_section(&pivots, NAME_SIZE));
+        }
+    }
+}
+
 static void dump_children(struct dumper *dumper, struct reader parent, uint32_t depth) {
     struct place place = IN_FILE(dumper->file);
     if (depth > dumper->host->limits.nesting) {
@@ -243,6 +266,10 @@ static void dump_children(struct dumper *dumper, struct reader parent, uint32_t 
         bool in_mesh = depth > 0 && dumper->top_level_id == 0;
         if (in_mesh && id == MATERIAL)
             title_within_mesh(dumper, &body);
+        if (id == PIVOTS)
+            dumper->pivots = body;
+        if (depth == 1)
+            title_channel(dumper, id, body);
         const struct chunk_layout *layout = chunk_layout_of(id, dumper->top_level_id, depth);
         new_line(dumper, depth);
         append(dumper, "%s%s 0x%X", depth ? " " : "", layout ? layout->name : "unknown", id);
