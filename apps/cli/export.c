@@ -5,8 +5,8 @@
 #include "base/disk.h"
 #include "base/text.h"
 #include "cli/batch.h"
-#include "cli/glb.h"
 #include "cli/output.h"
+#include "common/glb.h"
 #include "common/names.h"
 #include "common/system.h"
 

@@ -1,19 +1,8 @@
-/* What w3dr check has found, kept until the end so that it can be grouped, hidden and printed. */
+/* How w3dr check prints and hides what it has found. */
 #ifndef CLI_FINDINGS_H
 #define CLI_FINDINGS_H
 
-#include "base/arena.h"
-#include "base/array.h"
-
-struct finding {
-    w3dr_diagnostic found;
-    const char *input; /* that was being checked */
-};
-
-struct findings {
-    struct arena arena;
-    ARRAY(struct finding) list;
-};
+#include "common/findings.h"
 
 /* findings_print.c. All go to standard output. */
 
@@ -22,7 +11,6 @@ w3dr_result findings_print_text(struct findings *findings, uint32_t files, uint3
                                 bool quiet);
 w3dr_result findings_print_json(const struct findings *findings, uint32_t files, uint32_t hidden);
 w3dr_result findings_print_sarif(struct findings *findings);
-uint32_t findings_count(const struct findings *findings, w3dr_severity severity);
 
 /* baseline.c */
 

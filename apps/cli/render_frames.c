@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/film.h"
 #include "cli/output.h"
-#include "cli/paint_marks.h"
+#include "common/paint_marks.h"
 
 #include <string.h>
 

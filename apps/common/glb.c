@@ -3,7 +3,7 @@
  *
  * jansson's calls take a NULL value and fail, so a failure anywhere surfaces in `put` or `add`, and
  * is kept until the end. */
-#include "cli/glb.h"
+#include "common/glb.h"
 
 #include "base/array.h"
 #include "base/diagnostic.h"

@@ -1,6 +1,6 @@
 /* Paints a map's marks over a finished picture. */
-#ifndef CLI_PAINT_MARKS_H
-#define CLI_PAINT_MARKS_H
+#ifndef COMMON_PAINT_MARKS_H
+#define COMMON_PAINT_MARKS_H
 
 #include "common/picture.h"
 

@@ -1,6 +1,6 @@
 /* Writes an export as binary glTF 2.0: one file with its JSON, its arrays and its images. */
-#ifndef CLI_GLB_H
-#define CLI_GLB_H
+#ifndef COMMON_GLB_H
+#define COMMON_GLB_H
 
 #include "base/host.h"
 

@@ -1,6 +1,6 @@
 /* Each shape is a distance from its edge, which gives every pixel its share of the colour. Marks
  * show through hills, as on a plan, and grow with the picture. */
-#include "cli/paint_marks.h"
+#include "common/paint_marks.h"
 
 #include "base/vector.h"
 #include "common/map_marks.h"
