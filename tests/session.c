@@ -6,6 +6,7 @@
 #include "session/catalogue.h"
 #include "session/orbit.h"
 #include "session/pick.h"
+#include "session/subject.h"
 #include "session/timeline.h"
 #include "support/check.h"
 
@@ -62,8 +63,7 @@ static w3dr_object open_member(const char *name) {
     timeline_set_paused(session, false);
     assert_true(session_open_member(session, name));
     complaints = 0;
-    return session_shown(session).object_count ? session_object(session, 0).handle
-                                               : (w3dr_object){0};
+    return session_shown(session).object_count ? session_object(session, 0) : (w3dr_object){0};
 }
 
 static const char *first_match(const char *words, uint32_t kinds) {
@@ -282,7 +282,8 @@ TEST(an_object_of_a_map_is_picked_and_takes_orders) {
 
 TEST(the_camera_keeps_a_point_under_the_pointer_and_follows_a_driving_unit) {
     w3dr_object tank = open_member("object:BattleTank");
-    w3dr_camera camera = session_home_camera(session, 1);
+    struct orbit home = session_home(session, 1, 1);
+    w3dr_camera camera = orbit_camera(&home, scene(), 0);
     struct orbit orbit = orbit_from(scene(), &camera, 1);
     vec3 middle = orbit.target;
     vec3 pixel;
@@ -300,6 +301,37 @@ TEST(the_camera_keeps_a_point_under_the_pointer_and_follows_a_driving_unit) {
     assert_near(pixel.y, 60, 0.01);
 }
 
+static uint32_t ms_until_still(void) {
+    uint32_t passed = 0;
+    for (; passed < 60000 && session_moves(session); passed += 100)
+        timeline_advance(session, 100);
+    return passed;
+}
+
+TEST(a_unit_comes_to_rest_after_each_order) {
+    w3dr_object tank = open_member("object:BattleTank");
+    assert_in_range(ms_until_still(), 0, 3000);
+    TELL(tank, told.triggers[0] = TRIGGER_ONCE);
+    assert_in_range(ms_until_still(), 1000, 15000);
+    TELL(tank, told.drives = true);
+    assert_int_equal(ms_until_still(), 60000);
+    open_member("Art/W3D/Tank_R.w3d");
+    assert_false(session_moves(session));
+}
+
+TEST(a_hidden_part_stays_hidden_when_the_clock_goes_back) {
+    w3dr_object tank = open_member("object:BattleTank");
+    w3dr_sub_object_info part;
+    assert_ok(w3dr_object_get_sub_object(scene(), tank, 0, &part));
+    assert_false(part.hidden);
+    assert_true(subject_hide_part(session, tank, part.name, true));
+    assert_false(subject_hide_part(session, tank, "NoSuchPart", true));
+    timeline_advance(session, 500);
+    timeline_seek(session, 0);
+    assert_ok(w3dr_object_get_sub_object(scene(), tank, 0, &part));
+    assert_true(part.hidden);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_catalogue_is_searched_by_any_name),
@@ -312,6 +344,8 @@ int main(void) {
         cmocka_unit_test(a_pick_names_the_part_and_follows_it),
         cmocka_unit_test(an_object_of_a_map_is_picked_and_takes_orders),
         cmocka_unit_test(the_camera_keeps_a_point_under_the_pointer_and_follows_a_driving_unit),
+        cmocka_unit_test(a_unit_comes_to_rest_after_each_order),
+        cmocka_unit_test(a_hidden_part_stays_hidden_when_the_clock_goes_back),
     };
     return cmocka_run_group_tests(tests, open_game, close_game);
 }

@@ -45,6 +45,29 @@ void orders_choose_state(struct orders *orders, const char *state) {
     orders->is_dead = false;
 }
 
+int unit_first_weapon(const w3dr_unit_info *unit) {
+    for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++)
+        if (*unit->weapons[slot])
+            return slot;
+    return -1;
+}
+
+bool unit_can_obey(const w3dr_unit_info *unit, enum unit_command command) {
+    return command == COMMAND_DIE ||
+           (!unit->dead && (command == COMMAND_DRIVE || unit_first_weapon(unit) >= 0));
+}
+
+bool orders_add_command(struct orders *orders, const w3dr_unit_info *unit,
+                        enum unit_command command) {
+    if (!unit_can_obey(unit, command))
+        return false;
+    if (command == COMMAND_FIRE)
+        orders->triggers[unit_first_weapon(unit)] = TRIGGER_ONCE;
+    orders->drives ^= command == COMMAND_DRIVE;
+    orders->is_dead ^= command == COMMAND_DIE;
+    return true;
+}
+
 static void put_all(struct words *words, struct list names) {
     for (uint32_t i = 0; i < names.count; i++)
         words_put(words, ((const char **)names.items)[i], true);

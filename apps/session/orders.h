@@ -43,4 +43,14 @@ struct orders {
 /* Shows one of W3DR_UNIT_STATES, or the default state for "", whatever its health was. */
 void orders_choose_state(struct orders *orders, const char *state);
 
+/* What a face has a button for. The last two also undo themselves. */
+enum unit_command { COMMAND_FIRE, COMMAND_DRIVE, COMMAND_DIE };
+
+/* The first slot that has one, or -1. */
+int unit_first_weapon(const w3dr_unit_info *unit);
+bool unit_can_obey(const w3dr_unit_info *unit, enum unit_command command);
+/* False, with no change, if the unit cannot obey it. */
+bool orders_add_command(struct orders *orders, const w3dr_unit_info *unit,
+                        enum unit_command command);
+
 #endif

@@ -244,6 +244,7 @@ void session_end(struct session *session) {
     workspace_close(&session->workspace);
     catalogue_free(&session->host, &session->catalogue);
     array_free(&session->host, &session->tape.records);
+    subjects_forget(session);
     arguments_free(&session->host, &session->arguments);
     free(session);
 }
@@ -341,10 +342,8 @@ struct shown session_shown(struct session *session) {
     return shown;
 }
 
-struct shown_object session_object(const struct session *session, uint32_t index) {
-    const struct actor *actor = &session->stage.actors.items[index];
-    const struct object_entry *entry = actor->entry ? actor->entry : &default_object;
-    return (struct shown_object){actor->object, entry->animation, entry->house_color, entry->lod};
+w3dr_object session_object(const struct session *session, uint32_t index) {
+    return session->stage.actors.items[index].object;
 }
 
 bool session_find_object(struct session *session, w3dr_object object, w3dr_object_info *info) {
@@ -372,9 +371,17 @@ void session_set_map(struct session *session, const w3dr_map_desc *map) {
     file->layers = before.layers;
 }
 
-w3dr_camera session_home_camera(struct session *session, float aspect) {
-    stage_aim(&session->stage, aspect);
-    return session->stage.frame.camera;
+struct orbit session_home(struct session *session, float aspect, float share) {
+    const float room_for_orders = 1.45F;
+    struct stage *stage = &session->stage;
+    struct shown shown = session_shown(session);
+    stage_aim(stage, share * aspect);
+    struct orbit orbit = orbit_from(stage->scene, &stage->frame.camera,
+                                    (shown.is_lone_unit ? room_for_orders : 1) / share);
+    orbit.anchor = shown.anchor;
+    if (shown.map.file && !shown.has_camera)
+        orbit_widen_to(&orbit, 50); /* an overview has almost no perspective */
+    return orbit;
 }
 
 void session_set_camera(struct session *session, const w3dr_camera *camera) {

@@ -1,16 +1,16 @@
 /* What a viewer has open: the stage of apps/common, kept in step with the files on disk. This
  * folder is all of the viewer but its face, and its headers need only the public ones:
  *
- *     catalogue.h   what there is to open        orbit.h   the camera
- *     timeline.h    the clock, and going back    pick.h    what lies under the pointer
- *     orders.h      what a unit is told
+ *     catalogue.h   what there is to open        orbit.h     the camera
+ *     timeline.h    the clock, and going back    pick.h      what lies under the pointer
+ *     orders.h      what a unit is told          subject.h   colour, parts and animation
  *
  * In each frame a face calls timeline_advance, takes session_shown, sets the camera and draws. It
  * calls session_reload a few times a second. Failures are reported as diagnostics. */
 #ifndef SESSION_SESSION_H
 #define SESSION_SESSION_H
 
-#include <w3dr/w3dr.h>
+#include "session/orbit.h"
 
 /* Between the folders of a game that has several, as in PATH. */
 #ifdef _WIN32
@@ -45,14 +45,6 @@ struct shown {
     bool has_motion;  /* objects with a velocity or a template, or effects */
 };
 
-/* An object that the input lists, and how the input sets it up. */
-struct shown_object {
-    w3dr_object handle;
-    const char *animation; /* may be NULL */
-    w3dr_color house_color;
-    int32_t lod;
-};
-
 typedef void (*session_listener)(void *user, const w3dr_diagnostic *diagnostic);
 
 /* Reads the command line and opens its input, or else the demo. The program should end with
@@ -64,7 +56,8 @@ void session_end(struct session *session);
 w3dr_result session_create_renderer(struct session *session, const w3dr_window *window,
                                     w3dr_renderer **renderer);
 struct shown session_shown(struct session *session);
-struct shown_object session_object(const struct session *session, uint32_t index);
+/* One of the `object_count` that the input lists. */
+w3dr_object session_object(const struct session *session, uint32_t index);
 /* These two give false, with no diagnostic, for an object that is gone, or that is of no unit. */
 bool session_find_object(struct session *session, w3dr_object object, w3dr_object_info *info);
 bool session_find_unit(struct session *session, w3dr_object object, w3dr_unit_info *info);
@@ -82,8 +75,9 @@ bool session_reload(struct session *session);
 /* It counts as a replay. */
 void session_set_map(struct session *session, const w3dr_map_desc *map);
 
-/* The camera that the input asks for, or one that frames it. */
-w3dr_camera session_home_camera(struct session *session, float aspect);
+/* The camera that the input asks for, or one that frames it in that share of the picture's width.
+ */
+struct orbit session_home(struct session *session, float aspect, float share);
 /* Default lighting turns with the camera. */
 void session_set_camera(struct session *session, const w3dr_camera *camera);
 

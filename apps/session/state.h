@@ -7,6 +7,7 @@
 #include "common/console.h"
 #include "common/stage.h"
 #include "session/catalogue.h"
+#include "session/subject.h"
 #include "session/timeline.h"
 
 struct source {
@@ -51,6 +52,22 @@ struct tape {
     bool is_paused, loops;
 };
 
+struct switched_part {
+    char name[W3DR_NAME_SIZE];
+    bool hidden;
+};
+
+#define NO_ACTOR UINT32_MAX
+
+struct chosen {
+    w3dr_object object;
+    uint32_t actor; /* by which it is known when changed files give it another handle */
+    struct subject subject;
+    bool is_recolored, is_posed;
+    float frame; /* that was last set */
+    ARRAY(struct switched_part) parts;
+};
+
 enum { MUTES_NOTHING = W3DR_NOTE, MUTES_ALL = W3DR_ERROR + 1 };
 
 struct session {
@@ -70,6 +87,9 @@ struct session {
     bool is_broken; /* it did not open, and the scene is an empty one */
     struct catalogue catalogue;
     struct tape tape;
+    ARRAY(struct chosen) chosen;
+    double pose; /* of its units when session_moves last saw them change, and when that was */
+    uint64_t posed_at_ms;
     char screenshot[DISK_PATH_SIZE];
 };
 
@@ -78,6 +98,10 @@ bool session_has_units(const struct session *session);
 bool session_has_motion(const struct session *session);
 
 void catalogue_free(const struct host *host, struct catalogue *catalogue);
+
+/* In a scene that was made anew, at its time 0. */
+void subjects_restore(struct session *session);
+void subjects_forget(struct session *session);
 
 /* Changes them as one of the input's own actions has changed the unit. */
 void orders_note_action(struct orders *orders, const struct action_entry *action);

@@ -134,6 +134,7 @@ static bool rewind_tape(struct session *session) {
     if (stage_rewind(&session->stage) != W3DR_OK)
         return false;
     session->replays++;
+    subjects_restore(session);
     session->tape.skipped_ms = session->tape.played = 0;
     return true;
 }
@@ -222,6 +223,7 @@ void timeline_give(struct session *session, w3dr_object unit, const struct order
 
 void timeline_start(struct session *session) {
     struct tape *tape = &session->tape;
+    subjects_forget(session);
     tape->records.count = tape->played = 0;
     tape->start_ms = tape->skipped_ms = 0;
     tape->loops = is_effect_that_ends(session);

@@ -60,8 +60,8 @@ void Viewer::press_in_time(int key) {
         wanted_ms =
             key == GLFW_KEY_PERIOD ? now + frame_length_ms : now - std::min(now, frame_length_ms);
     }
-    const std::pair<int, Command> commands[] = {
-        {GLFW_KEY_X, Command::FIRE}, {GLFW_KEY_D, Command::DRIVE}, {GLFW_KEY_K, Command::DIE}};
+    const std::pair<int, unit_command> commands[] = {
+        {GLFW_KEY_X, COMMAND_FIRE}, {GLFW_KEY_D, COMMAND_DRIVE}, {GLFW_KEY_K, COMMAND_DIE}};
     for (auto [its_key, command] : commands)
         if (auto chosen = key == its_key ? unit() : std::nullopt)
             command_unit(owner, *chosen, command);

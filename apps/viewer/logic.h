@@ -8,6 +8,7 @@ extern "C" {
 #include "session/catalogue.h"
 #include "session/orbit.h"
 #include "session/pick.h"
+#include "session/subject.h"
 #include "session/timeline.h"
 }
 

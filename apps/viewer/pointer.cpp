@@ -12,7 +12,7 @@ void Viewer::choose_subject(w3dr_object object) {
     while (index < subjects.size() && !(subjects[index].handle() == object))
         index++;
     if (index == subjects.size() && object.generation)
-        subjects.emplace_back(input, shown_object{object, nullptr, {}, W3DR_LOD_FINEST});
+        subjects.emplace_back(owner, object);
     if (index < subjects.size())
         subject_index = index;
     else if (subject_index >= subjects.size() || input.map.file)

@@ -7,14 +7,10 @@ extern "C" {
 }
 
 #include <algorithm>
-#include <cmath>
 
-Subject::Subject(const shown &input, const shown_object &listed)
-    : assets(input.assets), scene(input.frame->scene), object(listed.handle),
-      house_color(listed.house_color), lod(listed.lod),
-      animation(listed.animation ? listed.animation : "") {
-    if (!animation.empty() && animation.find('.') == std::string::npos)
-        animation = info().hierarchy + ("." + animation);
+Subject::Subject(session *opened, w3dr_object handle)
+    : owner(opened), assets(session_shown(opened).assets),
+      scene(session_shown(opened).frame->scene), object(handle) {
 }
 
 w3dr_object_info Subject::info() const {
@@ -23,118 +19,72 @@ w3dr_object_info Subject::info() const {
     return info;
 }
 
-static bool part_moves(w3dr_assets *assets, const w3dr_sub_object_info &part) {
-    if (part.class_id != W3DR_CLASS_DAZZLE)
-        return part.class_id >= W3DR_CLASS_EMITTER;
-    for (uint32_t i = 0; const w3dr_dazzle_type *type = w3dr_assets_dazzle_type(assets, i); i++)
-        if (type->blink_period > 0 && name_equals(type->name, part.dazzle_type))
-            return true;
-    return false;
-}
-
-bool Subject::moves() const {
-    if (playing && !animation.empty())
-        return true;
-    for (uint32_t i = 0, count = info().sub_object_count; i < count; i++) {
-        w3dr_sub_object_info part;
-        if (w3dr_object_get_sub_object(scene, object, i, &part) != W3DR_OK || part.hidden)
-            continue;
-        if (part_moves(assets, part))
-            return true;
-        w3dr_surface_info surface;
-        for (uint32_t n = 0; n < part.surface_count; n++)
-            if (w3dr_object_get_surface(scene, object, i, n, &surface) == W3DR_OK &&
-                surface.animated)
-                return true;
-    }
-    return false;
-}
-
-void Subject::choose_color(w3dr_color color) {
-    house_color = color;
-    is_recolored = true;
-    w3dr_object_set_house_color(scene, object, color);
+void Subject::choose_color(w3dr_color chosen) {
+    color = chosen;
+    subject_set_house_color(owner, object, chosen);
 }
 
 void Subject::move_to(w3dr_scene *new_scene, w3dr_object new_object) {
     scene = new_scene;
     object = new_object;
-    if (is_recolored)
-        choose_color(house_color);
-    w3dr_object_set_lod(scene, object, lod);
-    for (const auto &[name, hidden] : hidden_parts)
-        w3dr_object_set_sub_object_hidden(scene, object, name.c_str(), hidden);
-    if (!played_from)
-        return;
-    w3dr_animation_info about = {};
-    if (playing && !animation.empty())
-        w3dr_assets_animation_info(assets, animation.c_str(), &about);
-    float passed = float(w3dr_scene_time(scene)) / 1000 * about.frames_per_second * speed;
-    play(about.frame_count > 1 ? std::fmod(passed, float(about.frame_count - 1)) : *played_from);
 }
 
-void Subject::play(float frame) {
-    played_from = frame;
-    w3dr_animation_desc desc = {animation.c_str(), frame, speed,
-                                playing ? W3DR_PLAY_LOOP : W3DR_PLAY_MANUAL};
-    if (w3dr_object_play(scene, object, animation.empty() ? nullptr : &desc) != W3DR_OK)
-        animation.clear();
+void Subject::play(playback how, const std::string &animation) {
+    text_copy(how.animation, sizeof how.animation, animation.c_str());
+    subject_play(owner, object, how, 0);
 }
 
 bool Subject::play_if_it_fits(const std::string &name) {
     if (!name_equals(name.substr(0, name.find('.')).c_str(), info().hierarchy))
         return false;
-    animation = name;
-    playing = true;
-    play(0);
+    play({"", subject_of(owner, object).playback.speed, false}, name);
     return true;
 }
 
-void Subject::draw_animation_list() {
+void Subject::draw_animation_list(playback now) {
     if (!animations)
         w3dr_assets_list_animations(assets, info().name, collect_name, &animations.emplace());
     if (animations->size() > 12)
         ImGui::InputTextWithHint("##search", "Search", search, sizeof search);
-    if (ImGui::Selectable("Rest pose", animation.empty())) {
-        animation.clear();
-        play(0);
-    }
+    if (ImGui::Selectable("Rest pose", !*now.animation))
+        play(now, "");
     for (const std::string &name : *animations)
         if ((!*search || name_contains(name.c_str(), search)) &&
             ImGui::Selectable(name_after_dot(name.c_str()),
-                              name_equals(name.c_str(), animation.c_str()))) {
-            animation = name;
-            play(0);
-        }
+                              name_equals(name.c_str(), now.animation)))
+            play(now, name);
     if (animations->empty())
         hint("The asset path has no animation for this skeleton.");
 }
 
 void Subject::draw_animation() {
-    if (ImGui::BeginCombo("Animation",
-                          animation.empty() ? "Rest pose" : name_after_dot(animation.c_str()),
+    playback now = subject_of(owner, object).playback;
+    if (ImGui::BeginCombo("Animation", *now.animation ? name_after_dot(now.animation) : "Rest pose",
                           ImGuiComboFlags_HeightLarge)) {
-        draw_animation_list();
+        draw_animation_list(now);
         ImGui::EndCombo();
     }
+    now = subject_of(owner, object).playback;
     w3dr_animation_info about;
-    if (animation.empty() ||
-        w3dr_assets_animation_info(assets, animation.c_str(), &about) != W3DR_OK) {
-        animation.clear();
+    if (!*now.animation)
+        return;
+    if (w3dr_assets_animation_info(assets, now.animation, &about) != W3DR_OK) {
+        play(now, "");
         return;
     }
     float frame = info().frame;
     bool changed =
         ImGui::SliderFloat("Frame", &frame, 0, float(std::max(about.frame_count, 1U) - 1), "%.1f");
-    playing &= !changed;
-    changed |= ImGui::SliderFloat("Speed", &speed, 0.05F, 4, "x%.2f",
+    bool playing = !now.is_held && !changed;
+    changed |= ImGui::SliderFloat("Speed", &now.speed, 0.05F, 4, "x%.2f",
                                   ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
     changed |= ImGui::Checkbox("Play", &playing);
     ImGui::SameLine();
     ImGui::TextDisabled("%u frames, %g a second", unsigned(about.frame_count),
                         about.frames_per_second);
+    now.is_held = !playing;
     if (changed)
-        play(frame);
+        subject_play(owner, object, now, frame);
 }
 
 void Subject::draw_surfaces(uint32_t part, uint32_t count) const {
@@ -168,8 +118,7 @@ void Subject::draw_parts() {
         ImGui::PushID(int(i));
         bool visible = !part.hidden;
         if (ImGui::Checkbox("##visible", &visible))
-            w3dr_object_set_sub_object_hidden(scene, object, part.name,
-                                              hidden_parts[part.name] = !visible);
+            subject_hide_part(owner, object, part.name, !visible);
         ImGui::SameLine();
         bool open = ImGui::TreeNodeEx("part", ImGuiTreeNodeFlags_SpanAvailWidth, "%s",
                                       name_after_dot(part.name));
@@ -208,16 +157,17 @@ void Subject::draw_panel(Markers &markers) {
     w3dr_object_info whole = info();
     ImGui::TextDisabled("%u triangles, %u sub-objects, %u bones", unsigned(whole.triangle_count),
                         unsigned(whole.sub_object_count), unsigned(whole.bone_count));
-    if (ImGui::ColorEdit3("House colour", &house_color.r, ImGuiColorEditFlags_DisplayHex))
-        choose_color(house_color);
+    subject chosen = subject_of(owner, object);
+    if (ImGui::ColorEdit3("House colour", &chosen.house_color.r, ImGuiColorEditFlags_DisplayHex))
+        choose_color(chosen.house_color);
     tooltip("Black leaves the model as it was painted.");
     if (whole.lod_count > 1) {
         int32_t finest = int32_t(whole.lod_count) - 1;
-        lod = std::min(lod, finest);
+        int32_t lod = std::min(chosen.lod, finest);
         if (ImGui::SliderInt("Detail (LOD)", &lod, W3DR_LOD_AUTO, finest,
                              lod == W3DR_LOD_AUTO ? "by size on screen" : "%d",
                              ImGuiSliderFlags_AlwaysClamp))
-            w3dr_object_set_lod(scene, object, lod);
+            subject_set_lod(owner, object, lod);
     }
     w3dr_unit_info unit; // whose states choose its animations
     if (*whole.hierarchy && w3dr_unit_get_info(scene, object, &unit) != W3DR_OK)

@@ -4,7 +4,6 @@
 
 #include "viewer/logic.h"
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,24 +20,22 @@ bool draw_pick(session *owner, const pick &picked, const w3dr_camera &camera, fl
 
 class Subject {
 public:
-    Subject(const shown &input, const shown_object &listed);
+    Subject(session *opened, w3dr_object handle);
 
-    // The clock has gone back. What the user has chosen is set in the new scene.
+    // The clock has gone back.
     void move_to(w3dr_scene *new_scene, w3dr_object new_object);
 
     void draw_panel(Markers &markers);
     void draw_markers(const Markers &markers, const w3dr_camera &camera);
-    // Whether its picture changes as the clock runs.
-    bool moves() const;
     bool play_if_it_fits(const std::string &name);
     // The files have changed.
     void forget_animations() {
         animations.reset();
     }
-    void choose_color(w3dr_color color);
+    void choose_color(w3dr_color chosen);
     // The house colour, if it is not the input's.
     std::optional<w3dr_color> chosen_color() const {
-        return is_recolored ? std::optional(house_color) : std::nullopt;
+        return color;
     }
     w3dr_object_info info() const;
     w3dr_object handle() const {
@@ -47,23 +44,18 @@ public:
 
 private:
     void draw_animation();
-    void draw_animation_list();
+    void draw_animation_list(playback now);
     void draw_parts();
     void draw_surfaces(uint32_t part, uint32_t count) const;
     void draw_bones();
-    void play(float frame);
+    void play(playback how, const std::string &animation);
 
+    session *owner;
     w3dr_assets *assets;
     w3dr_scene *scene;
     w3dr_object object;
-    w3dr_color house_color;
-    int32_t lod;
-    std::string animation;
+    std::optional<w3dr_color> color;
     std::optional<std::vector<std::string>> animations;
-    std::map<std::string, bool> hidden_parts; // that the user has switched
-    bool playing = true, is_recolored = false;
-    std::optional<float> played_from; // the frame that the user last set
-    float speed = 1;
     char search[64] = "";
     int pointed_part = -1, pointed_bone = -1; // at which the mouse points, in the lists
 };

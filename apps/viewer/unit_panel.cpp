@@ -10,25 +10,6 @@ extern "C" {
 
 namespace {
 
-int first_weapon(const w3dr_unit_info &unit) {
-    for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++)
-        if (*unit.weapons[slot])
-            return slot;
-    return -1;
-}
-
-bool can_obey(const w3dr_unit_info &unit, Command command) {
-    return command == Command::DIE ||
-           (!unit.dead && (command == Command::DRIVE || first_weapon(unit) >= 0));
-}
-
-void add_command(orders &told, const w3dr_unit_info &unit, Command command) {
-    if (command == Command::FIRE)
-        told.triggers[first_weapon(unit)] = TRIGGER_ONCE;
-    told.drives ^= command == Command::DRIVE;
-    told.is_dead ^= command == Command::DIE;
-}
-
 // One frame of the panel.
 class Panel {
 public:
@@ -71,22 +52,21 @@ private:
 
     void draw_commands() {
         const struct {
-            Command command;
+            unit_command command;
             const char *label, *tip;
             bool is_on;
-        } buttons[] = {{Command::FIRE, "Fire", "One shot of its first weapon (X)", false},
-                       {Command::DRIVE, told.drives ? "Stop###drive" : "Drive###drive",
+        } buttons[] = {{COMMAND_FIRE, "Fire", "One shot of its first weapon (X)", false},
+                       {COMMAND_DRIVE, told.drives ? "Stop###drive" : "Drive###drive",
                         "At its top speed (D)", told.drives},
-                       {Command::DIE, unit.dead ? "Revive###die" : "Die###die",
+                       {COMMAND_DIE, unit.dead ? "Revive###die" : "Die###die",
                         "Plays its death, or undoes it (K)", unit.dead}};
         ImVec2 size = {width_of_one_in(3), ems(2)};
         for (const auto &button : buttons) {
             if (&button != buttons)
                 ImGui::SameLine();
-            ImGui::BeginDisabled(!can_obey(unit, button.command));
+            ImGui::BeginDisabled(!unit_can_obey(&unit, button.command));
             if (toggle(button.label, button.is_on, size)) {
-                add_command(told, unit, button.command);
-                changed = true;
+                changed |= orders_add_command(&told, &unit, button.command);
             }
             tooltip(button.tip);
             ImGui::EndDisabled();
@@ -107,7 +87,7 @@ private:
     }
 
     void draw_weapons() {
-        if (first_weapon(unit) < 0 || !section("Weapons"))
+        if (unit_first_weapon(&unit) < 0 || !section("Weapons"))
             return;
         for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++) {
             if (!*unit.weapons[slot])
@@ -242,12 +222,10 @@ private:
 
 } // namespace
 
-void command_unit(session *owner, const w3dr_unit_info &unit, Command command) {
-    if (!can_obey(unit, command))
-        return;
+void command_unit(session *owner, const w3dr_unit_info &unit, unit_command command) {
     orders told = timeline_orders(owner, unit.unit);
-    add_command(told, unit, command);
-    timeline_give(owner, unit.unit, &told);
+    if (orders_add_command(&told, &unit, command))
+        timeline_give(owner, unit.unit, &told);
 }
 
 void draw_unit_panel(session *owner, const w3dr_unit_info &unit) {

@@ -5,9 +5,7 @@
 #include "viewer/logic.h"
 
 // What the panel's three large buttons and their keys do.
-enum class Command { FIRE, DRIVE, DIE };
-
-void command_unit(session *owner, const w3dr_unit_info &unit, Command command);
+void command_unit(session *owner, const w3dr_unit_info &unit, unit_command command);
 void draw_unit_panel(session *owner, const w3dr_unit_info &unit);
 
 #endif

@@ -21,14 +21,8 @@ std::optional<w3dr_unit_info> Viewer::unit() {
 }
 
 void Viewer::go_home() {
-    constexpr float room_for_orders = 1.45F;
     float share = std::max(framed_gap().width / float(window.width), 0.4F);
-    w3dr_camera home =
-        session_home_camera(owner, share * float(window.width) / float(window.height));
-    view = orbit_from(frame.scene, &home, (input.is_lone_unit ? room_for_orders : 1) / share);
-    view.anchor = session_shown(owner).anchor;
-    if (input.map.file && !input.has_camera)
-        orbit_widen_to(&view, 50); // an overview has almost no perspective
+    view = session_home(owner, float(window.width) / float(window.height), share);
 }
 
 // The look and the house colour that the user chose last from one input to the next.
@@ -45,7 +39,7 @@ void Viewer::take_scene(bool keep_camera) {
     }
     subjects.clear();
     for (uint32_t i = 0; i < input.object_count; i++)
-        subjects.emplace_back(input, session_object(owner, i));
+        subjects.emplace_back(owner, session_object(owner, i));
     subject_index = input.map.file ? subjects.size() : 0; // on a map, none until one is clicked
     picked.reset();
     wanted_ms.reset();
@@ -76,7 +70,7 @@ void Viewer::follow_replay() {
     w3dr_object_info info;
     for (uint32_t i = 0; i < subjects.size(); i++) {
         w3dr_object object =
-            i < input.object_count ? session_object(owner, i).handle : subjects[i].handle();
+            i < input.object_count ? session_object(owner, i) : subjects[i].handle();
         if (session_find_object(owner, object, &info))
             subjects[i].move_to(frame.scene, object);
     }
@@ -148,11 +142,8 @@ bool Viewer::reload() {
 }
 
 bool Viewer::moves() const {
-    auto subject_moves = [](const Subject &each) { return each.moves(); };
-    return !timeline_of(owner).is_paused &&
-           (input.map.file || input.has_motion || editor.trial_blinks() ||
-            timeline_of(owner).loops || w3dr_scene_particle_count(frame.scene) > 0 ||
-            std::any_of(subjects.begin(), subjects.end(), subject_moves));
+    return session_moves(owner) ||
+           (!timeline_of(owner).is_paused && (input.has_motion || editor.trial_blinks()));
 }
 
 void Viewer::screenshot() {
