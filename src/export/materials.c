@@ -69,6 +69,22 @@ static void set_colors(w3dr_export_material *made, struct look look) {
     made->alpha_mode = look.alpha < 1 - 0.5F / 255 ? W3DR_ALPHA_BLEND : W3DR_ALPHA_OPAQUE;
 }
 
+/* An alpha that the material ignores is left out. Blender would multiply the colours by it, if
+ * another material of the same image did use it. */
+static w3dr_result export_opaque(struct exporter *exporter, const struct texels *texels,
+                                 int32_t *image) {
+    size_t size = (size_t)texels->width * texels->height * 4;
+    uint8_t *opaque = ALLOCATE(exporter->host, uint8_t, size);
+    if (!opaque)
+        return W3DR_ERROR_MEMORY;
+    for (size_t i = 0; i < size; i++)
+        opaque[i] = i % 4 == 3 ? 255 : texels->rgba[i];
+    w3dr_result result =
+        image_export(exporter, texels->name, texels->width, texels->height, opaque, image);
+    memory_free(exporter->host, opaque);
+    return result;
+}
+
 static w3dr_result keep_texture(struct recipe *recipe) {
     const struct texels *texels = recipe->varying[0];
     const struct w3d_shader *shader = &recipe->layer->passes[0].shader;
@@ -79,8 +95,11 @@ static w3dr_result keep_texture(struct recipe *recipe) {
         made->alpha_mode = shader->alpha_test      ? W3DR_ALPHA_MASK
                            : shader_blends(shader) ? W3DR_ALPHA_BLEND
                                                    : W3DR_ALPHA_OPAQUE;
-    TRY(image_export(recipe->exporter, texels->name, texels->width, texels->height, texels->rgba,
-                     &made->color_image));
+    if (texels->has_alpha && made->alpha_mode == W3DR_ALPHA_OPAQUE)
+        TRY(export_opaque(recipe->exporter, texels, &made->color_image));
+    else
+        TRY(image_export(recipe->exporter, texels->name, texels->width, texels->height,
+                         texels->rgba, &made->color_image));
     if (!vec3_is_zero(vec3_of_color(made->emissive)))
         made->emissive_image = made->color_image;
     return W3DR_OK;

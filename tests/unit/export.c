@@ -35,6 +35,20 @@ static void check_texel(const w3dr_export *exported, int32_t image, int r, int g
         assert_near(texel[i], wanted[i], 1);
 }
 
+TEST(an_opaque_material_drops_the_alpha_of_its_texture) {
+    struct stage *stage = OPEN_NULL_STAGE();
+    stage_add_plain_texture(stage, "armor.tga", RGBA(90, 120, 60, 0));
+    struct forge_pass pass = {lit_material(WHITE), .stages = {{"armor.tga"}}};
+    w3dr_export *exported = export_panel(stage, "HULL", 0, pass, NULL);
+    check_texel(exported, exported->materials->color_image, 90, 120, 60, 255);
+    w3dr_export_destroy(exported);
+
+    pass.shader.alpha_test = true;
+    exported = export_panel(stage, "RAIL", 0, pass, NULL);
+    check_texel(exported, exported->materials->color_image, 90, 120, 60, 0);
+    w3dr_export_destroy(exported);
+}
+
 TEST(other_blends_become_alpha_blends) {
     struct stage *stage = OPEN_NULL_STAGE();
     stage_add_plain_texture(stage, "amber.tga", RGBA(128, 64, 0, 255));
@@ -153,6 +167,7 @@ TEST(an_export_survives_every_failed_allocation) {
 
 TEST_GROUP(export) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_opaque_material_drops_the_alpha_of_its_texture),
         cmocka_unit_test(other_blends_become_alpha_blends),
         cmocka_unit_test(passes_are_baked_unless_they_need_other_uvs),
         cmocka_unit_test(objects_are_taken_as_they_stand),
