@@ -7,7 +7,6 @@ find_library(W3DR_JANSSON_LIBRARY jansson REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS common/*.c)
 add_library(w3dr_common STATIC ${sources})
 target_include_directories(w3dr_common PUBLIC . common/include)
-set_target_properties(w3dr_common PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(w3dr_common SYSTEM PUBLIC ${W3DR_JANSSON_DIR})
 target_link_libraries(w3dr_common PUBLIC w3dr_internal ${W3DR_JANSSON_LIBRARY}
                       $<$<BOOL:${WIN32}>:psapi>)

@@ -1,5 +1,6 @@
 # A script: compiles the HLSL file SOURCE into OUTPUT.c, which defines `shader_NAME`. GLSLC makes
-# the SPIR-V. DXBC is made too if VKD3D_COMPILER or COMPILE_HLSL names a compiler.
+# the SPIR-V. DXBC is made too if VKD3D_COMPILER or COMPILE_HLSL names a compiler. If NODE and
+# TRANSLATOR are given, WGSL takes the place of both.
 cmake_minimum_required(VERSION 3.21)
 
 # Every compiler gets the same preprocessed text, so none needs to find includes.
@@ -14,6 +15,7 @@ set(ENV{VKD3D_SHADER_DEBUG} err)
 
 set(arrays "")
 set(fields "")
+set(stages "")
 
 # Both formats are little-endian words.
 macro(embed format)
@@ -35,7 +37,10 @@ macro(compile_stage field prefix glslc_stage)
               -ftexture-binding-base 2 -fsampler-binding-base 18 -fuav-binding-base 22
               ${SOURCE} -o ${OUTPUT}.${stage}.spirv
       COMMAND_ERROR_IS_FATAL ANY)
-    embed(spirv)
+    list(APPEND stages ${stage})
+    if(NOT TRANSLATOR)
+      embed(spirv)
+    endif()
     if(VKD3D_COMPILER)
       execute_process(
         COMMAND ${VKD3D_COMPILER} -x hlsl -b dxbc-tpf -p ${prefix}_5_0 -e ${prefix}_main
@@ -55,8 +60,13 @@ endmacro()
 compile_stage(vertex vs vertex)
 compile_stage(pixel ps fragment)
 compile_stage(compute cs compute)
-if(NOT fields)
+if(NOT stages)
   message(FATAL_ERROR "${SOURCE} has none of vs_main, ps_main and cs_main")
+endif()
+
+if(TRANSLATOR)
+  execute_process(COMMAND ${NODE} ${TRANSLATOR} ${OUTPUT} ${stages} OUTPUT_VARIABLE fields
+                  COMMAND_ERROR_IS_FATAL ANY)
 endif()
 
 file(WRITE ${OUTPUT}.c "#include \"gpu/gpu.h\"\n\n${arrays}\n"

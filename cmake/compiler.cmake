@@ -27,6 +27,12 @@ else()
     -fno-math-errno -ffp-contract=off)
 endif()
 
+if(EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
+  add_compile_options(-Wno-overlength-strings -Wno-shorten-64-to-32 -Wno-enum-float-conversion)
+  add_link_options(-Wno-version-check) # conda-forge has no Binaryen of the very release it names
+endif()
+
 if(W3DR_SANITIZE)
   add_compile_options(-fsanitize=${W3DR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${W3DR_SANITIZE})

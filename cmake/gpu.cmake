@@ -1,10 +1,21 @@
 # The GPU layer, and the shaders that are compiled into the library.
-find_path(W3DR_VULKAN_DIR vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/Include REQUIRED)
 find_program(W3DR_GLSLC glslc HINTS $ENV{VULKAN_SDK}/Bin REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS src/gpu/*.c src/gpu/null/*.c src/gpu/vulkan/*.c)
+file(GLOB sources CONFIGURE_DEPENDS src/gpu/*.c src/gpu/null/*.c)
 target_sources(w3dr_objects PRIVATE ${sources})
-target_include_directories(w3dr_objects SYSTEM PUBLIC ${W3DR_VULKAN_DIR})
+
+if(W3DR_VULKAN AND NOT EMSCRIPTEN)
+  find_path(W3DR_VULKAN_DIR vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/Include REQUIRED)
+  file(GLOB sources CONFIGURE_DEPENDS src/gpu/vulkan/*.c)
+  target_sources(w3dr_objects PRIVATE ${sources})
+  target_include_directories(w3dr_objects SYSTEM PUBLIC ${W3DR_VULKAN_DIR})
+else()
+  set_source_files_properties(src/gpu/device.c PROPERTIES COMPILE_DEFINITIONS W3DR_NO_VULKAN)
+endif()
+
+if(EMSCRIPTEN)
+  include(cmake/webgpu.cmake)
+endif()
 
 if(WIN32)
   file(GLOB sources CONFIGURE_DEPENDS src/gpu/d3d11/*.c)
@@ -42,8 +53,9 @@ function(w3dr_add_shaders target folder header)
     add_custom_command(
       OUTPUT ${output}/${name}.c
       COMMAND ${CMAKE_COMMAND} -DSOURCE=${shader} -DNAME=${name} -DOUTPUT=${output}/${name}
-              -DGLSLC=${W3DR_GLSLC} ${dxbc_option} -P ${script}
-      DEPENDS ${shader} ${includes} ${script} $<TARGET_NAME_IF_EXISTS:w3dr-compile-hlsl>
+              -DGLSLC=${W3DR_GLSLC} ${dxbc_option} ${wgsl_option} -P ${script}
+      DEPENDS ${shader} ${includes} ${script} ${wgsl_translator}
+              $<TARGET_NAME_IF_EXISTS:w3dr-compile-hlsl>
       COMMENT "Compiling shader ${name}" VERBATIM)
     target_sources(${target} PRIVATE ${output}/${name}.c)
   endforeach()

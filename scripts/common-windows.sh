@@ -1,41 +1,11 @@
 # shellcheck shell=bash
 # Sourced by the scripts that build for Windows or run under Wine. What they need and Debian 12 does
 # not install is fetched from Debian's archive into build-tools, once; the system is left as it is.
-# shellcheck source=scripts/common.sh
-source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
-tools=$root/build-tools
+# shellcheck source=scripts/common-tools.sh
+source "$(dirname "${BASH_SOURCE[0]}")/common-tools.sh"
 mingw=x86_64-w64-mingw32
-mkdir -p "$tools"
-
-# once NAME: runs make_NAME in a fresh build-tools/NAME, unless it has succeeded before.
-once() (
-    exec 9>"$tools/$1.lock"
-    flock 9
-    [[ ! -e $tools/$1/done ]] || exit 0
-    echo "Setting up build-tools/$1" >&2
-    rm -rf "${tools:?}/$1"
-    mkdir "$tools/$1"
-    cd "$tools/$1" || exit
-    "make_$1" >&2 9>&-
-    touch "done"
-)
-
-# debian_get deb|deb-src SUITE APT_ARGUMENT...: downloads into this folder, with lists of its own.
-debian_get() {
-    local mirror state=$PWD/apt
-    # shellcheck disable=SC2016 # apt expands it
-    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-    mkdir -p "$state/lists/partial" "$state/none"
-    touch "$state/status"
-    echo "$1 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
-        "${mirror:-http://deb.debian.org/debian} $2 main" >"$state/sources.list"
-    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$state/sources.list"
-        -o "Dir::Etc::SourceParts=$state/none" -o "Dir::State::Lists=$state/lists"
-        -o "Dir::State::status=$state/status" -o "Dir::Cache=$state" -o "APT::Sandbox::User=$(id -un)")
-    "${apt[@]}" update
-    "${apt[@]}" "${@:3}"
-    rm -rf "$state"
-}
+cross_cc=("$mingw-gcc" -O1)
+cross_ar=$mingw-ar
 
 # Older releases of this compiler lack structured buffers. It runs on its own suite's C library.
 make_vkd3d() {
@@ -76,31 +46,12 @@ make_zlib() {
     done
 }
 
-# Unpacks a Debian source package as ./source.
-get_source() {
-    debian_get deb-src bookworm source --download-only "$1"
-    mkdir source include lib
-    tar -xf ./*.orig.tar.?z -C source --strip-components=1
-}
-
-# static_library NAME COMPILER_ARGUMENT...: far quicker than each library's own configuration.
-static_library() {
-    "$mingw-gcc" -w -O1 -ffunction-sections -Iinclude -c "${@:2}"
-    "$mingw-ar" rcs "lib/lib$1.a" ./*.o
-}
-
 make_jansson() {
-    get_source jansson
-    cp source/src/jansson.h /usr/include/jansson_config.h include
-    touch source/src/jansson_private_config.h
-    static_library jansson -DHAVE_STDINT_H -DHAVE_LOCALE_H source/src/*.c
+    build_jansson
 }
 
 make_cmocka() {
-    get_source cmocka
-    cp source/include/cmocka.h include
-    static_library cmocka -Isource/include -DHAVE_{INTTYPES_H,IO_H,MALLOC_H,SIGNAL_H} \
-        -DHAVE_{SNPRINTF,VSNPRINTF,STRUCT_TIMESPEC} source/src/cmocka.c
+    build_cmocka -DHAVE_IO_H
 }
 
 make_glfw3() {

@@ -91,6 +91,10 @@ bool system_program_path(char *path, size_t size) {
     return length > 0;
 }
 
+#ifdef __EMSCRIPTEN__
+#define posix_spawnp(...) ENOSYS /* a browser has no processes */
+#endif
+
 bool process_start(const char *const *argv, const char *draft, struct process *process) {
     bool with_input = draft != NULL;
     int ends[2] = {-1, -1};

@@ -6,10 +6,11 @@
 #include <w3dr/base.h>
 
 typedef enum w3dr_backend {
-    W3DR_BACKEND_DEFAULT, /* Direct3D 11 on Windows, Vulkan elsewhere */
+    W3DR_BACKEND_DEFAULT, /* Direct3D 11 on Windows, WebGPU in a browser, Vulkan elsewhere */
     W3DR_BACKEND_VULKAN,
     W3DR_BACKEND_D3D11,
-    W3DR_BACKEND_NULL /* checks and counts, and draws nothing */
+    W3DR_BACKEND_NULL, /* checks and counts, and draws nothing */
+    W3DR_BACKEND_WEBGPU
 } w3dr_backend;
 
 typedef struct w3dr_d3d11_device {
@@ -27,13 +28,14 @@ typedef struct w3dr_vulkan_device {
 typedef enum w3dr_window_system {
     W3DR_WINDOW_WIN32,
     W3DR_WINDOW_X11,
-    W3DR_WINDOW_WAYLAND
+    W3DR_WINDOW_WAYLAND,
+    W3DR_WINDOW_CANVAS /* in a browser; see docs/web.md */
 } w3dr_window_system;
 
 typedef struct w3dr_window {
     w3dr_window_system system;
-    void *display;    /* Display or wl_display; NULL only for Win32 */
-    uintptr_t handle; /* HWND, Window or wl_surface */
+    void *display;    /* Display or wl_display; NULL for the others */
+    uintptr_t handle; /* HWND, Window, wl_surface, or what `webgpu.addCanvas` gave */
     uint64_t reserved[4];
 } w3dr_window;
 

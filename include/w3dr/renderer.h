@@ -132,7 +132,8 @@ typedef struct w3dr_frame_desc {
 W3DR_API w3dr_result w3dr_view_draw(w3dr_view *view, const w3dr_frame_desc *frame);
 
 /* Waits for the last frame and copies it: four bytes a pixel, top row first, alpha not
- * premultiplied. A frame that went to the host's targets cannot be read. */
+ * premultiplied. A frame that went to the host's targets cannot be read. A browser cannot wait, so
+ * there it gives W3DR_ERROR_NOT_READY until the copy has come; a new frame starts that over. */
 W3DR_API w3dr_result w3dr_view_read(w3dr_view *view, uint8_t *rgba, size_t size);
 
 #endif

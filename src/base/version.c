@@ -20,6 +20,7 @@ const char *w3dr_result_text(w3dr_result result) {
         [W3DR_ERROR_UNSUPPORTED] = "unsupported",
         [W3DR_ERROR_NO_DEVICE] = "no usable device",
         [W3DR_ERROR_DEVICE_LOST] = "device lost",
+        [W3DR_ERROR_NOT_READY] = "not ready",
     };
     return (size_t)result < sizeof texts / sizeof texts[0] ? texts[result] : "unknown result";
 }

@@ -8,28 +8,45 @@
 #include <windows.h>
 #endif
 
+#if defined _WIN32
+#define DEFAULT_BACKEND W3DR_BACKEND_D3D11
+#elif defined __EMSCRIPTEN__
+#define DEFAULT_BACKEND W3DR_BACKEND_WEBGPU
+#else
+#define DEFAULT_BACKEND W3DR_BACKEND_VULKAN
+#endif
+
 static w3dr_result open_backend(const struct host *host, const w3dr_renderer_desc *desc,
                                 struct gpu **gpu) {
-    w3dr_backend backend = desc->d3d11    ? W3DR_BACKEND_D3D11
-                           : desc->vulkan ? W3DR_BACKEND_VULKAN
-                                          : desc->backend;
+    w3dr_backend backend = desc->d3d11     ? W3DR_BACKEND_D3D11
+                           : desc->vulkan  ? W3DR_BACKEND_VULKAN
+                           : desc->backend ? desc->backend
+                                           : DEFAULT_BACKEND;
     switch (backend) {
     case W3DR_BACKEND_NULL:
         return null_create(host, gpu);
-#ifdef _WIN32
-    case W3DR_BACKEND_DEFAULT:
     case W3DR_BACKEND_D3D11:
+#ifdef _WIN32
         return d3d11_create(host, desc, gpu);
 #else
-    case W3DR_BACKEND_D3D11:
         return report(host, DIAGNOSTIC_NO_DEVICE, NOWHERE,
                       "Direct3D 11 is only in the Windows build; choose Vulkan here");
-    case W3DR_BACKEND_DEFAULT:
+#endif
+    case W3DR_BACKEND_WEBGPU:
+#ifdef __EMSCRIPTEN__
+        return webgpu_create(host, desc, gpu);
+#else
+        return report(host, DIAGNOSTIC_NO_DEVICE, NOWHERE, "WebGPU is only in the web build");
 #endif
     case W3DR_BACKEND_VULKAN:
+#ifdef W3DR_NO_VULKAN
+        return report(host, DIAGNOSTIC_NO_DEVICE, NOWHERE, "this build of w3dr has no Vulkan");
+#else
         return vulkan_create(host, desc, gpu);
+#endif
+    default:
+        return bad_argument(host, "there is no such back end");
     }
-    return bad_argument(host, "there is no such back end");
 }
 
 /* What fills the slots that a draw leaves empty, so that no earlier draw shows through. */
@@ -46,9 +63,12 @@ static w3dr_result create_stand_ins(struct gpu *gpu) {
 /* Drivers follow these pointers without looking. */
 static w3dr_result check_window(const struct host *host, const w3dr_window *window) {
     TRY(CHECK_RESERVED(host, window));
-    if ((unsigned)window->system > W3DR_WINDOW_WAYLAND || !window->handle)
+    if ((unsigned)window->system > W3DR_WINDOW_CANVAS || !window->handle)
         return bad_argument(host, "a window needs a listed system and a handle");
-    if (window->system != W3DR_WINDOW_WIN32 && !window->display)
+    if ((window->system == W3DR_WINDOW_CANVAS) != (DEFAULT_BACKEND == W3DR_BACKEND_WEBGPU))
+        return bad_argument(host, "a window is a canvas in a browser, and nowhere else");
+    if ((window->system == W3DR_WINDOW_X11 || window->system == W3DR_WINDOW_WAYLAND) &&
+        !window->display)
         return bad_argument(host, "an X11 or Wayland window needs its display, which is NULL; is "
                                   "the window of the other system?");
     return W3DR_OK;

@@ -102,7 +102,8 @@ void gpu_texture_destroy(struct gpu *gpu, struct gpu_texture *texture);
 w3dr_result gpu_texture_update(struct gpu *gpu, struct gpu_texture *texture, uint32_t level,
                                struct gpu_rectangle area, const void *rgba, size_t pitch);
 
-/* Outside a frame: waits, and copies the top level of any one-sample RGBA8 Texture2D. */
+/* Outside a frame: waits, and copies the top level of any one-sample RGBA8 Texture2D. Where
+ * nothing may wait, it gives W3DR_ERROR_NOT_READY until the copy has come. */
 w3dr_result gpu_texture_read(struct gpu *gpu, struct gpu_texture *texture, uint8_t *rgba);
 
 /* Inside a frame: the host's targets as textures, for this frame only and not to be destroyed. */
@@ -122,6 +123,7 @@ void gpu_present(struct gpu *gpu, struct gpu_swap_chain *chain, struct gpu_textu
 struct gpu_stage {
     const void *spirv, *dxbc;
     size_t spirv_size, dxbc_size;
+    const char *wgsl;
 };
 
 /* The build makes `shader_NAME` of each shaders/NAME.hlsl, from whichever of the entry points
@@ -274,7 +276,7 @@ struct gpu_draw {
     struct gpu_state state;
     struct gpu_bindings bindings;
     struct gpu_buffer *vertices, *indices; /* either may be NULL */
-    uint32_t first, count;                 /* of the indices, or else the vertices, of triangles */
+    uint32_t first, count;                 /* of the indices, or else the vertices: whole triangles */
     uint32_t instances;                    /* 0 means 1 */
     struct gpu_rectangle scissor;          /* a width of 0 means the viewport */
     uint32_t index_limit; /* of the vertices that the shader reads itself, for checking; or 0 */

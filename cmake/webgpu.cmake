@@ -1,0 +1,33 @@
+# The WebGPU back end: its C, its TypeScript as a library for Emscripten's linker, and the translator
+# of shaders. The tools are those of web/package.json.
+find_program(W3DR_NODE node REQUIRED)
+set(web_tools ${PROJECT_SOURCE_DIR}/web/tools)
+if(NOT EXISTS ${PROJECT_SOURCE_DIR}/web/node_modules)
+  message(FATAL_ERROR "Run `npm ci` in ${PROJECT_SOURCE_DIR}/web first, or build with `./run web`")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS src/gpu/webgpu/*.c)
+target_sources(w3dr_objects PRIVATE ${sources})
+
+set(wgsl_option -DNODE=${W3DR_NODE} -DTRANSLATOR=${web_tools}/translate_shader.ts)
+set(wgsl_translator ${web_tools}/translate_shader.ts ${web_tools}/wgsl.ts
+                    ${PROJECT_SOURCE_DIR}/src/gpu/webgpu/reflection.ts)
+
+file(GLOB sources CONFIGURE_DEPENDS src/gpu/webgpu/*.ts)
+set(script ${PROJECT_BINARY_DIR}/webgpu)
+add_custom_command(
+  OUTPUT ${script}.pre.js ${script}.library.js
+  COMMAND ${W3DR_NODE} ${web_tools}/bundle_backend.ts ${script}
+  DEPENDS ${sources} ${web_tools}/bundle_backend.ts
+  COMMENT "Bundling the WebGPU back end's script" VERBATIM)
+add_custom_target(w3dr_webgpu_script DEPENDS ${script}.pre.js ${script}.library.js)
+
+# Makes `target` a module for a browser: NAME.js, whose default export makes an instance, and NAME.wasm.
+function(w3dr_link_for_browser target)
+  set(script ${w3dr_BINARY_DIR}/webgpu)
+  add_dependencies(${target} w3dr_webgpu_script)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script}.pre.js ${script}.library.js)
+  target_link_options(${target} PRIVATE --pre-js=${script}.pre.js --js-library=${script}.library.js
+                      -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
+                      -sDYNAMIC_EXECUTION=0)
+endfunction()

@@ -1,0 +1,14 @@
+# What the web build makes beside the library. The target `web` is what `./run web` builds.
+add_custom_target(web)
+add_dependencies(web w3dr_internal)
+
+# A program with a main, for tools/run_in_browser.ts. JSPI lets it wait for the GPU as it does natively.
+function(run_in_browser target)
+  w3dr_link_for_browser(${target})
+  target_link_options(${target} PRIVATE -sJSPI -sINVOKE_RUN=0 -sENVIRONMENT=worker
+                      -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV)
+endfunction()
+
+if(TARGET w3dr)
+  run_in_browser(w3dr)
+endif()
