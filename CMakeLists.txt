@@ -33,7 +33,7 @@ endif()
 
 enable_testing()
 if(EMSCRIPTEN)
-  foreach(folder tools apps web)
+  foreach(folder tools apps tests web)
     add_subdirectory(${folder})
   endforeach()
   return()

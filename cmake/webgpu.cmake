@@ -27,7 +27,8 @@ function(w3dr_link_for_browser target)
   set(script ${w3dr_BINARY_DIR}/webgpu)
   add_dependencies(${target} w3dr_webgpu_script)
   set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script}.pre.js ${script}.library.js)
-  target_link_options(${target} PRIVATE --pre-js=${script}.pre.js --js-library=${script}.library.js
+  target_link_options(${target} PRIVATE --extern-pre-js=${script}.pre.js
+                      --js-library=${script}.library.js
                       -sMODULARIZE -sEXPORT_ES6 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB
                       -sDYNAMIC_EXECUTION=0)
 endfunction()

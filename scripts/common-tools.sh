@@ -43,7 +43,7 @@ debian_get() {
 get_source() {
     debian_get deb-src bookworm source --download-only "$1"
     mkdir source include lib
-    tar -xf ./*.orig.tar.*z* -C source --strip-components=1
+    tar -xf ./*.orig.tar.*[z2] -C source --strip-components=1
 }
 
 # static_library NAME COMPILER_ARGUMENT...: far quicker than each library's own configuration.

@@ -54,7 +54,7 @@ build_web_zlib() {
 }
 
 build_web_jansson() { build_jansson; }
-build_web_cmocka() { build_cmocka -DHAVE_{UNISTD_H,STRINGS_H} -sSUPPORT_LONGJMP=wasm; }
+build_web_cmocka() { build_cmocka -DHAVE_{UNISTD_H,STRINGS_H} -D_UINTPTR_T -sSUPPORT_LONGJMP=wasm; }
 
 need_npm_packages() (
     cd "$root/web" || exit
@@ -88,7 +88,7 @@ need_web_tools() {
 # build_web TARGET...
 build_web() {
     emcmake cmake -S "$root" -B "$root/build-web" -G Ninja --log-level=WARNING \
-        -DCMAKE_FIND_ROOT_PATH="$tools/web_libraries" -DCMAKE_PREFIX_PATH=/ -DW3DR_BUILD_TESTS=ON \
+        -DCMAKE_FIND_ROOT_PATH="$tools/web_libraries" -UW3DR_NODE -DW3DR_BUILD_TESTS=ON \
         -DW3DR_BUILD_{VIEWER,EXAMPLES,WW3D2}"=OFF" -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' >&2
     cmake --build "$root/build-web" --target "$@" >&2
 }

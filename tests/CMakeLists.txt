@@ -16,6 +16,10 @@ target_compile_definitions(w3dr_test_support PRIVATE SCRATCH_FOLDER="${CMAKE_CUR
 
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/scratch)
 
+if(EMSCRIPTEN)
+  target_compile_definitions(w3dr_test_support PUBLIC _UINTPTR_T) # or cmocka defines its own
+endif()
+
 function(add_test_program folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
   set(groups "")
@@ -35,11 +39,15 @@ function(add_test_program folder)
   endforeach()
 endfunction()
 
-add_test_program(unit)     # needs no GPU
 add_test_program(pictures) # draws, on the platform's default back end
+w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_code.h)
+if(EMSCRIPTEN)
+  return()
+endif()
+
+add_test_program(unit) # needs no GPU
 target_sources(test-unit PRIVATE ../apps/common/windows_shell.c)
 target_include_directories(test-unit PRIVATE ../apps)
-w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_code.h)
 
 if(W3DR_BUILD_APPS)
   add_executable(test-scene-file scene_file.c)

@@ -2,13 +2,18 @@
 add_custom_target(web)
 add_dependencies(web w3dr_internal)
 
-# A program with a main, for tools/run_in_browser.ts. JSPI lets it wait for the GPU as it does natively.
+# A program with a main, for tools/programs. JSPI lets it wait for the GPU as it does natively.
 function(run_in_browser target)
   w3dr_link_for_browser(${target})
-  target_link_options(${target} PRIVATE -sJSPI -sINVOKE_RUN=0 -sENVIRONMENT=worker
+  target_link_options(${target} PRIVATE -sJSPI -Wno-experimental -sINVOKE_RUN=0 -sENVIRONMENT=worker
                       -sEXPORTED_RUNTIME_METHODS=callMain,FS,ENV)
 endfunction()
 
 if(TARGET w3dr)
   run_in_browser(w3dr)
+endif()
+
+if(TARGET test-pictures)
+  run_in_browser(test-pictures)
+  target_link_options(test-pictures PRIVATE -O1 -sSUPPORT_LONGJMP=wasm) # -O2 would only cost time
 endif()

@@ -92,7 +92,7 @@ bool system_program_path(char *path, size_t size) {
 }
 
 #ifdef __EMSCRIPTEN__
-#define posix_spawnp(...) ENOSYS /* a browser has no processes */
+#define posix_spawnp(id, name, ...) ((void)(name), ENOSYS) /* a browser has no processes */
 #endif
 
 bool process_start(const char *const *argv, const char *draft, struct process *process) {

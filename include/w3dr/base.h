@@ -39,7 +39,7 @@ typedef enum w3dr_result {
     W3DR_ERROR_UNSUPPORTED,
     W3DR_ERROR_NO_DEVICE,
     W3DR_ERROR_DEVICE_LOST, /* make the renderer and its views again; assets and scenes live on */
-    W3DR_ERROR_NOT_READY /* only in a browser, where nothing may wait: call again later */
+    W3DR_ERROR_NOT_READY    /* only in a browser, where nothing may wait: call again later */
 } w3dr_result;
 
 typedef enum w3dr_severity { W3DR_NOTE, W3DR_WARNING, W3DR_ERROR } w3dr_severity;

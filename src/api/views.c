@@ -62,8 +62,7 @@ w3dr_result w3dr_view_create(w3dr_renderer *renderer, const w3dr_view_desc *desc
         return W3DR_ERROR_ARGUMENT;
     const struct host *host = renderer->core.host;
     REQUIRE(host,
-            desc && view &&
-                (!desc->window || (unsigned)desc->window->system <= W3DR_WINDOW_CANVAS),
+            desc && view && (!desc->window || (unsigned)desc->window->system <= W3DR_WINDOW_CANVAS),
             "w3dr_view_create needs a sound description and a result");
     *view = NULL;
     TRY(CHECK_RESERVED(host, desc));

@@ -142,7 +142,8 @@ struct gpu_backend {
 w3dr_result vulkan_create(const struct host *host, const w3dr_renderer_desc *desc,
                           struct gpu **gpu);
 w3dr_result d3d11_create(const struct host *host, const w3dr_renderer_desc *desc, struct gpu **gpu);
-w3dr_result webgpu_create(const struct host *host, const w3dr_renderer_desc *desc, struct gpu **gpu);
+w3dr_result webgpu_create(const struct host *host, const w3dr_renderer_desc *desc,
+                          struct gpu **gpu);
 w3dr_result null_create(const struct host *host, struct gpu **gpu);
 
 /* For back ends. */

@@ -276,9 +276,9 @@ struct gpu_draw {
     struct gpu_state state;
     struct gpu_bindings bindings;
     struct gpu_buffer *vertices, *indices; /* either may be NULL */
-    uint32_t first, count;                 /* of the indices, or else the vertices: whole triangles */
-    uint32_t instances;                    /* 0 means 1 */
-    struct gpu_rectangle scissor;          /* a width of 0 means the viewport */
+    uint32_t first, count;        /* of the indices, or else the vertices: whole triangles */
+    uint32_t instances;           /* 0 means 1 */
+    struct gpu_rectangle scissor; /* a width of 0 means the viewport */
     uint32_t index_limit; /* of the vertices that the shader reads itself, for checking; or 0 */
 };
 

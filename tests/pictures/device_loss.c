@@ -1,5 +1,5 @@
 /* No driver can be made to lose its device, so these tests put a call that says so in the place of
- * one of the driver's. */
+ * one of the driver's. A browser's device is really destroyed. */
 #include "api/views.h"
 #include "support/stage.h"
 
@@ -18,6 +18,17 @@ static void lose_device(struct gpu *gpu) {
     calls.GetDeviceRemovedReason = say_removed;
     device->lpVtbl = &calls;
 }
+#elif defined __EMSCRIPTEN__
+#include <emscripten.h>
+
+/* clang-format off */
+EM_ASYNC_JS(void, lose_device, (struct gpu *gpu), {
+    const device = await Module.webgpu.open();
+    device.destroy();
+    await device.lost;
+    await Module.webgpu.open();
+})
+/* clang-format on */
 #else
 #include "gpu/vulkan/device.h"
 

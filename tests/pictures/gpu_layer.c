@@ -7,7 +7,8 @@
 
 #ifdef _WIN32
 #include "gpu/d3d11/device.h"
-#else
+#elif !defined __EMSCRIPTEN__
+#define ON_VULKAN
 #include "gpu/vulkan/device.h"
 #endif
 
@@ -294,6 +295,7 @@ TEST(anything_can_be_destroyed_while_it_is_in_use) {
     close_rig(&rig);
 }
 
+#ifndef __EMSCRIPTEN__
 /* Inside a frame: the native handle of a target, in the state in which a host would lend it. */
 static uint64_t lend(struct gpu *gpu, struct gpu_texture *texture) {
 #ifdef _WIN32
@@ -352,8 +354,9 @@ TEST(a_filter_reads_a_hosts_colour_only_if_it_may) {
     }
     close_rig(&rig);
 }
+#endif
 
-#ifndef _WIN32
+#ifdef ON_VULKAN
 static VkDeviceSize device_bytes(struct gpu *gpu) {
     VkDeviceSize total = 0;
     for (uint32_t i = 0; i < vulkan_of(gpu)->blocks.count; i++)
@@ -413,9 +416,11 @@ TEST_GROUP(gpu_layer) {
         cmocka_unit_test(an_update_out_of_bounds_is_refused_and_forgotten),
         cmocka_unit_test(a_later_pass_samples_a_target_but_its_own_pass_does_not),
         cmocka_unit_test(anything_can_be_destroyed_while_it_is_in_use),
+#ifndef __EMSCRIPTEN__
         cmocka_unit_test(a_host_can_lend_depth_of_every_format),
         cmocka_unit_test(a_filter_reads_a_hosts_colour_only_if_it_may),
-#ifndef _WIN32
+#endif
+#ifdef ON_VULKAN
         cmocka_unit_test(loading_and_unloading_keeps_device_memory_level),
 #endif
     };

@@ -1,6 +1,6 @@
-/* The WebGPU back end. A browser offers WebGPU only to scripts, so the objects and the recording are
- * in the TypeScript beside this file. The C translates the interface's terms, and checks beforehand
- * what a browser would only complain of later. */
+/* The WebGPU back end. A browser offers WebGPU only to scripts, so the objects and the recording
+ * are in the TypeScript beside this file. The C translates the interface's terms, and checks
+ * beforehand what a browser would only complain of later. */
 #ifndef GPU_WEBGPU_DEVICE_H
 #define GPU_WEBGPU_DEVICE_H
 

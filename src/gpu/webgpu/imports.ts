@@ -8,7 +8,8 @@ import { cached, Compiler, type Pipeline, type Shader } from './pipelines.ts';
 import { Recorder } from './recorder.ts';
 import { Buffer, Reading, Sampler, Stream, Texture } from './resources.ts';
 
-declare const HEAPU8: Uint8Array<ArrayBuffer>;
+// From Emscripten, by way of web/tools/bundle_backend.ts.
+declare function heap(): Uint8Array<ArrayBuffer>;
 declare function UTF8ToString(text: Pointer): string;
 declare function stringToUTF8(text: string, to: Pointer, size: number): void;
 
@@ -31,7 +32,7 @@ const canvases = new Map<number, Canvas>();
 const readings = new Set<Promise<void>>();
 let lastCanvas = 0;
 
-const bytesAt = (start: Pointer, size: number) => HEAPU8.subarray(start, start + size);
+const bytesAt = (start: Pointer, size: number) => heap().subarray(start, start + size);
 
 async function replaceDevice(options: OpenOptions): Promise<GPUDevice> {
     const next = await requestDevice(options);
@@ -67,7 +68,7 @@ export function webgpu_js_describe(facts: Pointer, name: Pointer, size: number):
     const info = device.adapterInfo as GPUAdapterInfo | undefined; // Chrome has it since 132
     const words = info?.description ? info.description : `${info?.vendor ?? ''} ${info?.architecture ?? ''}`;
     stringToUTF8(words.trim() || 'a device that the browser does not name', name, size);
-    new Uint32Array(HEAPU8.buffer, facts).set([
+    new Uint32Array(heap().buffer, facts).set([
         serial,
         Number(info?.isFallbackAdapter === true),
         Number(features.has('texture-compression-bc')),
@@ -141,7 +142,7 @@ export function webgpu_js_read_texture(texture: Pointer, rgba: Pointer): boolean
     }
     if (own.reading.state === 'failed') health.loss ??= 'a picture could not be read back';
     if (own.reading.state !== 'come') return false;
-    own.reading.copyTo(HEAPU8.subarray(rgba));
+    own.reading.copyTo(heap().subarray(rgba));
     own.stopReading();
     return true;
 }
@@ -196,7 +197,7 @@ export function webgpu_js_begin_pass(name: Pointer, color: Pointer, depth: Point
         resolve: Pointer, clearColor: Pointer): void {
     recorder.beginPass(UTF8ToString(name),
         { color: textures.get(color), depth: textures.get(depth), resolve: textures.get(resolve) },
-        clearColor ? [...new Float32Array(HEAPU8.buffer, clearColor, 4)] : undefined);
+        clearColor ? [...new Float32Array(heap().buffer, clearColor, 4)] : undefined);
 }
 
 export function webgpu_js_end_pass(): void {

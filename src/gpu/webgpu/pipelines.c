@@ -1,4 +1,5 @@
-/* Pipelines and samplers, described to the script as JSON. Each is made once, so speed is no matter. */
+/* Pipelines and samplers, described to the script as JSON. Each is made once, so speed is no
+ * matter. */
 #include "gpu/webgpu/device.h"
 
 #include <stdio.h>
@@ -8,10 +9,11 @@ static const char *truth(bool value) {
 }
 
 static void describe_attributes(const struct gpu_program *program, char *text, size_t size) {
-    static const char *const formats[] = {
-        [GPU_ATTRIBUTE_FLOAT2] = "float32x2", [GPU_ATTRIBUTE_FLOAT3] = "float32x3",
-        [GPU_ATTRIBUTE_FLOAT4] = "float32x4", [GPU_ATTRIBUTE_UNORM8X4] = "unorm8x4",
-        [GPU_ATTRIBUTE_UINT] = "uint32"};
+    static const char *const formats[] = {[GPU_ATTRIBUTE_FLOAT2] = "float32x2",
+                                          [GPU_ATTRIBUTE_FLOAT3] = "float32x3",
+                                          [GPU_ATTRIBUTE_FLOAT4] = "float32x4",
+                                          [GPU_ATTRIBUTE_UNORM8X4] = "unorm8x4",
+                                          [GPU_ATTRIBUTE_UINT] = "uint32"};
     size_t used = 0;
     *text = '\0';
     for (int i = 0; i < GPU_MAX_ATTRIBUTES && program->attributes[i].format; i++)

@@ -4,11 +4,14 @@
 #include "base/image.h"
 
 const char *webgpu_format(enum gpu_format format) {
-    static const char *const names[] = {
-        [GPU_FORMAT_RGBA8] = "rgba8unorm",      [GPU_FORMAT_BGRA8] = "bgra8unorm",
-        [GPU_FORMAT_R8] = "r8unorm",            [GPU_FORMAT_BC1] = "bc1-rgba-unorm",
-        [GPU_FORMAT_BC2] = "bc2-rgba-unorm",    [GPU_FORMAT_BC3] = "bc3-rgba-unorm",
-        [GPU_FORMAT_DEPTH32F] = "depth32float", [GPU_FORMAT_DEPTH16] = "depth16unorm"};
+    static const char *const names[] = {[GPU_FORMAT_RGBA8] = "rgba8unorm",
+                                        [GPU_FORMAT_BGRA8] = "bgra8unorm",
+                                        [GPU_FORMAT_R8] = "r8unorm",
+                                        [GPU_FORMAT_BC1] = "bc1-rgba-unorm",
+                                        [GPU_FORMAT_BC2] = "bc2-rgba-unorm",
+                                        [GPU_FORMAT_BC3] = "bc3-rgba-unorm",
+                                        [GPU_FORMAT_DEPTH32F] = "depth32float",
+                                        [GPU_FORMAT_DEPTH16] = "depth16unorm"};
     return (size_t)format < COUNT_OF(names) ? names[format] : NULL;
 }
 
