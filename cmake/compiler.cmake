@@ -29,7 +29,8 @@ endif()
 
 if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
-  add_compile_options(-Wno-overlength-strings -Wno-shorten-64-to-32 -Wno-enum-float-conversion)
+  # WGSL comes as long strings. The other is a rule of C++20, and our constants are enumerators.
+  add_compile_options(-Wno-overlength-strings -Wno-enum-float-conversion)
   add_link_options(-Wno-version-check) # conda-forge has no Binaryen of the very release it names
 endif()
 

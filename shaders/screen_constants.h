@@ -30,7 +30,7 @@ struct haze {
     float3 tint;
     float alpha; /* at its centre; its corners have none */
     float shift; /* of what its centre shows, right and down, as a share of its side */
-    float3 unused;
+    float unused_y, unused_z, unused_w;
 };
 
 struct haze_constants {

@@ -23,7 +23,7 @@ static w3dr_result add(struct string_table *table, const void *label, size_t len
 
 /* Every bit of a .csf file's text is inverted. */
 static uint32_t read_unit(struct reader *units) {
-    return ~read_u16(units) & 0xFFFFU;
+    return read_u16(units) ^ 0xFFFFU;
 }
 
 static char *decode_utf16(struct arena *arena, struct reader units) {

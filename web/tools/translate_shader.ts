@@ -1,5 +1,6 @@
 // translate_shader.ts PREFIX STAGE...: makes PREFIX.STAGE.wgsl of each PREFIX.STAGE.spirv, and prints
 // them as fields of a struct gpu_shader. It fails if one does not translate, or passes a limit.
+import { NagaError } from 'naga-wasm';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { limitsPassed, type Stage, translate } from './wgsl.ts';
@@ -14,7 +15,8 @@ for (const stage of stages as Stage[]) {
         if (passed.length) throw new Error(passed.join('; '));
         console.log(`    .${stage}.wgsl = ${JSON.stringify(code)},`);
     } catch (error) {
-        console.error(`The ${stage} stage of ${basename(prefix)} is not for WebGPU:`, String(error));
+        const cause = error instanceof NagaError ? error.formatted : String(error);
+        console.error(`The ${stage} stage of ${basename(prefix)} is not for WebGPU: ${cause}`);
         process.exitCode = 1;
     }
 }
