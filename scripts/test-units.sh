@@ -38,6 +38,26 @@ Object Tank
 End
 ObjectReskin TwinTank BattleTank
 End
+ObjectReskin Mortar BattleTank
+  KindOf = NONE
+  WeaponSet
+    Weapon = PRIMARY Lob
+  End
+End
+Weapon Lob
+  WeaponSpeed = 130
+  DelayBetweenShots = 9000
+  ProjectileObject = Bomb
+End
+ObjectReskin Bomb TankShell
+  Scale = 5
+  ReplaceModule ModuleTag_02
+    Behavior = DumbProjectileBehavior Arc
+      FirstHeight = 150
+      SecondHeight = 150
+    End
+  End
+End
 Object Ghost
   KindOf = INFANTRY
 End
@@ -119,6 +139,8 @@ draws 'death/{frame}.png' BattleTank --die --fps 1
 has_between death/0000.png "$green" 150 4000
 has_between death/0001.png "$fiery" 30 3000
 has_between death/0006.png "$green" 0 10
+draws 'lob/{frame}.png' --assets mod Mortar --fire --frames 2 --fps 1
+has_between lob/0001.png "($lit) && j < h / 3" 1 100
 draws 'blast/{frame}.png' fx:FX_TankExplosion --fps 3
 holds_only blast '0000.png 0001.png 0002.png 0003.png 0004.png 0005.png 0006.png 0007.png 0008.png'
 for frame in 1 3 6; do
@@ -156,7 +178,7 @@ grep -qa Tank_R glb/TwinTank.glb || fail "the wreck was not exported"
 # info
 exits 0 info mod --assets demo --json
 json_holds '(.entries | length) == 2 and .fx_lists == [{name: "Ring"}] and .particle_systems == [{name: "Flood"}]'
-json_holds '[.objects[].name] == ["Ghost", "Station", "Tank", "TwinTank"] and .objects[3].class == "vehicle"'
+json_holds '[.objects[].name] == ["Bomb", "Ghost", "Mortar", "Station", "Tank", "TwinTank"] and .objects[5].class == "vehicle"'
 exits 0 info BattleTank --assets demo --condition RUBBLE --json
 json_holds '.kind == "object" and .modules[0].model == "tank_r" and .weapons[1].laser == "TankLaserBeam"'
 exits 0 info FX_TankExplosion --assets demo --json

@@ -58,6 +58,7 @@ struct lone_unit {
     w3dr_object object; /* zero for any other input */
     box body;           /* before any order */
     box blast;          /* of the whole scene at the height of its death */
+    float shot_height;  /* the highest that a projectile of its rises */
     vec3 travel;        /* how far it has driven; stage_advance takes `frame.camera` along */
 };
 

@@ -22,6 +22,7 @@ enum {
 #define ROOM_FOR_FLASH 0.5F
 #define ROOM_FOR_DEATH 0.6F
 #define MOST_ROOM_FOR_BLAST 8.0F
+#define MOST_ROOM_FOR_ARC 12.0F
 #define BLAST_CORE 0.6F /* of its width; the rest is faint */
 
 static box moved(box bounds, vec3 by) {
@@ -51,7 +52,8 @@ static w3dr_result check_turret(const struct stage *stage, const struct action_e
 w3dr_result stage_direct_unit(struct stage *stage) {
     struct object_entry *entry = stage->file.objects.items;
     struct action_entry *orders = &entry->start;
-    stage->unit = (struct lone_unit){stage->actors.items[0].object, .blast = stage->unit.blast};
+    stage->unit = (struct lone_unit){stage->actors.items[0].object, .blast = stage->unit.blast,
+                                     .shot_height = stage->unit.shot_height};
     w3dr_scene_subject_bounds(stage->scene, &stage->unit.body);
     TRY(check_turret(stage, orders));
     orders->die |= orders->death_type != NULL;
@@ -151,6 +153,7 @@ static w3dr_result watch(struct stage *trial, struct effect_life *life) {
         box bounds;
         TRY(w3dr_unit_get_info(trial->scene, trial->unit.object, &unit));
         note_shots(&unit, time, &seen);
+        trial->unit.shot_height = max_float(unit.projectiles.max.z, trial->unit.shot_height);
         if (entry->start.from_conditions.count > 0 && is_in_transition(trial->scene, &unit))
             seen.transition_ms = time;
         if (unit.dead)
@@ -185,6 +188,7 @@ w3dr_result stage_preview_unit(struct stage *stage) {
         trial.unit.object = trial.actors.items[0].object;
         trial.unit.blast = BOX_EMPTY;
         result = watch(&trial, &stage->effects);
+        stage->unit.shot_height = trial.unit.shot_height;
         stage->unit.blast = moved(trial.unit.blast, vec3_scale(trial.unit.travel, -1));
     }
     stage_close(&trial);
@@ -219,6 +223,9 @@ box stage_room_of_unit(const struct stage *stage, bool is_film) {
         vec2 way = vec2_rotate((vec2){orders->distance, 0}, is_given(turn) ? radians(turn) : 0);
         vec3 target = vec3_add(stage->unit.travel, (vec3){way.x, way.y, 0});
         within = box_union(within, grown(box_around(target, 0), radius * ROOM_FOR_FLASH));
+        within.max.z =
+            max_float(within.max.z, min_float(stage->unit.shot_height, radius * MOST_ROOM_FOR_ARC) +
+                                        radius * ROOM_FOR_SMOKE);
     }
     return box_union(box_overlap(seen, within), dies ? body : BOX_EMPTY);
 }

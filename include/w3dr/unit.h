@@ -1,9 +1,9 @@
 /* Units: what the game makes of an `Object` block, be it a tank, a building or a tree.
  *
  * A unit is known by a render object, which you move, hide and destroy like any other; the rest of
- * the unit follows. The handle stays good while states change its model. Its transform starts out
- * holding the block's `Scale`. The library plays what shows and none of the game's logic: nothing
- * is hit, and nothing moves or fires unless it is told to.
+ * the unit follows, a rider too. The handle stays good while states change its model. Its transform
+ * starts out holding the block's `Scale`. The library plays what shows and none of the game's
+ * logic: nothing is hit, and nothing moves or fires unless it is told to.
  *
  * Units follow w3dr_assets_reload. Names that these calls give last until the next one, or the next
  * change of map. */
@@ -35,9 +35,10 @@ typedef struct w3dr_unit_info {
     const char *weapons[W3DR_WEAPON_SLOTS]; /* empty for none */
     float top_speed;                        /* units a second; 0 if it has no Locomotor */
     w3dr_box bounds;                        /* in the world, of all its models as posed now */
+    w3dr_box projectiles;                   /* round those of its own in flight; or all zero */
     uint32_t shots;                         /* that it has fired in this life */
     bool flashes;                           /* a muzzle flash shows */
-    uint64_t reserved[7];
+    uint64_t reserved[4];
 } w3dr_unit_info;
 
 /* `object` may be any render object of a unit, or of something that a map placed. Any other gives
@@ -125,8 +126,9 @@ W3DR_API w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit,
  * end at the ground, and 0 takes them in. A unit that has none is a warning. */
 W3DR_API w3dr_result w3dr_unit_set_ropes(w3dr_scene *scene, w3dr_object unit, float length);
 
-/* Sets DYING and RUBBLE, and plays the FX lists of its modules for this death type, such as
- * "CRUSHED". NULL means "NORMAL". The handle stays good until you destroy it. */
+/* Sets DYING and RUBBLE, and plays the FX lists and creation lists of its modules for this death
+ * type, such as "CRUSHED". NULL means "NORMAL". The handle stays good until you destroy it, and its
+ * wrecks and debris go then. */
 W3DR_API w3dr_result w3dr_unit_die(w3dr_scene *scene, w3dr_object unit, const char *death_type);
 
 /* As w3dr_camera_framing, for one unit or other object with all that is attached to it, and for a

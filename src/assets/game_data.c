@@ -28,6 +28,8 @@ static const struct source {
     {GAME_OBJECTS, "Default/FXList"},
     {GAME_OBJECTS, "FXList"},
     {GAME_OBJECTS, "Weapon"},
+    {GAME_OBJECTS, "Default/ObjectCreationList"},
+    {GAME_OBJECTS, "ObjectCreationList"},
     {GAME_OBJECTS, "Locomotor"},
     {GAME_OBJECTS, "Default/PlayerTemplate"},
     {GAME_OBJECTS, "PlayerTemplate"},
@@ -36,8 +38,6 @@ static const struct source {
     {GAME_OBJECTS, "Default/Crate"},
     {GAME_OBJECTS, "Crate"},
     {GAME_DECALS, "InGameUI"},
-    {GAME_DECALS, "Default/ObjectCreationList"},
-    {GAME_DECALS, "ObjectCreationList"},
 };
 
 struct game_data {

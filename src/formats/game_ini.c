@@ -335,6 +335,7 @@ static const struct block {
     {"PlayerTemplate", GAME_OBJECTS, read_faction},
     {"Locomotor", GAME_OBJECTS, game_read_locomotor},
     {"FXList", GAME_OBJECTS, game_read_fx_list},
+    {"ObjectCreationList", GAME_OBJECTS, game_read_creation_list},
     {"Weapon", GAME_OBJECTS, game_read_weapon},
     {"ParticleSystem", GAME_PARTICLES, game_read_particle_system},
     {"Terrain", GAME_GROUND, read_terrain},
@@ -345,7 +346,6 @@ static const struct block {
     {"WaterTransparency", GAME_SETTINGS, read_water},
     {"Weather", GAME_SETTINGS, read_weather},
     {"InGameUI", GAME_DECALS, game_read_interface},
-    {"ObjectCreationList", GAME_DECALS, game_read_creation_list},
 };
 
 static void read_definition(struct game_reader *reader, enum game_context context,

@@ -15,8 +15,8 @@ enum game_topic {
     GAME_SETTINGS = 1 << 0,  /* GameData, WaterSet, WaterTransparency, Weather */
     GAME_GROUND = 1 << 1,    /* Terrain, Road, Bridge */
     GAME_PARTICLES = 1 << 2, /* ParticleSystem */
-    GAME_OBJECTS = 1 << 3,   /* Object, ObjectReskin, PlayerTemplate, Locomotor, FXList, Weapon */
-    GAME_DECALS = 1 << 4,    /* InGameUI, ObjectCreationList */
+    GAME_OBJECTS = 1 << 3, /* Object, ObjectReskin, PlayerTemplate, Locomotor, Weapon, the lists */
+    GAME_DECALS = 1 << 4,  /* InGameUI */
     GAME_ALL_TOPICS = (1 << 5) - 1
 };
 
@@ -35,6 +35,7 @@ enum game_kind {
     GAME_KIND_LOCOMOTOR,
     GAME_KIND_FX_LIST,
     GAME_KIND_WEAPON,
+    GAME_KIND_CREATION_LIST,
     GAME_KIND_DECAL, /* by a cursor's key, or a creation list's name */
     GAME_KINDS
 };

@@ -21,6 +21,8 @@ static const struct game_field arc_fields[] = {
     {"FirstPercentIndent", FIELD_NUMBER, AT(arc.indents_percent[0])},
     {"SecondPercentIndent", FIELD_NUMBER, AT(arc.indents_percent[1])},
     {0}};
+static const struct game_field carrier_fields[] = {{"PayloadTemplateName", FIELD_NAME, AT(payload)},
+                                                   {0}};
 static const struct game_field death_fields[] = {
     {"StartsActive", FIELD_BOOLEAN, AT(death.starts_active)},
     {"OrientToObject", FIELD_BOOLEAN, AT(death.oriented)},
@@ -36,6 +38,7 @@ static const struct game_field death_fields[] = {
     {"DelayFromGroundToFinalDeath", FIELD_NUMBER, AT(death.aftermath)},
     {"SinkDelay", FIELD_NUMBER, AT(death.sink_delay)},
     {"SinkRate", FIELD_NUMBER, AT(death.sink_rate)},
+    {"FinalRubbleObject", FIELD_NAME, AT(death.rubble)},
     {"CollapseDamping", FIELD_NUMBER, AT(death.collapse_damping)},
     {0}};
 static const struct game_field laser_fields[] = {
@@ -43,19 +46,28 @@ static const struct game_field laser_fields[] = {
     {"TargetParticleSystem", FIELD_PARTICLE_SYSTEM, AT(laser.target_system)},
     {0}};
 static const struct game_field lifetime_fields[] = {
-    {"MinLifetime", FIELD_NUMBER, AT(lifetime.low)},
-    {"MaxLifetime", FIELD_NUMBER, AT(lifetime.high)},
+    {"MinLifetime", FIELD_NUMBER, AT(lifetime.span.low)},
+    {"MaxLifetime", FIELD_NUMBER, AT(lifetime.span.high)},
     {0}};
-static const struct game_field upgrade_fields[] = {{"ConditionFlag", FIELD_NAME, AT(upgrade.flag)},
-                                                   {0}};
+static const struct game_field upgrade_fields[] = {
+    {"ConditionFlag", FIELD_NAME, AT(upgrade.flag)},
+    {"UpgradeObject", FIELD_NAME, AT(upgrade.creation_list)},
+    {0}};
 #undef AT
 
-static const struct game_field *const fields_of_type[] = {[BEHAVIOR_AI] = ai_fields,
-                                                          [BEHAVIOR_ARC] = arc_fields,
-                                                          [BEHAVIOR_DEATH] = death_fields,
-                                                          [BEHAVIOR_LASER] = laser_fields,
-                                                          [BEHAVIOR_LIFETIME] = lifetime_fields,
-                                                          [BEHAVIOR_UPGRADE] = upgrade_fields};
+#define AT(member) offsetof(struct game_object, member)
+static const struct game_field object_fields[] = {
+    {"FriendlyOpacityMin", FIELD_NUMBER, AT(least_opacity_percent)},
+    {"Mass", FIELD_NUMBER, AT(mass)},
+    {"KillWhenRestingOnGround", FIELD_BOOLEAN, AT(dies_at_rest)},
+    {0}};
+#undef AT
+
+static const struct game_field *const fields_of_type[] = {
+    [BEHAVIOR_AI] = ai_fields,           [BEHAVIOR_ARC] = arc_fields,
+    [BEHAVIOR_CARRIER] = carrier_fields, [BEHAVIOR_DEATH] = death_fields,
+    [BEHAVIOR_LASER] = laser_fields,     [BEHAVIOR_LIFETIME] = lifetime_fields,
+    [BEHAVIOR_UPGRADE] = upgrade_fields};
 
 /* The first that a module's type ends with decides. */
 static const struct behavior_type {
@@ -66,9 +78,13 @@ static const struct behavior_type {
     {"AIUpdate", BEHAVIOR_AI},
     {"AIUpdateInterface", BEHAVIOR_AI},
     {"DumbProjectileBehavior", BEHAVIOR_ARC},
+    {"OverlordContain", BEHAVIOR_CARRIER},
+    {"HelixContain", BEHAVIOR_CARRIER},
     {"TransitionDamageFX", BEHAVIOR_DAMAGE_FX},
-    {"FXListDie", BEHAVIOR_DEATH, DEATH_FX_ONLY},
-    {"KeepObjectDie", BEHAVIOR_DEATH, DEATH_FX_ONLY},
+    {"FXListDie", BEHAVIOR_DEATH, DEATH_EFFECTS_ONLY},
+    {"CreateObjectDie", BEHAVIOR_DEATH, DEATH_EFFECTS_ONLY},
+    {"FireWeaponWhenDeadBehavior", BEHAVIOR_DEATH, DEATH_EFFECTS_ONLY},
+    {"KeepObjectDie", BEHAVIOR_DEATH, DEATH_EFFECTS_ONLY},
     {"DestroyDie", BEHAVIOR_DEATH, DEATH_INSTANT},
     {"InstantDeathBehavior", BEHAVIOR_DEATH, DEATH_INSTANT},
     {"JetSlowDeathBehavior", BEHAVIOR_DEATH, DEATH_CRASH},
@@ -83,19 +99,19 @@ static const struct behavior_type {
     {"SwayClientUpdate", BEHAVIOR_SWAY},
     {"SubObjectsUpgrade", BEHAVIOR_UPGRADE},
     {"ModelConditionUpgrade", BEHAVIOR_UPGRADE},
+    {"ObjectCreationUpgrade", BEHAVIOR_UPGRADE},
     {"WeaponSetUpgrade", BEHAVIOR_UPGRADE},
     {"", BEHAVIOR_NONE},
 };
 
-/* Keys that name the FX list of one phase of a death. */
-static const struct {
-    const char *key;
-    enum game_death_phase phase;
-} phase_keys[] = {{"DeathFX", PHASE_INITIAL},       {"FXInitialDeath", PHASE_INITIAL},
-                  {"ToppleStartFX", PHASE_INITIAL}, {"FXSecondary", PHASE_MIDPOINT},
-                  {"FXBlade", PHASE_MIDPOINT},      {"ToppleDelayFX", PHASE_MIDPOINT},
-                  {"FXHitGround", PHASE_IMPACT},    {"FXFinalBlowUp", PHASE_FINAL},
-                  {"ToppleDoneFX", PHASE_FINAL}};
+/* Keys that give one phase of a death its one list, by game_death_list and game_death_phase. */
+static const char *const phase_keys[DEATH_LISTS][DEATH_PHASES] = {
+    {"DeathFX FXInitialDeath ToppleStartFX", "FXSecondary FXBlade ToppleDelayFX", "FXHitGround",
+     "FXFinalBlowUp ToppleDoneFX"},
+    {"CreationList OCLInitialDeath", "OCLSecondary OCLBlade", "OCLHitGround", "OCLFinalBlowUp"},
+    {"DeathWeapon", "", "", ""}};
+/* Keys that add to the lists of the phase that they name. */
+static const char *const list_keys[DEATH_LISTS] = {"FX FXList", "OCL", "Weapon"};
 
 static void read_turret(struct game_reader *reader, struct game_ai *ai, int turret) {
     while (game_next_statement(reader, CONTEXT_FLAT)) {
@@ -157,16 +173,17 @@ static void read_damage_field(struct game_reader *reader, struct game_damage_fx 
         game_copy(reader, &effect, sizeof effect);
 }
 
-static void add_fx_list(struct game_reader *reader, const struct game_entry **lists,
-                        const char *name) {
+static void add_to_phase(struct game_reader *reader, struct game_death *death, int list,
+                         uint32_t phase, const char *name) {
     if (!name || !*name || name_equals(name, "None"))
         return;
-    game_mention(reader, GAME_NAMES_FX_LIST, name, reader->line);
-    game_push_entry(reader, lists, (struct game_entry){.name = name});
+    if (list == DEATH_FX_LISTS)
+        game_mention(reader, GAME_NAMES_FX_LIST, name, reader->line);
+    game_push_entry(reader, &death->lists[list][phase], (struct game_entry){.name = name});
 }
 
 /* Names follow a phase, which some modules leave out. */
-static void read_phase_lists(struct game_reader *reader, struct game_death *death) {
+static void read_phase_lists(struct game_reader *reader, struct game_death *death, int list) {
     static const enum game_death_phase phases[] = {PHASE_INITIAL, PHASE_MIDPOINT, PHASE_MIDPOINT,
                                                    PHASE_IMPACT, PHASE_FINAL};
     const char *name = game_token(reader);
@@ -174,19 +191,27 @@ static void read_phase_lists(struct game_reader *reader, struct game_death *deat
     if (index >= 0)
         name = game_token(reader);
     for (; name; name = game_token(reader))
-        add_fx_list(reader, &death->fx_lists[phases[MAX(index, 0)]], name);
+        add_to_phase(reader, death, list, phases[MAX(index, 0)], name);
+}
+
+static bool read_death_list(struct game_reader *reader, struct game_death *death, int list) {
+    for (uint32_t phase = 0; phase < DEATH_PHASES; phase++)
+        if (game_word_index(phase_keys[list][phase], reader->key) >= 0) {
+            death->lists[list][phase] = NULL;
+            add_to_phase(reader, death, list, phase, game_name(reader));
+            return true;
+        }
+    if (game_word_index(list_keys[list], reader->key) < 0)
+        return false;
+    read_phase_lists(reader, death, list);
+    return true;
 }
 
 static bool read_death_field(struct game_reader *reader, struct game_death *death) {
-    for (size_t i = 0; i < COUNT_OF(phase_keys); i++)
-        if (game_key_is(reader, phase_keys[i].key)) {
-            death->fx_lists[phase_keys[i].phase] = NULL;
-            add_fx_list(reader, &death->fx_lists[phase_keys[i].phase], game_name(reader));
+    for (int list = 0; list < DEATH_LISTS; list++)
+        if (read_death_list(reader, death, list))
             return true;
-        }
-    if (game_key_is(reader, "FX") || game_key_is(reader, "FXList"))
-        read_phase_lists(reader, death);
-    else if (game_key_is(reader, "DeathTypes"))
+    if (game_key_is(reader, "DeathTypes"))
         death->death_types = game_keep(reader, game_capitals(reader->rest));
     else if (game_key_is(reader, "VeterancyLevels"))
         death->veterancy_levels = game_keep(reader, reader->rest);
@@ -226,18 +251,25 @@ static void set_defaults(struct game_reader *reader, const char *name,
     else if (type->type == BEHAVIOR_DAMAGE_FX)
         behavior->damage_fx = GAME_NEW(reader, struct game_damage_fx);
     else if (type->type == BEHAVIOR_DEATH)
-        behavior->death = (struct game_death){.type = type->death,
-                                              .death_types = "",
-                                              .veterancy_levels = "",
-                                              .required_status = "",
-                                              .starts_active = true,
-                                              .oriented = true,
-                                              .weight = 10};
+        behavior->death =
+            (struct game_death){.type = type->death,
+                                .death_types = "",
+                                .veterancy_levels = "",
+                                .required_status = "",
+                                .rubble = "",
+                                .starts_active = !name_starts_with(name, "FireWeapon"),
+                                .oriented = true,
+                                .weight = 10};
     else if (type->type == BEHAVIOR_LASER)
         behavior->laser = (struct game_laser_ends){"", ""};
+    else if (type->type == BEHAVIOR_CARRIER)
+        behavior->payload = "";
+    else if (type->type == BEHAVIOR_LIFETIME)
+        behavior->lifetime.deletes = name_equals(name, "DeletionUpdate");
     else if (type->type == BEHAVIOR_UPGRADE)
-        behavior->upgrade.flag =
-            name_equals(name, "WeaponSetUpgrade") ? "WEAPONSET_PLAYER_UPGRADE" : "";
+        behavior->upgrade = (struct game_upgrade){
+            .flag = name_equals(name, "WeaponSetUpgrade") ? "WEAPONSET_PLAYER_UPGRADE" : "",
+            .creation_list = ""};
 }
 
 /* `behavior` is NULL for one that is not kept. */
@@ -269,9 +301,7 @@ struct game_behavior *game_read_behavior(struct game_reader *reader, struct game
     while (game_next_statement(reader, CONTEXT_MODULE)) {
         if (game_opened_context(reader, CONTEXT_MODULE) != CONTEXT_NONE)
             read_inner_block(reader, behavior, object);
-        else if (game_key_is(reader, "FriendlyOpacityMin"))
-            object->least_opacity_percent = game_number(reader, object->least_opacity_percent);
-        else if (behavior)
+        else if (!game_read_field(reader, object_fields, object) && behavior)
             read_field(reader, behavior);
     }
     return reader->result == W3DR_OK ? behavior : NULL;

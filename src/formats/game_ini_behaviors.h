@@ -9,6 +9,7 @@ enum game_behavior_type {
     BEHAVIOR_NONE, /* never kept */
     BEHAVIOR_AI,
     BEHAVIOR_ARC, /* DumbProjectileBehavior */
+    BEHAVIOR_CARRIER,
     BEHAVIOR_DAMAGE_FX,
     BEHAVIOR_DEATH,
     BEHAVIOR_LASER,
@@ -48,7 +49,7 @@ struct game_damage_fx {
 };
 
 enum game_death_type {
-    DEATH_FX_ONLY,
+    DEATH_EFFECTS_ONLY,
     DEATH_INSTANT,
     DEATH_SLOW,  /* of those that apply, one is picked by weight */
     DEATH_CRASH, /* an aircraft's slow death */
@@ -58,6 +59,8 @@ enum game_death_type {
 
 enum game_death_phase { PHASE_INITIAL, PHASE_MIDPOINT, PHASE_IMPACT, PHASE_FINAL, DEATH_PHASES };
 
+enum game_death_list { DEATH_FX_LISTS, DEATH_CREATION_LISTS, DEATH_WEAPONS, DEATH_LISTS };
+
 /* The impact comes after the delay, and the final phase after the aftermath. */
 struct game_death {
     enum game_death_type type;
@@ -65,7 +68,9 @@ struct game_death {
     const char *required_status;
     bool starts_active, oriented;
     uint32_t weight;
-    const struct game_entry *fx_lists[DEATH_PHASES]; /* of each phase, one plays */
+    /* Of each list of a phase, one plays. */
+    const struct game_entry *lists[DEATH_LISTS][DEATH_PHASES];
+    const char *rubble; /* an object that it leaves at the end */
     float delay, delay_variance, longest_delay, aftermath;
     float sink_delay, sink_rate, collapse_damping;
 };
@@ -74,9 +79,15 @@ struct game_laser_ends {
     const char *muzzle_system, *target_system;
 };
 
+struct game_lifetime {
+    struct game_range span; /* it may be reversed */
+    bool deletes;           /* at its end the object goes with no death */
+};
+
 struct game_upgrade {
     const struct game_entry *sub_objects;
     const char *flag; /* a condition that it sets */
+    const char *creation_list;
 };
 
 struct game_behavior {
@@ -90,7 +101,8 @@ struct game_behavior {
         struct game_damage_fx *damage_fx;
         struct game_death death;
         struct game_laser_ends laser;
-        struct game_range lifetime; /* it may be reversed */
+        struct game_lifetime lifetime;
+        const char *payload; /* the object that a carrier starts with */
         struct game_upgrade upgrade;
     };
 };

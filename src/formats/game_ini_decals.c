@@ -35,7 +35,7 @@ struct game_decal game_read_decal(struct game_reader *reader) {
     return decal;
 }
 
-static void define_decal(struct game_reader *reader, const char *name) {
+void game_define_decal(struct game_reader *reader, const char *name) {
     struct game_decal *decal = game_define(reader, GAME_KIND_DECAL, name, sizeof *decal, NULL);
     if (decal)
         *decal = game_read_decal(reader);
@@ -44,25 +44,7 @@ static void define_decal(struct game_reader *reader, const char *name) {
 void game_read_interface(struct game_reader *reader) {
     while (game_next_statement(reader, CONTEXT_INTERFACE))
         if (game_opened_context(reader, CONTEXT_INTERFACE) != CONTEXT_NONE)
-            define_decal(reader, reader->key);
-}
-
-static void read_delivery(struct game_reader *reader, const char *list) {
-    while (game_next_statement(reader, CONTEXT_DELIVERY))
-        if (game_opened_context(reader, CONTEXT_DELIVERY) != CONTEXT_NONE)
-            define_decal(reader, list);
-}
-
-void game_read_creation_list(struct game_reader *reader) {
-    char name[GAME_LINE_SIZE];
-    text_copy(name, sizeof name, game_string(reader));
-    while (game_next_statement(reader, CONTEXT_CREATION_LIST)) {
-        enum game_context inner = game_opened_context(reader, CONTEXT_CREATION_LIST);
-        if (inner == CONTEXT_DELIVERY)
-            read_delivery(reader, name);
-        else if (inner != CONTEXT_NONE)
-            game_skip_block(reader, inner);
-    }
+            game_define_decal(reader, reader->key);
 }
 
 const struct game_decal *game_decal(const struct game_definitions *definitions, const char *name) {

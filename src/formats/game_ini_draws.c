@@ -60,6 +60,7 @@ static const struct game_field state_fields[] = {
 static const struct game_field draw_fields[] = {
     {"TrackMarks", FIELD_TEXTURE, AT(tracks)},
     {"AttachToBoneInAnotherModule", FIELD_NAME, AT(bone_in_other_module)},
+    {"AttachToBoneInContainer", FIELD_NAME, AT(bone_in_carrier)},
     {"ReceivesDynamicLights", FIELD_BOOLEAN, AT(receives_lights)},
     {"ParticlesAttachedToAnimatedBones", FIELD_BOOLEAN, AT(particles_follow_bones)},
     {"InitialRecoilSpeed", FIELD_NUMBER, AT(recoil.speed)},
@@ -136,6 +137,7 @@ static const struct game_state blank_state = {.model = "",
 static const struct game_draw blank_draw = {
     .tracks = "",
     .bone_in_other_module = "",
+    .bone_in_carrier = "",
     .receives_lights = true,
     .recoil = {.speed = 60, .distance = 3, .damping = 0.4F, .settle_speed = 1.95F},
     .model = "",

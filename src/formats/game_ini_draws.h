@@ -104,7 +104,7 @@ struct game_beam {
 enum game_draw_type {
     DRAWS_NOTHING,
     DRAWS_MODEL,
-    DRAWS_DEPENDENT_MODEL, /* the game shows it only while it rides on a carrier */
+    DRAWS_DEPENDENT_MODEL, /* of a rider; on a map it shows only while it rides */
     DRAWS_POLICE_CAR,
     DRAWS_TREE,
     DRAWS_PROP,
@@ -119,7 +119,7 @@ struct game_draw {
     const struct game_condition_set *sets; /* each selects a game_state */
     const struct game_transition *transitions;
     struct game_flags ignored_conditions;
-    const char *tracks, *bone_in_other_module;
+    const char *tracks, *bone_in_other_module, *bone_in_carrier;
     const struct game_entry *public_bones; /* that the game's logic may ask for */
     bool receives_lights, particles_follow_bones;
     struct game_recoil recoil;

@@ -25,11 +25,12 @@ void game_read_names(struct game_reader *reader, const struct game_entry **list,
 /* Each reads a module from its heading, after the key, to its End. NULL when out of memory, or if
  * nothing of the module shows. */
 struct game_draw *game_read_draw(struct game_reader *reader);
-/* What any kind of behaviour says of stealth and of decals goes straight to `object`. */
+/* What any kind of behaviour says of stealth, physics and decals goes straight to `object`. */
 struct game_behavior *game_read_behavior(struct game_reader *reader, struct game_object *object);
 
 /* The statements of a block that has been opened. */
 struct game_decal game_read_decal(struct game_reader *reader);
+void game_define_decal(struct game_reader *reader, const char *name);
 /* A texture's name to which the game appends ".tga", mentioned and kept. */
 const char *game_read_texture_stem(struct game_reader *reader);
 

@@ -41,7 +41,9 @@ struct game_object {
     const struct game_condition_set *weapon_sets; /* each selects a game_weapon_set */
     const struct game_draw **draws;
     const struct game_behavior **behaviors;
-    float least_opacity_percent;                         /* while it is stealthy */
+    float least_opacity_percent; /* while it is stealthy */
+    float mass;                  /* 0 if none is given */
+    bool dies_at_rest;
     const struct game_decal *decals[GAME_OBJECT_DECALS]; /* or NULL */
     uint32_t draw_count, behavior_count;
 };

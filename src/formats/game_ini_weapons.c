@@ -37,14 +37,11 @@ static const struct game_field locomotor_fields[] = {
     {0}};
 #undef AT
 
-static const struct game_weapon blank_weapon = {.fire_fx = "",
-                                                .detonation_fx = "",
-                                                .exhaust = "",
-                                                .projectile = "",
-                                                .laser = "",
-                                                .stream = "",
-                                                .laser_bone = "",
-                                                .speed = 1e6F};
+#define NO_EFFECTS                                                                                 \
+    .fire_fx = "", .detonation_fx = "", .exhaust = "", .projectile = "", .laser = "",              \
+    .stream = "", .laser_bone = ""
+static const struct game_weapon blank_weapon = {NO_EFFECTS, .speed = 1e6F};
+const struct game_weapon game_unknown_weapon = {NO_EFFECTS, .shot_delay = {1000, 1000}};
 
 const struct game_locomotor game_default_locomotor = {.pitch = {0.1F, 0.9F}, .roll = {0.1F, 0.9F}};
 

@@ -31,6 +31,8 @@ struct game_locomotor {
     struct game_spring pitch, roll;
 };
 
+/* It stands in for one that no file defines: a shot a second, and no effects. */
+extern const struct game_weapon game_unknown_weapon;
 extern const struct game_locomotor game_default_locomotor;
 
 #endif

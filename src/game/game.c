@@ -153,8 +153,9 @@ const struct texture *game_sprite(w3dr_scene *scene, const char *name, uint32_t 
 
 uint32_t game_lifetime(w3dr_scene *scene, const struct game_object *object, uint32_t otherwise) {
     const struct game_behavior *update = game_behavior_of(object, BEHAVIOR_LIFETIME);
-    uint32_t ticks =
-        update ? ticks_of_ms(draw_from(&game_of(scene)->fx.random, update->lifetime)) : otherwise;
+    uint32_t ticks = update
+                         ? ticks_of_ms(draw_from(&game_of(scene)->fx.random, update->lifetime.span))
+                         : otherwise;
     return MAX(ticks, 1);
 }
 
@@ -164,6 +165,7 @@ w3dr_result game_tick(w3dr_scene *scene) {
     if (game->definitions) {
         TRY(game_update(scene));
         TRY(units_tick(scene));
+        TRY(remains_tick(scene));
         TRY(flights_tick(scene));
         tracers_tick(&game->fx);
         TRY(objects_update(scene));
@@ -196,15 +198,17 @@ box game_bounds(const w3dr_scene *scene) {
 
 bool w3dr_scene_effects_playing(const w3dr_scene *scene) {
     const struct game *game = scene ? game_of(scene) : NULL;
-    return game && (particles_playing(scene) || units_playing(&game->units) ||
-                    lasers_playing(&game->lasers) || game->fx.tracers.count > 0 ||
-                    game->flights.items.count > 0 || scene->time < game->fx.pulses_end);
+    return game &&
+           (particles_playing(scene) || units_playing(&game->units) || remains_playing(scene) ||
+            lasers_playing(&game->lasers) || game->fx.tracers.count > 0 ||
+            game->flights.items.count > 0 || scene->time < game->fx.pulses_end);
 }
 
 void game_free(w3dr_scene *scene) {
     struct game *game = game_of(scene);
     assets_unwatch(scene->assets, &game->watcher);
     units_free(scene->host, &game->units);
+    array_free(scene->host, &game->remains.pieces);
     particles_free(scene->host, &game->particles);
     lasers_free(scene->host, &game->lasers);
     flights_free(scene->host, &game->flights);

@@ -12,6 +12,7 @@
 #include "game/radius_decals.h"
 #include "game/screen.h"
 #include "game/sky_box.h"
+#include "game/units/remains.h"
 #include "game/units/unit.h"
 
 struct snow {
@@ -26,6 +27,7 @@ struct game {
 
     struct particle_systems particles;
     struct units units;
+    struct remains remains;
     struct fx fx;
     struct lasers lasers;
     struct flights flights;
@@ -75,6 +77,11 @@ static inline float per_tick(float a_second) {
     return a_second / TICKS_A_SECOND;
 }
 
+/* Downwards. */
+static inline float gravity_a_tick(const w3dr_scene *scene) {
+    return -per_tick(per_tick(game_settings(game_of(scene)->definitions)->gravity));
+}
+
 static inline uint32_t ticks_of_ms(float milliseconds) {
     return (uint32_t)ceil((double)clamp(milliseconds, 0, 1e9F) * TICKS_A_SECOND / 1000);
 }
@@ -86,6 +93,13 @@ static inline uint64_t frames_since(const w3dr_scene *scene, uint64_t time) {
 
 static inline float draw_from(struct random *random, struct game_range range) {
     return range.high > range.low ? random_between(random, range.low, range.high) : range.high;
+}
+
+/* "" if the list is empty. */
+static inline const char *pick_name(struct random *random, const struct game_entry *list) {
+    for (uint32_t skip = list ? random_u32(random) % list->length : 0; skip > 0; skip--)
+        list = list->older;
+    return list ? list->name : "";
 }
 
 #endif

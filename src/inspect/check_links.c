@@ -1,4 +1,4 @@
-/* What a line names, where the readers in formats/ pass over it because w3dr does not draw it:
+/* What a line names, where the readers in formats/ do not mention it:
  * creation lists, cameos, and the effects of every kind of module. */
 #include "base/text.h"
 #include "formats/game_ini_conditions.h"

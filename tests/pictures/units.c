@@ -84,6 +84,61 @@ TEST(a_stream_joins_the_projectiles_in_flight) {
     assert_at(stage, (vec3){-24, 0, 0}, 0, 0, 0);
 }
 
+TEST(a_death_leaves_a_wreck_that_sinks_in_its_turn_until_a_revival) {
+    struct stage *stage = OPEN_STAGE();
+    game_files_add_cube(stage, "Cube", (vec3){0, 1, 0});
+    w3dr_object unit = make(
+        stage,
+        GUNNER("W3DModelDraw", "", "Behavior = InstantDeathBehavior Die\n OCL = Scrap\n End\n")
+            OBJECT_BLOCK(
+                "Hulk", "W3DModelDraw", "Model = Cube\n",
+                "Behavior = LifetimeUpdate Life\n MinLifetime = 100\n MaxLifetime = 100\n End\n"
+                "Behavior = SlowDeathBehavior Sink\n SinkRate = 30\n DestructionDelay = 900\n "
+                "End\n") "ObjectCreationList Scrap\n CreateObject\n ObjectNames = Hulk\n Offset = "
+                         "X:-20 Y:0 Z:0\n Disposition = LIKE_EXISTING\n End\n"
+                         "CreateDebris\n ModelNames = Cube\n Offset = X:20 Y:0 Z:20\n Disposition "
+                         "= LIKE_EXISTING\n End\nEnd\n");
+    assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+    draw_after(stage, 2);
+    assert_at(stage, (vec3){-20, 0, 4}, 0, 255, 0);
+    assert_at(stage, (vec3){20, 0, 24}, 0, 255, 0);
+    draw_after(stage, 15);
+    assert_at(stage, (vec3){-20, 0, 4}, 0, 0, 0);
+    assert_at(stage, (vec3){-20, 0, -10}, 0, 255, 0);
+    assert_at(stage, (vec3){20, 0, 13}, 0, 255, 0);
+    assert_ok(w3dr_unit_set_health(stage->scene, unit, 1));
+    draw_after(stage, 0);
+    assert_at(stage, (vec3){-20, 0, -10}, 0, 0, 0);
+    assert_at(stage, (vec3){20, 0, 13}, 0, 0, 0);
+}
+
+TEST(an_upgrade_brings_a_rider_that_takes_its_carriers_flags) {
+    struct stage *stage = OPEN_STAGE();
+    game_files_add_cube(stage, "Cube", (vec3){0, 1, 0});
+    game_files_add_cube(stage, "Red", (vec3){1, 0, 0});
+    w3dr_object unit = make(
+        stage, GUNNER("W3DModelDraw", "",
+                      "Behavior = ObjectCreationUpgrade Up\n TriggeredBy = Top\n UpgradeObject = "
+                      "Mount\n End\n") "ObjectCreationList Mount\n CreateObject\n ObjectNames = "
+                                       "Top\n ContainInsideSourceObject = Yes\n End\nEnd\n"
+                                       "Object Top\n Draw = W3DDependencyModelDraw Tag\n "
+                                       "AttachToBoneInContainer = Smoke01\n"
+                                       "DefaultConditionState\n Model = Cube\n End\n "
+                                       "ConditionState = DAMAGED\n Model = Red\n End\n End\nEnd\n");
+    const vec3 seat = {0, 0, 15};
+    draw_after(stage, 0);
+    assert_at(stage, seat, 0, 0, 0);
+    assert_ok(w3dr_unit_set_upgrade(stage->scene, unit, "Top", true));
+    draw_after(stage, 0);
+    assert_at(stage, seat, 0, 255, 0);
+    assert_ok(w3dr_unit_set_health(stage->scene, unit, 0.5F));
+    draw_after(stage, 0);
+    assert_at(stage, seat, 255, 0, 0);
+    assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+    draw_after(stage, 0);
+    assert_at(stage, seat, 0, 0, 0);
+}
+
 static void look_down_on_map(struct stage *stage, struct map_draft *map) {
     game_files_set_map(stage, map, W3DR_TIME_OF_MAP);
     stage->frame.camera = (w3dr_camera){{100, 100, 110}, {100, 100, 10}, {0, 1, 0}, .hfov_deg = 90};
@@ -142,6 +197,8 @@ TEST_GROUP(units) {
         cmocka_unit_test(a_lasers_beams_add_up_and_a_weapons_ends_in_time),
         cmocka_unit_test(a_tracer_flies_and_fades),
         cmocka_unit_test(a_stream_joins_the_projectiles_in_flight),
+        cmocka_unit_test(a_death_leaves_a_wreck_that_sinks_in_its_turn_until_a_revival),
+        cmocka_unit_test(an_upgrade_brings_a_rider_that_takes_its_carriers_flags),
         cmocka_unit_test(a_list_lights_and_scorches_the_ground_and_shows_a_ray),
         cmocka_unit_test(a_shadow_has_the_maps_colour_and_may_fall_straight_down),
     };

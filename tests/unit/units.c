@@ -287,6 +287,96 @@ TEST(a_death_plays_its_lists_sinks_and_can_be_undone) {
     assert_near(bone(0).m[2][3], 0, 0);
 }
 
+#define DIES_INTO(nuggets)                                                                         \
+    UNIT("W3DModelDraw", "", "Behavior = InstantDeathBehavior Die\n OCL = Scrap\n End\n")          \
+    "ObjectCreationList Scrap\n" nuggets "End\n"
+
+static uint32_t piece_count(void) {
+    uint32_t count = 0;
+    const struct remains *remains = &game_of(stage->scene)->remains;
+    for (uint32_t i = 0; i < remains->pieces.count; i++)
+        count += object_exists(stage->scene, remains->pieces.items[i].object);
+    return count;
+}
+
+static vec3 first_piece(void) {
+    return transform_origin(&game_of(stage->scene)->remains.pieces.items[0].place);
+}
+
+TEST(debris_flies_by_its_force_and_mass_lands_and_goes) {
+    make(DIES_INTO("CreateDebris\n ModelNames = Cube\n Offset = X:3 Y:0 Z:5\n Mass = 10\n"
+                   "Disposition = RANDOM_FORCE\n MinForceMagnitude = 20\n MaxForceMagnitude = 20\n"
+                   "MinForcePitch = 90\n MaxForcePitch = 90\n FXFinal = Puff\n End\n"
+                   "CreateDebris\n ModelNames = Typo\n End\n") PUFF);
+    assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+    assert_int_equal(recorded(&stage->recorder, "missing-model", "Typo"), 1);
+    game_files_tick(stage, 10);
+    assert_near(vec3_distance(first_piece(), (vec3){3, 0, 25 - 55 * 64.0F / 900}), 0, 1e-3);
+    game_files_tick(stage, 90);
+    assert_near(first_piece().z, 0, 0);
+    assert_int_equal(count_of("Once"), 1);
+    game_files_tick(stage, 60);
+    assert_int_equal(piece_count(), 0);
+}
+
+TEST(a_wreck_that_leaves_itself_meets_the_limit) {
+    make(DIES_INTO("CreateObject\n ObjectNames = A\n Count = 2\n MaxLifetime = 1\n End\n"));
+    assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+    game_files_tick(stage, 3);
+    assert_true(piece_count() > 2);
+    game_files_tick(stage, 30);
+    assert_int_equal(recorded(&stage->recorder, "effect-limit", "512"), 1);
+    assert_int_equal(piece_count(), 0);
+    assert_false(w3dr_scene_effects_playing(stage->scene));
+}
+
+TEST(remains_go_with_the_unit_that_left_them) {
+    make(DIES_INTO("CreateObject\n ObjectNames = A\n Count = 4000000000\n End\n"));
+    assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+    assert_int_equal(piece_count(), 512);
+    assert_ok(w3dr_object_destroy(stage->scene, unit));
+    assert_int_equal(game_of(stage->scene)->units.all.count, 0);
+}
+
+TEST(a_death_weapon_goes_off_once_it_is_active) {
+    make(UNIT("W3DModelDraw", "",
+              "Behavior = FireWeaponWhenDeadBehavior Bang\n DeathWeapon = Bomb\n TriggeredBy = "
+              "Armed\n End\n") "Weapon Bomb\n FireFX = Puff\nEnd\n" PUFF);
+    for (uint32_t armed = 0; armed < 2; armed++) {
+        assert_ok(w3dr_unit_set_health(stage->scene, unit, 1));
+        assert_ok(w3dr_unit_set_upgrade(stage->scene, unit, "Armed", armed));
+        assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+        game_files_tick(stage, 1);
+        assert_int_equal(count_of("Once"), armed);
+    }
+}
+
+TEST(a_weapon_that_is_not_defined_still_flashes) {
+    make(UNIT("W3DModelDraw", "", "WeaponSet\n Weapon = PRIMARY Typo\n End\n"));
+    fire((w3dr_fire_desc){0});
+    game_files_tick(stage, 1);
+    assert_true(shows(FLASH));
+    assert_int_equal(recorded(&stage->recorder, "missing-definition", "Typo"), 1);
+}
+
+TEST(a_rider_aims_and_fires_for_its_carrier_and_carries_nothing) {
+#define CARRIES "Behavior = OverlordContain Seat\n PayloadTemplateName = Top\n End\n"
+    make(OBJECT_BLOCK("A", "W3DModelDraw", "Model = Gunner\n",
+                      CARRIES) "Object Top\n Draw = W3DDependencyModelDraw Tag\n "
+                               "AttachToBoneInContainer = Smoke01\n"
+                               "DefaultConditionState\n" BONES
+                               "End\n End\n WeaponSet\n Weapon = PRIMARY Gun\n End\n" CARRIES
+                               "End\nWeapon Gun\n FireFX = Puff\nEnd\n" PUFF);
+    assert_int_equal(game_of(stage->scene)->units.all.count, 2);
+    assert_ok(w3dr_unit_aim(stage->scene, unit, 0, 90, 0));
+    fire((w3dr_fire_desc){0});
+    game_files_tick(stage, 1);
+    assert_near(vec3_distance(game_files_census(stage, "Once").position, (vec3){2, 10, 14}), 0,
+                1e-4);
+    assert_ok(w3dr_object_destroy(stage->scene, unit));
+    assert_int_equal(game_of(stage->scene)->units.all.count, 0);
+}
+
 TEST(a_unit_follows_an_edit_of_its_block) {
     make(ARMED(""));
     fire((w3dr_fire_desc){.shots = W3DR_KEEP_FIRING});
@@ -391,6 +481,12 @@ TEST_GROUP(units) {
         cmocka_unit_test(an_emitter_that_follows_its_bone_takes_all_of_its_turn),
         cmocka_unit_test(only_a_hit_starts_damage_effects_and_healing_stops_them),
         cmocka_unit_test(a_death_plays_its_lists_sinks_and_can_be_undone),
+        cmocka_unit_test(debris_flies_by_its_force_and_mass_lands_and_goes),
+        cmocka_unit_test(a_wreck_that_leaves_itself_meets_the_limit),
+        cmocka_unit_test(remains_go_with_the_unit_that_left_them),
+        cmocka_unit_test(a_death_weapon_goes_off_once_it_is_active),
+        cmocka_unit_test(a_weapon_that_is_not_defined_still_flashes),
+        cmocka_unit_test(a_rider_aims_and_fires_for_its_carrier_and_carries_nothing),
         cmocka_unit_test(a_unit_follows_an_edit_of_its_block),
         cmocka_unit_test(a_list_that_names_itself_or_nothing_plays_the_rest),
         cmocka_unit_test(a_shake_fades_with_distance_and_time),

@@ -64,6 +64,7 @@ static const char tank[] =
     "    SinkRate = 4\n"
     "    DestructionDelay = 7000\n"
     "    FX = INITIAL FX_TankExplosion\n"
+    "    OCL = INITIAL OCL_TankDebris\n"
     "  End\n"
     "  Geometry = BOX\n"
     "  GeometryMajorRadius = 14\n"
@@ -145,6 +146,12 @@ static const char fx_lists[] =
     "  ViewShake\n    Type = NORMAL\n  End\n"
     "End\n";
 
+static const char creation_lists[] =
+    "ObjectCreationList OCL_TankDebris\n  CreateDebris\n    ModelNames = Tank_Wheel Tank_Plate\n"
+    "    Count = 7\n    Offset = X:0 Y:0 Z:7\n    Mass = 10\n    Disposition = RANDOM_FORCE\n"
+    "    MinForceMagnitude = 14\n    MaxForceMagnitude = 20\n    MinForcePitch = 55\n"
+    "    MaxForcePitch = 75\n    SpinRate = 400\n    Shadow = SHADOW_VOLUME\n  End\nEnd\n";
+
 #define SMOKE "  Shader = ALPHA\n  ParticleName = Smoke.tga\n"
 #define FIRE "  Shader = ADDITIVE\n  ParticleName = Fire.tga\n"
 #define GLOW "  Shader = ADDITIVE\n  ParticleName = Halo.tga\n"
@@ -220,6 +227,7 @@ void make_combat_definitions(struct workshop *shop) {
         {"Data/INI/Object/Tank.ini", tank},
         {"Data/INI/Weapon.ini", weapons},
         {"Data/INI/FXList.ini", fx_lists},
+        {"Data/INI/ObjectCreationList.ini", creation_lists},
         {"Data/INI/Locomotor.ini",
          "Locomotor TankTreads\n  Surfaces = GROUND\n  Speed = 25\n  TurnRate = 90\n"
          "  Acceleration = 500\n  Appearance = TREADS\nEnd\n"},

@@ -122,6 +122,18 @@ static void make_shell(struct workshop *shop) {
     kit_finish(&kit, shop);
 }
 
+/* What its explosion throws about. */
+static void make_scrap(struct workshop *shop) {
+    struct kit wheel = {.name = "Tank_Wheel"};
+    add_cylinder(kit_mesh(&wheel, "WHEEL", 0, armor(BATTERED, 0.6F)), (vec3){0, 0, -0.6F},
+                 (vec3){0, 0, 0.6F}, 1.8F, 1.8F, 14);
+    kit_finish(&wheel, shop);
+    struct kit plate = {.name = "Tank_Plate"};
+    add_box(kit_mesh(&plate, "PLATE", 0, armor(BATTERED, 1)), (vec3){-2.2F, -1.6F, -0.3F},
+            (vec3){2.2F, 1.6F, 0.3F});
+    kit_finish(&plate, shop);
+}
+
 void make_tank(struct workshop *shop) {
     static const char *const names[] = {
         [WHOLE] = "Tank", [BATTERED] = "Tank_D", [BURNT] = "Tank_R"};
@@ -133,4 +145,5 @@ void make_tank(struct workshop *shop) {
         kit_finish(&kit, shop);
     }
     make_shell(shop);
+    make_scrap(shop);
 }

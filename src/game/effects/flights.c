@@ -114,7 +114,8 @@ w3dr_result flight_launch(w3dr_scene *scene, const struct launch *launch) {
     TRY(find_object(scene, weapon->projectile, launch->name, &object));
     if (!object)
         return W3DR_OK;
-    struct flight flight = {.curve = {[0] = launch->start, [3] = launch->target},
+    struct flight flight = {.shooter = launch->shooter,
+                            .curve = {[0] = launch->start, [3] = launch->target},
                             .weapon = game_keep_name(scene, launch->name),
                             .burst_fx = game_keep_name(scene, weapon->detonation_fx),
                             .speed = weapon->speed,
@@ -126,8 +127,8 @@ w3dr_result flight_launch(w3dr_scene *scene, const struct launch *launch) {
         game_locomotor(game_of(scene)->definitions, object->locomotor);
     shape_curve(scene, shell, flight.curve);
     flight.ticks = ticks_along(flight.curve, motor && !shell ? motor->speed : weapon->speed);
-    uint32_t house_color = scene->objects.details.items[launch->shooter.index].house_color;
-    TRY(add_flight(scene, object, vec3_of_vec4(unpack_color(house_color)), &flight));
+    TRY(add_flight(scene, object, unit_house_color(scene, unit_of(scene, launch->shooter)),
+                   &flight));
 
     w3dr_particle_system exhaust;
     TRY(particle_system_start_named(scene, weapon->exhaust, launch->name,
@@ -171,6 +172,18 @@ w3dr_result flights_tick(w3dr_scene *scene) {
             array_remove_unordered(&flights->streams, i);
     }
     return W3DR_OK;
+}
+
+box flights_bounds(const w3dr_scene *scene, w3dr_object shooter) {
+    const struct flights *flights = &game_of(scene)->flights;
+    box bounds = BOX_EMPTY;
+    for (uint32_t i = 0; i < flights->items.count; i++) {
+        const struct flight *flight = &flights->items.items[i];
+        if (same_object(flight->shooter, shooter))
+            bounds = box_with_point(
+                bounds, point_on(flight->curve, (float)flight->age / (float)flight->ticks));
+    }
+    return bounds;
 }
 
 void streams_submit(w3dr_scene *scene, struct draw_list *list, const struct viewpoint *from) {

@@ -7,8 +7,8 @@
 #include "game/effects/lasers.h"
 
 struct flight {
-    w3dr_object object;
-    vec3 curve[4]; /* Bezier points */
+    w3dr_object object, shooter; /* the second may be zero */
+    vec3 curve[4];               /* Bezier points */
     uint32_t age, ticks;
     const char *weapon, *burst_fx; /* by game_keep_name */
     float speed, radius;
@@ -42,6 +42,8 @@ w3dr_result flight_launch(w3dr_scene *scene, const struct launch *launch);
 /* Shows the object of this name at one place, for its lifetime or else for a second. */
 w3dr_result flight_hover(w3dr_scene *scene, const char *name, const char *wanted_by, vec3 at);
 w3dr_result flights_tick(w3dr_scene *scene);
+/* Round the origins of its projectiles. */
+box flights_bounds(const w3dr_scene *scene, w3dr_object shooter);
 void streams_submit(w3dr_scene *scene, struct draw_list *list, const struct viewpoint *from);
 void flights_free(const struct host *host, struct flights *flights);
 

@@ -86,6 +86,39 @@ w3dr_result w3dr_object_create_from_template(w3dr_scene *scene, const char *name
     return W3DR_OK;
 }
 
+static bool has_turret(const w3dr_scene *scene, const struct unit *unit, uint32_t turret) {
+    for (uint32_t i = 0; i < unit->modules.count; i++) {
+        const struct module *module = &unit->modules.items[i];
+        const struct model *model = module_model(scene, module);
+        if (model && module->shown &&
+            model_numbered_bone(model, module->shown->turrets[turret].yaw_bone, 0) != NO_BONE)
+            return true;
+    }
+    return false;
+}
+
+/* Adds to what `info` has, so that a rider counts with its carrier. */
+static void describe_arms(w3dr_scene *scene, const struct unit *unit, w3dr_unit_info *info) {
+    for (uint32_t slot = 0; slot < GAME_WEAPON_SLOTS; slot++) {
+        if (!*info->weapons[slot])
+            info->weapons[slot] = unit_weapon_name(unit, slot);
+        info->shots += unit->guns[slot].fired;
+    }
+    if (unit->guns[0].fired || unit->guns[1].fired || unit->guns[2].fired)
+        info->projectiles = box_union(info->projectiles, flights_bounds(scene, unit->root));
+    for (uint32_t turret = 0; turret < GAME_TURRETS; turret++)
+        info->has_turret[turret] |= has_turret(scene, unit, turret);
+    for (uint32_t i = 0; i < unit->modules.count; i++) {
+        const struct module *module = &unit->modules.items[i];
+        const struct model *model = module_model(scene, module);
+        if (model)
+            info->bounds = box_union(info->bounds, object_bounds(scene, module->object.index));
+        for (uint32_t n = 0; n < module->barrels.count; n++)
+            info->flashes |= module->barrels.items[n].flashes &&
+                             module->barrels.items[n].bones[WEAPON_FLASH_BONE] != NO_BONE;
+    }
+}
+
 w3dr_result w3dr_unit_get_info(w3dr_scene *scene, w3dr_object object, w3dr_unit_info *info) {
     TRY(object_check_query(scene, object, info));
     struct unit *unit = unit_of(scene, object);
@@ -97,25 +130,15 @@ w3dr_result w3dr_unit_get_info(w3dr_scene *scene, w3dr_object object, w3dr_unit_
                              .module_count = unit->modules.count,
                              .dead = unit->death.has_begun,
                              .gone = unit->death.is_gone,
-                             .top_speed = unit->motion.locomotor.speed};
-    for (uint32_t slot = 0; slot < GAME_WEAPON_SLOTS; slot++) {
-        info->weapons[slot] = unit_weapon_name(unit, slot);
-        info->shots += unit->guns[slot].fired;
-    }
-    box bounds = BOX_EMPTY;
-    for (uint32_t i = 0; i < unit->modules.count; i++) {
-        const struct module *module = &unit->modules.items[i];
-        const struct model *model = module_model(scene, module);
-        if (model)
-            bounds = box_union(bounds, object_bounds(scene, module->object.index));
-        for (uint32_t n = 0; n < module->barrels.count; n++)
-            info->flashes |= module->barrels.items[n].flashes &&
-                             module->barrels.items[n].bones[WEAPON_FLASH_BONE] != NO_BONE;
-        for (int turret = 0; turret < GAME_TURRETS && model && module->shown; turret++)
-            info->has_turret[turret] |=
-                model_numbered_bone(model, module->shown->turrets[turret].yaw_bone, 0) != NO_BONE;
-    }
-    info->bounds = box_is_empty(bounds) ? (box){0} : bounds;
+                             .weapons = {"", "", ""},
+                             .top_speed = unit->motion.locomotor.speed,
+                             .bounds = BOX_EMPTY,
+                             .projectiles = BOX_EMPTY};
+    describe_arms(scene, unit, info);
+    if (unit_of(scene, unit->rider))
+        describe_arms(scene, unit_of(scene, unit->rider), info);
+    info->bounds = box_is_empty(info->bounds) ? (box){0} : info->bounds;
+    info->projectiles = box_is_empty(info->projectiles) ? (box){0} : info->projectiles;
     return W3DR_OK;
 }
 
@@ -202,15 +225,19 @@ w3dr_result w3dr_unit_set_health(w3dr_scene *scene, w3dr_object unit, float heal
     if (!(health >= 0 && health <= 1))
         return bad_argument(scene->host, "health runs from 0 to 1");
     bool revives = health > 0 && found->death.has_begun;
-    if (revives)
+    if (revives) {
         found->death = (struct death){0};
+        found->pieces_left = 0;
+        remains_remove(scene, found->root);
+    }
     int32_t percent = health > 0 ? MAX((int32_t)roundf(health * 100), 1) : 0;
     TRY(unit_hit(scene, found,
                  game_damage_at(game_settings(game_of(scene)->definitions), percent)));
     if (!revives)
         return W3DR_OK;
     found->damage = GAME_INTACT; /* so that its smoke starts on the new model */
-    return unit_rebuild(scene, found);
+    TRY(unit_rebuild(scene, found));
+    return unit_choose_rider(scene, found);
 }
 
 static bool is_triggered_by(const struct game_object *object, const char *upgrade) {
@@ -251,6 +278,7 @@ w3dr_result w3dr_unit_set_upgrade(w3dr_scene *scene, w3dr_object unit, const cha
         array_remove_unordered(&found->upgrades, at);
     else if (!array_push(scene->host, &found->upgrades, hash))
         return W3DR_ERROR_MEMORY;
+    TRY(unit_choose_rider(scene, found));
     if (had_any) /* one may have ended, and only a new model is free of what it switched */
         return unit_rebuild(scene, found);
     TRY(unit_match_states(scene, found, NULL));
@@ -272,37 +300,49 @@ w3dr_result w3dr_unit_aim(w3dr_scene *scene, w3dr_object unit, uint32_t turret, 
     if (turret >= GAME_TURRETS || !isfinite(yaw_deg) || !isfinite(pitch_deg))
         return bad_argument(scene->host, "a turret is 0 or 1, and its angles are finite");
     found->aims[turret] = (vec2){radians(fmodf(yaw_deg, 360)), radians(fmodf(pitch_deg, 360))};
+    struct unit *rider = unit_of(scene, found->rider);
+    if (rider && !has_turret(scene, found, turret)) /* or it would turn twice */
+        TRY(w3dr_unit_aim(scene, rider->root, turret, yaw_deg, pitch_deg));
     return pose(scene, found);
+}
+
+static void cease_fire(struct unit *unit) {
+    for (struct gun *gun = unit->guns; gun < unit->guns + GAME_WEAPON_SLOTS; gun++) {
+        gun->order.shots = 0;
+        gun->wait = gun->phase == GUN_PREPARING ? 0 : gun->wait;
+    }
+}
+
+static w3dr_result open_fire(w3dr_scene *scene, struct unit *unit, const w3dr_fire_desc *desc) {
+    if (!unit_weapon(scene, unit, desc->slot) || unit->death.has_begun)
+        return W3DR_OK;
+    unit->guns[desc->slot].order = *desc;
+    unit->guns[desc->slot].order.shots = MAX(desc->shots, 1);
+    if (desc->has_target)
+        unit_aim_at(scene, unit, desc->slot, desc->target);
+    return pose(scene, unit);
 }
 
 w3dr_result w3dr_unit_fire(w3dr_scene *scene, w3dr_object unit, const w3dr_fire_desc *desc) {
     struct unit *found;
     TRY(unit_begin_change(scene, unit, &found));
-    for (int slot = 0; slot < GAME_WEAPON_SLOTS && !desc; slot++) {
-        struct gun *gun = &found->guns[slot];
-        gun->order.shots = 0;
-        gun->wait = gun->phase == GUN_PREPARING ? 0 : gun->wait;
-    }
-    if (!desc)
+    struct unit *rider = unit_of(scene, found->rider);
+    if (!desc) {
+        cease_fire(found);
+        if (rider)
+            cease_fire(rider);
         return W3DR_OK;
+    }
     TRY(CHECK_RESERVED(scene->host, desc));
     if (desc->slot >= GAME_WEAPON_SLOTS || !vec3_is_finite(desc->target) ||
         !isfinite(desc->distance))
         return bad_argument(scene->host, "a weapon's slot is 0, 1 or 2, and its target is finite");
-    const char *weapon = unit_weapon_name(found, desc->slot);
-    if (!*weapon)
+    if (!*unit_weapon_name(found, desc->slot) && !(rider && *unit_weapon_name(rider, desc->slot)))
         return report(scene->host, DIAGNOSTIC_MISSING_DEFINITION, NOWHERE,
                       "the object %s has no %s weapon to fire", found->name,
                       (const char *[]){"PRIMARY", "SECONDARY", "TERTIARY"}[desc->slot]);
-    if (!game_weapon(game_of(scene)->definitions, weapon))
-        return game_lacks(scene, "weapons", weapon, found->name);
-    if (found->death.has_begun)
-        return W3DR_OK;
-    found->guns[desc->slot].order = *desc;
-    found->guns[desc->slot].order.shots = MAX(desc->shots, 1);
-    if (desc->has_target)
-        unit_aim_at(scene, found, desc->slot, desc->target);
-    return pose(scene, found);
+    TRY(open_fire(scene, found, desc));
+    return rider ? open_fire(scene, rider, desc) : W3DR_OK;
 }
 
 w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit, const w3dr_drive_desc *desc) {

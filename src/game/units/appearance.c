@@ -126,6 +126,11 @@ void unit_show_appearance(w3dr_scene *scene, const struct unit *unit) {
         if (unit->modules.items[i].object.generation)
             show_on(scene, unit, unit->modules.items[i].object);
     scene->objects.current = 0;
+    struct unit *rider = unit_of(scene, unit->rider);
+    if (rider) {
+        rider->appearance = unit->appearance;
+        unit_show_appearance(scene, rider);
+    }
 }
 
 void unit_tick_appearance(w3dr_scene *scene, struct unit *unit) {

@@ -1,4 +1,4 @@
-/* Deaths. Every module that suits the kind of death plays its first FX list at once, except that of
+/* Deaths. Every module that suits the kind of death plays its first lists at once, except that of
  * the slow ones only one is chosen. That one then has a timetable of later lists, and of sinking.
  */
 #include "game/game.h"
@@ -19,20 +19,34 @@ static bool applies(const struct unit *unit, const struct game_behavior *behavio
     return death->starts_active || unit_has_triggered(unit, behavior);
 }
 
-static w3dr_result play_phase(w3dr_scene *scene, const struct unit *unit,
-                              const struct game_death *death, int phase) {
-    const struct game_entry *entry = death->fx_lists[phase];
-    if (!entry)
-        return W3DR_OK;
-    for (uint32_t skip = random_u32(&game_of(scene)->units.random) % entry->length; skip > 0;
-         skip--)
-        entry = entry->older;
+transform unit_place_of_death(const w3dr_scene *scene, const struct unit *unit) {
     transform place = unit_place(scene, unit);
-    vec3 at = transform_origin(&place);
-    w3dr_fx_desc desc = {transform_at(at), death->oriented ? unit->root : (w3dr_object){0}};
-    if (death->type == DEATH_CRASH && phase != PHASE_INITIAL) /* only its picture has fallen */
-        desc = (w3dr_fx_desc){moved_to(place, (vec3){at.x, at.y, at.z - unit->death.depth})};
-    return fx_play(scene, entry->name, unit->name, &desc);
+    if (unit->death.slow && unit->death.slow->type == DEATH_CRASH) /* only its picture falls */
+        place.m[2][3] -= unit->death.depth;
+    return place;
+}
+
+/* It goes off where the unit is. */
+static w3dr_result fire_weapon(w3dr_scene *scene, const struct unit *unit, const char *name) {
+    const struct game_weapon *weapon = game_weapon(game_of(scene)->definitions, name);
+    if (!weapon)
+        return *name ? game_lacks(scene, "weapons", name, unit->name) : W3DR_OK;
+    return fx_play(scene, *weapon->projectile ? weapon->detonation_fx : weapon->fire_fx, name,
+                   &(w3dr_fx_desc){unit_place_of_death(scene, unit), .radius = weapon->radius});
+}
+
+static w3dr_result play_phase(w3dr_scene *scene, struct unit *unit, const struct game_death *death,
+                              int phase) {
+    struct random *random = &game_of(scene)->units.random;
+    transform place = unit_place_of_death(scene, unit);
+    w3dr_fx_desc desc = {transform_at(transform_origin(&place)),
+                         death->oriented ? unit->root : (w3dr_object){0}};
+    if (death->type == DEATH_CRASH && phase != PHASE_INITIAL)
+        desc = (w3dr_fx_desc){place};
+    TRY(fx_play(scene, pick_name(random, death->lists[DEATH_FX_LISTS][phase]), unit->name, &desc));
+    TRY(fire_weapon(scene, unit, pick_name(random, death->lists[DEATH_WEAPONS][phase])));
+    TRY(remains_of_list(scene, unit, pick_name(random, death->lists[DEATH_CREATION_LISTS][phase])));
+    return phase == PHASE_FINAL ? remains_of_object(scene, unit, death->rubble) : W3DR_OK;
 }
 
 static w3dr_result vanish(w3dr_scene *scene, struct unit *unit) {
@@ -51,7 +65,7 @@ static uint32_t ticks_to_fall(const struct death *death) {
 static void plan(w3dr_scene *scene, struct unit *unit, const struct game_death *rules) {
     struct random *random = &game_of(scene)->units.random;
     struct death *death = &unit->death;
-    float gravity = -per_tick(per_tick(game_settings(game_of(scene)->definitions)->gravity));
+    float gravity = gravity_a_tick(scene);
     float longest = max_float(rules->delay + rules->delay_variance, rules->longest_delay);
     uint32_t delay = ticks_of_ms(draw_from(random, (struct game_range){rules->delay, longest}));
     uint32_t aftermath = ticks_of_ms(rules->aftermath);
@@ -80,6 +94,7 @@ static void plan(w3dr_scene *scene, struct unit *unit, const struct game_death *
 
 w3dr_result unit_die(w3dr_scene *scene, struct unit *unit, const char *death_type) {
     unit->death.has_begun = true;
+    TRY(unit_choose_rider(scene, unit));
     unit_show_appearance(scene, unit);
     unit->motion.is_driven = false;
     for (int slot = 0; slot < GAME_WEAPON_SLOTS; slot++)

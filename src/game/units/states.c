@@ -117,8 +117,9 @@ static const char *model_name(const struct unit *unit, const struct module *modu
         return "";
     if (type == DRAWS_TREE || type == DRAWS_PROP)
         return module->draw->model;
-    return module->shown && (type == DRAWS_MODEL || type == DRAWS_POLICE_CAR) ? module->shown->model
-                                                                              : "";
+    bool shows = type == DRAWS_MODEL || type == DRAWS_POLICE_CAR ||
+                 (type == DRAWS_DEPENDENT_MODEL && !unit->of_map);
+    return module->shown && shows ? module->shown->model : "";
 }
 
 static bool keeps_model(const struct module *module) {
@@ -198,7 +199,7 @@ static w3dr_result enter_states(w3dr_scene *scene, struct unit *unit) {
         if (starts)
             TRY(start_state(scene, unit, module));
     }
-    return W3DR_OK;
+    return unit_seat_rider(scene, unit);
 }
 
 w3dr_result unit_match_states(w3dr_scene *scene, struct unit *unit, struct state_cache *cache) {

@@ -17,10 +17,8 @@ const struct game_object *unit_variation(w3dr_scene *scene, const struct game_ob
     if (!entry || (object->kinds & KIND_PROP) ||
         (object->draw_count > 0 && object->draws[0]->type == DRAWS_TREE))
         return object;
-    for (uint32_t skip = random_u32(&game_of(scene)->units.random) % entry->length; skip > 0;
-         skip--)
-        entry = entry->older;
-    const struct game_object *variation = game_object(game_of(scene)->definitions, entry->name);
+    const struct game_object *variation =
+        game_object(game_of(scene)->definitions, pick_name(&game_of(scene)->units.random, entry));
     return variation ? variation : object;
 }
 
@@ -33,6 +31,10 @@ struct unit *unit_of(const w3dr_scene *scene, w3dr_object object) {
 
 transform unit_place(const w3dr_scene *scene, const struct unit *unit) {
     return unit->of_map ? unit->place : unscaled(object_world(&scene->objects, unit->root.index));
+}
+
+vec3 unit_house_color(const w3dr_scene *scene, const struct unit *unit) {
+    return vec3_of_vec4(unpack_color(scene->objects.details.items[unit->root.index].house_color));
 }
 
 static transform enlarged(const transform *place, float scale, vec3 offset) {
@@ -110,6 +112,10 @@ static void drop_modules(w3dr_scene *scene, struct unit *unit) {
 
 static void destroy_unit(w3dr_scene *scene, struct unit *unit) {
     struct units *units = &game_of(scene)->units;
+    if (object_exists(scene, unit->rider))
+        w3dr_object_destroy(scene, unit->rider);
+    if (unit->pieces_left > 0)
+        remains_remove(scene, unit->root);
     drop_modules(scene, unit);
     if (unit->root.generation)
         units->owners.items[unit->root.index] = NULL;
@@ -165,6 +171,7 @@ static w3dr_result fill_in(w3dr_scene *scene, struct unit *unit, const struct un
     if (!unit->root_is_taken)
         TRY(unit_join_models(scene, unit));
     TRY(w3dr_object_set_house_color(scene, unit->root, color_of_vec3(desc->house_color)));
+    TRY(unit_choose_rider(scene, unit));
     if (unit->of_map)
         return unit_settle(scene, unit);
     transform world = enlarged(&desc->place, unit->scale, (vec3){0, 0, 0});
@@ -190,6 +197,7 @@ w3dr_result unit_create(w3dr_scene *scene, const struct unit_desc *desc, w3dr_ob
                           .object = desc->object,
                           .index = units->all.count - 1,
                           .of_map = desc->of_map,
+                          .is_rider = desc->is_rider,
                           .place = desc->place,
                           .scale = desc->object->scale,
                           .layers = desc->layers,
@@ -222,6 +230,8 @@ w3dr_result units_reread(w3dr_scene *scene, bool data_changed) {
         unit->death.slow = NULL;
         TRY(unit_rebuild(scene, unit));
     }
+    for (uint32_t i = game->units.all.count; i-- > 0;) /* backwards, as riders come and go */
+        TRY(unit_choose_rider(scene, game->units.all.items[i]));
     return W3DR_OK;
 }
 
@@ -290,6 +300,10 @@ void game_share_house_color(w3dr_scene *scene, uint32_t object) {
     for (uint32_t i = 0; unit && unit->root.index == object && i < unit->modules.count; i++)
         if (unit->modules.items[i].object.generation)
             details[unit->modules.items[i].object.index].house_color = details[object].house_color;
+    if (unit && unit->root.index == object && object_exists(scene, unit->rider)) {
+        details[unit->rider.index].house_color = details[object].house_color;
+        game_share_house_color(scene, unit->rider.index);
+    }
 }
 
 bool units_playing(const struct units *units) {

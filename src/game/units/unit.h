@@ -146,6 +146,11 @@ struct unit {
     bool pose_is_stale;
     bool has_changed_in_fog; /* so it is not known to be there, even on a map */
     struct appearance appearance;
+
+    w3dr_object rider; /* zero or stale if it carries none */
+    bool is_rider;
+    w3dr_object left_by;  /* the unit whose death it is a wreck of; or zero */
+    uint32_t pieces_left; /* by its own death so far */
 };
 
 struct police_car {
@@ -187,7 +192,7 @@ struct unit_desc {
     const char *conditions; /* all of them */
     vec3 house_color;       /* black for none */
     uint32_t layers;        /* w3dr_map_layer */
-    bool of_map;
+    bool of_map, is_rider;
     bool only_if_seen;         /* one that shows no model is not made, and its root is zero */
     struct state_cache *cache; /* or NULL */
 };
@@ -204,6 +209,8 @@ struct unit *unit_of(const w3dr_scene *scene, w3dr_object object);
 /* These two are without its scale and its lean. */
 transform unit_place(const w3dr_scene *scene, const struct unit *unit);
 w3dr_result unit_move(w3dr_scene *scene, struct unit *unit, transform place);
+/* Black for none. */
+vec3 unit_house_color(const w3dr_scene *scene, const struct unit *unit);
 /* Leans, sways and sinks it as its motion says. This reads no definitions. */
 w3dr_result unit_show_stance(w3dr_scene *scene, const struct unit *unit);
 /* Drops all that it shows, and shows its present match with no transition. */
@@ -289,6 +296,8 @@ w3dr_result module_run_gear(w3dr_scene *scene, struct unit *unit, struct module 
 /* weapons.c */
 /* The name of the weapon in that slot of its present set; or "". */
 const char *unit_weapon_name(const struct unit *unit, uint32_t slot);
+/* Its rules. One that is not defined is a warning, and only flashes and recoils. NULL for "". */
+const struct game_weapon *unit_weapon(w3dr_scene *scene, const struct unit *unit, uint32_t slot);
 void unit_aim_at(const w3dr_scene *scene, struct unit *unit, uint32_t slot, vec3 target);
 w3dr_result unit_tick_weapons(w3dr_scene *scene, struct unit *unit);
 
@@ -297,6 +306,8 @@ w3dr_result unit_tick_weapons(w3dr_scene *scene, struct unit *unit);
 w3dr_result unit_follow_damage(w3dr_scene *scene, struct unit *unit);
 w3dr_result unit_hit(w3dr_scene *scene, struct unit *unit, enum game_damage damage);
 w3dr_result unit_die(w3dr_scene *scene, struct unit *unit, const char *death_type);
+/* As unit_place, but an aircraft has fallen. */
+transform unit_place_of_death(const w3dr_scene *scene, const struct unit *unit);
 w3dr_result unit_tick_death(w3dr_scene *scene, struct unit *unit);
 /* The flag of each game_damage; "" for none. */
 extern const char *const damage_flags[GAME_DAMAGE_STATES];
@@ -312,6 +323,12 @@ void unit_show_appearance(w3dr_scene *scene, const struct unit *unit);
 void unit_tick_appearance(w3dr_scene *scene, struct unit *unit);
 void unit_submit_with_shadow(const w3dr_scene *scene, struct draw_list *list,
                              const struct unit *unit, const struct submission *submission);
+
+/* riders.c */
+/* Call after anything that may bring or end its rider. It destroys units, so not in units_tick. */
+w3dr_result unit_choose_rider(w3dr_scene *scene, struct unit *unit);
+/* Call after its flags or its models have changed. */
+w3dr_result unit_seat_rider(w3dr_scene *scene, const struct unit *unit);
 
 /* ropes.c */
 void ropes_tick(w3dr_scene *scene);

@@ -26,6 +26,15 @@ const char *unit_weapon_name(const struct unit *unit, uint32_t slot) {
     return set ? ((const struct game_weapon_set *)set->choice)->weapons[slot] : "";
 }
 
+const struct game_weapon *unit_weapon(w3dr_scene *scene, const struct unit *unit, uint32_t slot) {
+    const char *name = unit_weapon_name(unit, slot);
+    const struct game_weapon *weapon = game_weapon(game_of(scene)->definitions, name);
+    if (weapon || !*name)
+        return weapon;
+    game_lacks(scene, "weapons", name, unit->name);
+    return &game_unknown_weapon;
+}
+
 /* GAME_TURRETS if the weapon is fixed to the hull. */
 static uint32_t turret_of(const struct unit *unit, uint32_t slot) {
     const struct game_behavior *ai = game_behavior_of(unit->object, BEHAVIOR_AI);
@@ -119,11 +128,9 @@ static void rock(const w3dr_scene *scene, struct unit *unit, const struct launch
     unit->motion.rock[1].rate += push.y;
 }
 
-static w3dr_result shoot(w3dr_scene *scene, struct unit *unit, uint32_t slot) {
-    struct launch launch = {
-        .name = unit_weapon_name(unit, slot), .shooter = unit->root, .slot = slot};
-    const struct game_weapon *weapon = launch.weapon =
-        game_weapon(game_of(scene)->definitions, launch.name);
+static w3dr_result shoot(w3dr_scene *scene, struct unit *unit, uint32_t slot,
+                         const struct game_weapon *weapon) {
+    struct launch launch = {unit_weapon_name(unit, slot), weapon, unit->root, slot};
     struct gun *gun = &unit->guns[slot];
     uint32_t turn = gun->fired++ / MAX(weapon->shots_per_barrel, 1);
     gun->fired_of_clip += weapon->clip_size > 0;
@@ -185,8 +192,7 @@ static w3dr_result tick_gun(w3dr_scene *scene, struct unit *unit, uint32_t slot)
         unit_aim_at(scene, unit, slot, gun->order.target);
     if ((gun->phase == GUN_IDLE && gun->order.shots == 0) || (gun->wait > 0 && --gun->wait > 0))
         return W3DR_OK;
-    const struct game_weapon *weapon =
-        game_weapon(game_of(scene)->definitions, unit_weapon_name(unit, slot));
+    const struct game_weapon *weapon = unit_weapon(scene, unit, slot);
     if (weapon)
         begin_next_phase(&game_of(scene)->units.random, gun, weapon);
     else
@@ -194,7 +200,7 @@ static w3dr_result tick_gun(w3dr_scene *scene, struct unit *unit, uint32_t slot)
     TRY(unit_match_states(scene, unit, NULL));
     if (gun->phase == GUN_FIRING) {
         gun->order.shots -= gun->order.shots != W3DR_KEEP_FIRING;
-        TRY(shoot(scene, unit, slot));
+        TRY(shoot(scene, unit, slot, weapon));
     }
     for (uint32_t i = 0; i < unit->modules.count; i++)
         if (unit->modules.items[i].object.generation &&
