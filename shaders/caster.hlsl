@@ -2,6 +2,6 @@
 #include "mesh_place.hlsli"
 
 float4 vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) : SV_Position {
-    mesh_vertex vertex = vertices[index];
-    return to_clip(place_simply(vertex, instances[mesh.first + number]).position);
+    mesh_vertex vertex = vertices[vertex_named(index)];
+    return to_clip(place_simply(vertex, instance_named(index, number)).position);
 }

@@ -7,9 +7,9 @@ struct varyings {
 };
 
 varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
-    mesh_vertex vertex = vertices[index];
-    mesh_instance instance = instances[mesh.first + number];
-    placed_vertex placed = place_vertex(vertex, index, instance);
+    mesh_vertex vertex = vertices[vertex_named(index)];
+    mesh_instance instance = instance_named(index, number);
+    placed_vertex placed = place_vertex(vertex, vertex_named(index), instance);
     float4 u_row, v_row;
     first_mapper(instance, vertex.entry, u_row, v_row);
     float alpha = has(MESH_VERTEX_DIFFUSE | MESH_UNLIT) ? unpack_color(vertex.color).a : mesh.opacity;

@@ -104,7 +104,7 @@ struct mesh_constants {
     /* For the plain shader: the frame's lights, already multiplied by the material. */
     float4 light_colors[4];
     float3 all_round;
-    float unused;
+    uint vertex_bits; /* of an index; those above them count instances */
     float4 mapper_rows[4];
     float4 bump; /* a 2x2 matrix, by rows */
     /* A grey and an alpha that leave the picture as it is, and whether opacity leads to each. */

@@ -83,7 +83,7 @@ varyings vs_main(uint number : SV_VertexID) {
 }
 #else
 varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
-    return shade_vertex(index, instances[mesh.first + number]);
+    return shade_vertex(vertex_named(index), instance_named(index, number));
 }
 #endif
 

@@ -13,9 +13,9 @@ struct varyings {
 };
 
 varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
-    mesh_vertex vertex = vertices[index];
-    mesh_instance instance = instances[mesh.first + number];
-    placed_vertex placed = place_vertex(vertex, index, instance);
+    mesh_vertex vertex = vertices[vertex_named(index)];
+    mesh_instance instance = instance_named(index, number);
+    placed_vertex placed = place_vertex(vertex, vertex_named(index), instance);
     vertex_light light = light_vertex(placed, vertex.color, instance);
     float3 tint = unpack_color(instance.color).rgb;
     float4 u_row, v_row;

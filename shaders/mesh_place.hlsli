@@ -25,6 +25,15 @@ bool has(uint flag) {
     return (mesh.flags & flag) != 0;
 }
 
+// An index names a vertex, and in a draw of culled triangles its instance too.
+uint vertex_named(uint index) {
+    return index & ((1u << mesh.vertex_bits) - 1);
+}
+
+mesh_instance instance_named(uint index, uint number) {
+    return instances[mesh.first + number + (index >> mesh.vertex_bits)];
+}
+
 float3 apply_entry(palette_entry entry, float3 v, float w) {
     return apply(entry.rows[0], entry.rows[1], entry.rows[2], float4(v, w));
 }

@@ -20,8 +20,8 @@ float3 light_from(uint i, float3 normal) {
 }
 
 varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
-    mesh_vertex vertex = vertices[index];
-    mesh_instance instance = instances[mesh.first + number];
+    mesh_vertex vertex = vertices[vertex_named(index)];
+    mesh_instance instance = instance_named(index, number);
     placed_vertex placed = place_simply(vertex, instance);
     float3 sun = light_from(0, placed.normal);
     float3 light = mesh.all_round + sun;

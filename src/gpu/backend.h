@@ -135,6 +135,8 @@ struct gpu_backend {
     void (*set_viewport)(struct gpu *gpu, struct gpu_viewport viewport);
     void (*set_scissor)(struct gpu *gpu, struct gpu_rectangle scissor);
     void (*draw)(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t instances, bool indexed);
+    /* By the arguments at this byte of the bound indices. */
+    void (*draw_indirect)(struct gpu *gpu, uint32_t offset);
     void (*dispatch)(struct gpu *gpu, struct gpu_buffer *const *writable, uint32_t groups);
 };
 

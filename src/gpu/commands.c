@@ -128,7 +128,9 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
     if (gpu->failure || draw->count == 0)
         return;
     const struct gpu_buffer *counted = draw->indices ? draw->indices : draw->vertices;
-    if (counted && (uint64_t)draw->first + draw->count > counted->count) {
+    bool is_indirect = counted && counted->kind == GPU_BUFFER_INDIRECT;
+    uint32_t read = is_indirect ? GPU_INDIRECT_WORDS : draw->count;
+    if (counted && (uint64_t)draw->first + read > counted->count) {
         gpu_fail(gpu, report(gpu->host, DIAGNOSTIC_GPU_VALIDATION, NOWHERE,
                              "a draw of '%s' runs past its buffer", draw->program->shader->name));
         return;
@@ -150,7 +152,10 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
 
     gpu->bound.index_limit = draw->vertices ? draw->vertices->count : draw->index_limit;
     uint32_t instances = MAX(draw->instances, 1);
-    gpu->backend->draw(gpu, draw->first, draw->count, instances, draw->indices != NULL);
+    if (is_indirect)
+        gpu->backend->draw_indirect(gpu, draw->first * counted->stride);
+    else
+        gpu->backend->draw(gpu, draw->first, draw->count, instances, draw->indices != NULL);
     gpu->stats.draws++;
     gpu->stats.triangles += (uint64_t)(draw->count / 3) * instances;
 }

@@ -45,7 +45,10 @@ enum gpu_buffer_kind {
     GPU_BUFFER_VERTEX,
     GPU_BUFFER_INDEX,
     GPU_BUFFER_STRUCTURED,
-    GPU_BUFFER_WRITABLE /* structured, and written by compute shaders */
+    GPU_BUFFER_WRITABLE, /* structured, and written by compute shaders */
+    /* Indices of 4 bytes, and among them the arguments of the draws that use them. Compute shaders
+     * write both, as an RWByteAddressBuffer. */
+    GPU_BUFFER_INDIRECT
 };
 
 struct gpu_buffer_desc {
@@ -269,8 +272,13 @@ struct gpu_clear {
     float to_depth; /* as stored, whatever the viewport's range: 1 is farthest */
 };
 
+enum { GPU_INDIRECT_WORDS = 5 };
+
 /* SV_InstanceID starts at 0. So does SV_VertexID, but for an index or `first`, which a shader that
- * reads it must leave at 0 in a draw without indices. */
+ * reads it must leave at 0 in a draw without indices.
+ *
+ * If `indices` is a GPU_BUFFER_INDIRECT, `first` is the place there of five words that stand for
+ * these: count, instances, first, 0 and 0. `count` and `instances` then go only into the stats. */
 struct gpu_draw {
     const struct gpu_program *program;
     struct gpu_state state;

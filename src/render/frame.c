@@ -28,6 +28,7 @@ static void run(struct frame *frame) {
     }
     poses_begin_frame(frame);
     mixes_begin_frame(frame);
+    culling_begin_frame(frame);
     flat_begin_frame(frame);
     dazzles_begin_frame(frame);
     ground_begin_frame(frame);

@@ -161,6 +161,13 @@ static struct mesh_vertex vertex_of(const struct gpu_model *made,
                                 {first.x, first.y, second.x, second.y}};
 }
 
+struct mesh_vertex gpu_model_corner(const struct gpu_model *made,
+                                    const struct drawn_surface *surface, uint32_t corner) {
+    const struct mesh *mesh = made->model->parts[surface->part].mesh;
+    uint32_t triangle = mesh->surfaces[surface->number].triangles[corner / 3];
+    return vertex_of(made, surface, mesh->source->triangles[triangle][corner % 3]);
+}
+
 static void add_vertex(struct builder *builder, const struct drawn_surface *surface, uint32_t v) {
     const struct w3d_mesh *source = builder->made->model->parts[surface->part].mesh->source;
     if (builder->has_two_bones)
@@ -251,7 +258,7 @@ static bool make_batches(struct builder *builder) {
     struct gpu_model *made = builder->made;
     made->surface_count = builder->pieces.count;
     made->batches = ARENA_NEW(&made->arena, struct batch, made->batch_count);
-    struct drawn_surface *surface =
+    struct drawn_surface *surface = made->surfaces =
         ARENA_NEW(&made->arena, struct drawn_surface, made->surface_count);
     if (!made->batches || !surface)
         return false;
@@ -293,9 +300,14 @@ static bool make_buffers(struct gpu *gpu, struct builder *builder) {
                                              builder->vertices.count, sizeof(uint32_t))))
         return false;
     made->vertex_count = builder->vertices.count;
+    while (made->vertex_count >> made->vertex_bits > 0)
+        made->vertex_bits++;
+    made->index_count = builder->indices.count;
+    made->kept_indices =
+        arena_copy(&made->arena, builder->indices.items, made->index_count, sizeof(uint32_t));
     made->vertices = BUFFER_OF(gpu, GPU_BUFFER_STRUCTURED, builder->vertices);
     made->indices = BUFFER_OF(gpu, GPU_BUFFER_INDEX, builder->indices);
-    return made->vertices && made->indices;
+    return made->vertices && made->indices && made->kept_indices;
 }
 
 static void drop_corners(struct renderer *renderer, struct gpu_model *made) {
@@ -308,6 +320,7 @@ static void release(struct renderer *renderer, struct copy *copy) {
     gpu_buffer_destroy(renderer->gpu, made->vertices);
     gpu_buffer_destroy(renderer->gpu, made->indices);
     gpu_buffer_destroy(renderer->gpu, made->second_bones);
+    pool_give_back(&renderer->culling.corners, made->cull_corners, made->index_count);
     pool_give_back(&renderer->poses.rigs, made->rig, made->rig_size);
     drop_corners(renderer, made);
     arena_free(&made->arena);
@@ -346,6 +359,7 @@ static void follow_edits(struct frame *frame, struct gpu_model *made) {
             struct range range = surface->vertices;
             if (made->model->parts[surface->part].mesh->edits <= made->meshes_edited)
                 continue;
+            made->is_edited = true;
             struct mesh_vertex *vertices = frame_scratch(frame, range.count, sizeof *vertices);
             if (!vertices)
                 return;

@@ -43,6 +43,12 @@ struct batch {
     struct sort_shape *shapes; /* by triangle, if it is sorted */
 };
 
+/* Whether one palette entry alone says where each of its vertices is. */
+static inline bool batch_is_placed_simply(const struct batch *batch) {
+    return !batch->traits.has_two_bones && batch->traits.facing == W3D_FACING_FIXED &&
+           !batch->material->tree;
+}
+
 /* For a rough set of parts, which may seem to hold more than it does. */
 static inline uint64_t part_bit(uint32_t part) {
     return (uint64_t)1 << part % 64;
@@ -53,8 +59,11 @@ struct gpu_model {
     const struct model *model;
     struct arena arena;
     struct gpu_buffer *vertices, *indices, *second_bones;
-    uint32_t vertex_count;
-    struct batch *batches; /* in the order of drawing */
+    uint32_t vertex_count, index_count;
+    uint32_t vertex_bits; /* enough for any index */
+    const uint32_t *kept_indices;
+    struct drawn_surface *surfaces; /* in the order of their indices */
+    struct batch *batches;          /* in the order of drawing */
     uint32_t batch_count, surface_count;
     struct palette_source *entries;
     uint32_t entry_count;
@@ -63,7 +72,8 @@ struct gpu_model {
     uint64_t sort_levels;           /* a bit for each that it uses */
     struct pivot_set sorted_pivots; /* on which its sorted triangles depend */
 
-    struct stamped rig; /* see poses.h */
+    struct stamped cull_corners; /* see triangle_culling.h */
+    struct stamped rig;          /* see poses.h */
     uint32_t rig_size;
     uint32_t shape_count;
     struct stamped mixed_corners; /* see mixes.h */
@@ -73,7 +83,12 @@ struct gpu_model {
     /* For a model from memory. */
     uint32_t *source_vertices; /* in its mesh, of each of ours */
     uint64_t meshes_edited, materials_reordered;
+    bool is_edited;
 };
+
+/* The vertex that one of a surface's indices leads to. */
+struct mesh_vertex gpu_model_corner(const struct gpu_model *made,
+                                    const struct drawn_surface *surface, uint32_t corner);
 
 /* Made when first wanted. Not inside a pass of the GPU's. NULL after failing the frame. */
 struct gpu_model *gpu_model_of(struct frame *frame, const struct model *model);

@@ -25,8 +25,9 @@ static void draw_solid_parts(struct frame *frame, struct range buckets,
             struct mesh_draw mesh;
             if (!batch_shows(batch, class, bucket) || !batch_is_in_level(batch, 0) ||
                 !batch->material->shader.depth_write ||
-                !material_prepare_caster(frame, bucket, batch, &mesh))
+                material_casting(batch) == CASTS_NOTHING)
                 continue;
+            material_prepare_caster(frame, bucket, batch, &mesh);
             mesh.constants.emissive = (vec3){brightness, brightness, brightness};
             mesh.draw.program = program;
             mesh.draw.state = state;

@@ -119,6 +119,7 @@ static void prepare_geometry(struct frame *frame, const struct bucket *bucket,
         .flags = flags_of(frame, bucket, batch),
         .specular = material->specular,
         .normal_scale = material->normal_scale,
+        .vertex_bits = model->vertex_bits,
         .fog_target = fog_target(frame, material->fog),
         .least_alpha = shader_blends(&material->shader) ? 0 : 1,
         .gradient = material->textures[0] ? material->shader.gradient : W3D_GRADIENT_MODULATE,
@@ -221,23 +222,29 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
             frame_texture(frame, material->normal_map, TEXTURE_PLAIN);
 }
 
-bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
-                             const struct batch *batch, struct mesh_draw *mesh) {
-    const struct material *material = batch->material;
-    const struct w3d_shader *shader = &material->shader;
-    bool by_alpha = shader->target == W3D_DST_ONE_MINUS_ALPHA;
-    if (material->pass > 0 || batch->traits.is_extra_pass ||
+static bool blends_by_alpha(const struct w3d_shader *shader) {
+    return shader->target == W3D_DST_ONE_MINUS_ALPHA;
+}
+
+enum casting material_casting(const struct batch *batch) {
+    const struct w3d_shader *shader = &batch->material->shader;
+    bool by_alpha = blends_by_alpha(shader);
+    if (batch->material->pass > 0 || batch->traits.is_extra_pass ||
         shader->depth_compare == W3D_DEPTH_NEVER ||
         (shader_blends(shader) && !(by_alpha && (shader->alpha_test || shader->depth_write))))
-        return false;
+        return CASTS_NOTHING;
+    return by_alpha || shader->alpha_test || !batch_is_placed_simply(batch) ? CASTS_BY_MATERIAL
+                                                                            : CASTS_SOLID;
+}
+
+void material_prepare_caster(struct frame *frame, const struct bucket *bucket,
+                             const struct batch *batch, struct mesh_draw *mesh) {
+    const struct material *material = batch->material;
     prepare_geometry(frame, bucket, batch, mesh);
     /* Both sides cast, since many models are open underneath or have walls of one face. */
     mesh->draw.state = (struct gpu_state){.depth_bias = GPU_BIAS_FARTHER, .two_sided = true};
-    mesh->constants.flags |= flag_if(by_alpha, MESH_ALPHA_TEST);
-    const uint32_t special =
-        MESH_ALPHA_TEST | MESH_TWO_BONES | MESH_ALIGNED | MESH_ORIENTED | MESH_SWAYS;
-    mesh->draw.program = mesh->constants.flags & special ? &caster_cutout : &caster;
+    mesh->constants.flags |= flag_if(blends_by_alpha(&material->shader), MESH_ALPHA_TEST);
+    mesh->draw.program = material_casting(batch) == CASTS_SOLID ? &caster : &caster_cutout;
     if (mesh->constants.flags & MESH_ALPHA_TEST)
         bind_stage(frame, material, bucket->traits, 0, mesh);
-    return true;
 }

@@ -13,8 +13,12 @@ struct mesh_draw {
 
 void material_prepare(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
                       struct mesh_draw *mesh);
-/* For the shadow map. False if the batch casts no shadow. */
-bool material_prepare_caster(struct frame *frame, const struct bucket *bucket,
+
+/* What a batch is in the shadow map. Of a solid one only the triangles matter. */
+enum casting { CASTS_NOTHING, CASTS_SOLID, CASTS_BY_MATERIAL };
+
+enum casting material_casting(const struct batch *batch);
+void material_prepare_caster(struct frame *frame, const struct bucket *bucket,
                              const struct batch *batch, struct mesh_draw *mesh);
 
 bool material_takes_shroud(const struct frame *frame, uint32_t traits,

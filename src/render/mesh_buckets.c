@@ -115,15 +115,17 @@ static bool prepare(struct frame *frame, const struct instance *instance,
     prepared->traits = trait_if(instance_hidden(store, instance) != NULL, TRAIT_SHOWS_HIDDEN) |
                        trait_if(look.lighting, TRAIT_OWN_LIGHTS) |
                        trait_if(instance->flags & INSTANCE_SHROUDED, TRAIT_SHROUDED);
-    bool near_lights = frame->constants.light_grid_side > 0 && !look.lighting &&
-                       !(instance->flags & INSTANCE_IGNORES_LOCAL_LIGHTS) &&
-                       lights_may_reach(frame, instance->bounds);
+    bool has_lights = frame->constants.light_grid_side > 0;
+    bool ignores_lights = has_lights && instance->flags & INSTANCE_IGNORES_LOCAL_LIGHTS;
+    if (has_lights && !ignores_lights && !look.lighting &&
+        lights_may_reach(frame, instance->bounds))
+        prepared->traits |= TRAIT_NEAR_LIGHTS;
     uint32_t traits = trait_if(instance->color >> 24 < 255, TRAIT_FADED) |
                       trait_if(~instance->color << 8, TRAIT_TINTED) |
                       trait_if(instance->flags & INSTANCE_INFANTRY, TRAIT_INFANTRY) |
                       trait_if(instance->house_color && (model->takes_house_color || look.variant),
                                TRAIT_RECOLORED) |
-                      trait_if(near_lights, TRAIT_NEAR_LIGHTS);
+                      trait_if(ignores_lights, TRAIT_IGNORES_LOCAL_LIGHTS);
     prepared->class_number = find_class(frame, model, instance->lod, traits, look.variant);
     return prepared->class_number > 0;
 }

@@ -10,6 +10,7 @@ void meshes_draw_batch(struct frame *frame, const struct bucket *bucket, const s
         draw->instances = bucket->instances.count;
         draw->first = batch->indices.first;
         draw->count = batch->indices.count;
+        culling_redirect(frame, bucket, draw);
         gpu_draw(frame->gpu, draw);
         return;
     }
@@ -22,17 +23,40 @@ void meshes_draw_batch(struct frame *frame, const struct bucket *bucket, const s
         }
 }
 
+static enum casting casting_in(const struct mesh_class *class, const struct bucket *bucket,
+                               const struct batch *batch) {
+    return batch_shows(batch, class, bucket) ? material_casting(batch) : CASTS_NOTHING;
+}
+
+bool meshes_next_caster(const struct mesh_class *class, const struct bucket *bucket, uint32_t *next,
+                        struct batch *caster) {
+    const struct batch *end = class->batches + class->batch_count;
+    const struct batch *batch = class->batches + *next;
+    while (batch < end && casting_in(class, bucket, batch) == CASTS_NOTHING)
+        batch++;
+    if (batch == end)
+        return false;
+    *caster = *batch++;
+    bool is_solid = material_casting(caster) == CASTS_SOLID;
+    for (; is_solid && batch < end && casting_in(class, bucket, batch) == CASTS_SOLID; batch++) {
+        assert(batch->indices.first == range_end(caster->indices));
+        caster->indices.count += batch->indices.count;
+        caster->surface_count += batch->surface_count;
+    }
+    *next = (uint32_t)(batch - class->batches);
+    return true;
+}
+
 void meshes_draw_casters(struct frame *frame, struct range buckets) {
     const struct meshes *meshes = &frame->renderer->meshes;
     for (uint32_t b = buckets.first; b < range_end(buckets); b++) {
         const struct bucket *bucket = &meshes->buckets.items[b];
         const struct mesh_class *class = class_of(meshes, bucket);
-        for (uint32_t i = 0; i < class->batch_count; i++) {
-            const struct batch *batch = &class->batches[i];
+        struct batch caster;
+        for (uint32_t next = 0; meshes_next_caster(class, bucket, &next, &caster);) {
             struct mesh_draw draw;
-            if (batch_shows(batch, class, bucket) &&
-                material_prepare_caster(frame, bucket, batch, &draw))
-                meshes_draw_batch(frame, bucket, batch, &draw);
+            material_prepare_caster(frame, bucket, &caster, &draw);
+            meshes_draw_batch(frame, bucket, &caster, &draw);
         }
     }
 }

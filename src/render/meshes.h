@@ -12,11 +12,12 @@ enum instance_trait {
     TRAIT_RECOLORED = 1 << 1, /* it has a house colour */
     TRAIT_TINTED = 1 << 2,
     TRAIT_INFANTRY = 1 << 3,
-    TRAIT_NEAR_LIGHTS = 1 << 4, /* local lights may reach it */
+    TRAIT_IGNORES_LOCAL_LIGHTS = 1 << 4,
     /* A bucket has these if any of its instances has. */
     TRAIT_SHOWS_HIDDEN = 1 << 5, /* it may show parts that their file hides */
     TRAIT_OWN_LIGHTS = 1 << 6,
-    TRAIT_SHROUDED = 1 << 7
+    TRAIT_SHROUDED = 1 << 7,
+    TRAIT_NEAR_LIGHTS = 1 << 8 /* local lights may reach it */
 };
 
 struct mesh_class {
@@ -35,6 +36,7 @@ struct bucket {
     uint32_t traits;
     uint64_t scrolled_parts; /* by part_bit: those to which some instance gives a UV offset */
     struct range instances;
+    struct range culled_draws; /* see triangle_culling.h */
 };
 
 struct prepared_instance {
@@ -87,6 +89,11 @@ void meshes_add_sorted(struct frame *frame, struct range buckets);
 void meshes_free(const struct host *host, struct gpu *gpu, struct meshes *meshes);
 
 /* Between the files of this module. */
+
+/* Steps through a bucket's draws in the shadow map, from a `next` of 0. Solid batches that lie side
+ * by side are one. */
+bool meshes_next_caster(const struct mesh_class *class, const struct bucket *bucket, uint32_t *next,
+                        struct batch *caster);
 
 /* Gives every class its batches. */
 bool classes_find_batches(struct frame *frame);

@@ -6,7 +6,7 @@
 
 struct plan {
     struct viewpoint cascades[SHADOW_CASCADES];
-    struct range casters[SHADOW_CASCADES], mirrored; /* of the buckets */
+    struct range seen, casters[SHADOW_CASCADES], mirrored; /* of the buckets */
     box receivers;
     struct markers markers;
 };
@@ -67,6 +67,7 @@ static bool make_plan(struct frame *frame, struct plan *plan) {
     if ((ground && !ground_prepare(frame)) || !meshes_begin_pass(frame))
         return false;
     plan->receivers = meshes_choose_for_camera(frame);
+    plan->seen.count = frame->renderer->meshes.buckets.count;
     box casters = pass->shadows ? meshes_bounds(frame) : BOX_EMPTY;
     if (pass->floor)
         plan->receivers = shadows_on_floor(frame, casters);
@@ -81,6 +82,24 @@ static bool make_plan(struct frame *frame, struct plan *plan) {
         plan->mirrored = meshes_choose(frame, &pass->ground.mirror);
     plan->markers = markers_choose(frame);
     return meshes_upload(frame) && frame->shadow_map;
+}
+
+/* Ripples blur it, so half the resolution will do. */
+static struct gpu_rectangle mirror_area(const struct frame *frame) {
+    return (struct gpu_rectangle){0, 0, (int32_t)(frame->settings.width + 1) / 2,
+                                  (int32_t)(frame->settings.height + 1) / 2};
+}
+
+static void cull_triangles(struct frame *frame, const struct plan *plan, const struct step *step) {
+    const struct pass *pass = frame->pass;
+    culling_begin_pass(&frame->renderer->culling);
+    culling_add_view(frame, frame->camera, plan->seen, gpu_rectangle_of(pass->viewport),
+                     step->target ? 1 : frame->settings.msaa);
+    for (uint32_t i = 0; i < frame->constants.cascade_count; i++)
+        culling_add_view(frame, &plan->cascades[i], plan->casters[i], shadows_tile(frame, i), 1);
+    if (pass->ground.has_mirror)
+        culling_add_view(frame, &pass->ground.mirror, plan->mirrored, mirror_area(frame), 1);
+    culling_dispatch(frame);
 }
 
 static void begin_own_pass(struct frame *frame, struct gpu_pass pass,
@@ -136,12 +155,12 @@ static void draw_queue(struct frame *frame, const struct viewpoint *from, w3dr_q
     }
 }
 
-/* Ripples blur it, so half the resolution will do. It takes no notice of flushes. */
+/* It takes no notice of flushes. */
 static void draw_mirror(struct frame *frame, const struct plan *plan) {
     const struct pass *pass = frame->pass;
     struct view *view = frame->view;
-    uint32_t width = (frame->settings.width + 1) / 2;
-    uint32_t height = (frame->settings.height + 1) / 2;
+    uint32_t width = (uint32_t)mirror_area(frame).width;
+    uint32_t height = (uint32_t)mirror_area(frame).height;
     struct gpu_pass own = {"mirror", .clear = true, .mirrored = true};
     own.color = target_fit(frame->gpu, &view->mirror, GPU_FORMAT_RGBA8, width, height, 1);
     own.depth = target_fit(frame->gpu, &view->mirror_depth, GPU_FORMAT_DEPTH32F, width, height, 1);
@@ -193,6 +212,7 @@ void pass_draw(struct frame *frame, const struct step *step, bool resolves) {
     struct plan plan = {0};
     if (!make_plan(frame, &plan))
         return;
+    cull_triangles(frame, &plan, step);
     draw_shadow_map(frame, &plan);
     if (pass->ground.has_mirror)
         draw_mirror(frame, &plan);

@@ -15,6 +15,7 @@ void renderer_free(struct renderer *renderer) {
     copies_free(renderer);
     poses_free(host, gpu, &renderer->poses);
     meshes_free(host, gpu, &renderer->meshes);
+    culling_free(host, gpu, &renderer->culling);
     light_grid_free(host, gpu, &renderer->lights);
     flat_streams_free(gpu, &renderer->flat);
     sorted_pool_free(host, gpu, &renderer->sorted);

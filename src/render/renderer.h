@@ -17,6 +17,7 @@
 #include "render/shadows.h"
 #include "render/sorted.h"
 #include "render/textures.h"
+#include "render/triangle_culling.h"
 
 struct renderer {
     const struct host *host;
@@ -28,6 +29,7 @@ struct renderer {
 
     struct poses poses;
     struct meshes meshes;
+    struct triangle_culling culling;
     struct light_grid lights;
     struct flat_streams flat;
     struct sorted_pool sorted;

@@ -24,6 +24,7 @@ static void begin_pass(struct gpu *gpu) {
 static void end_pass(struct gpu *gpu) {
     ID3D11DeviceContext *context = context_of(gpu);
     ID3D11DeviceContext_OMSetRenderTargets(context, 0, NULL, NULL);
+    ID3D11DeviceContext_IASetIndexBuffer(context, NULL, DXGI_FORMAT_UNKNOWN, 0);
     ID3D11DeviceContext_VSSetShaderResources(context, 0, RESOURCE_SLOTS, no_resources);
     ID3D11DeviceContext_PSSetShaderResources(context, 0, RESOURCE_SLOTS, no_resources);
     if (gpu->pass.resolve)
@@ -103,9 +104,7 @@ static void set_scissor(struct gpu *gpu, struct gpu_rectangle area) {
     ID3D11DeviceContext_RSSetScissorRects(context_of(gpu), 1, &scissor);
 }
 
-static void draw(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t instances,
-                 bool indexed) {
-    struct d3d11 *d3d11 = d3d11_of(gpu);
+static void bind_new_slots(struct d3d11 *d3d11) {
     ID3D11DeviceContext *context = d3d11->context;
     UINT slot = d3d11->new_resources.first;
     UINT slots = d3d11->new_resources.end - slot;
@@ -120,10 +119,22 @@ static void draw(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t insta
         ID3D11DeviceContext_PSSetSamplers(context, slot, slots, d3d11->samplers + slot);
     }
     d3d11->new_resources = d3d11->new_samplers = (struct slot_range){0};
+}
+
+static void draw(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t instances,
+                 bool indexed) {
+    ID3D11DeviceContext *context = context_of(gpu);
+    bind_new_slots(d3d11_of(gpu));
     if (indexed)
         ID3D11DeviceContext_DrawIndexedInstanced(context, count, instances, first, 0, 0);
     else
         ID3D11DeviceContext_DrawInstanced(context, count, instances, first, 0);
+}
+
+static void draw_indirect(struct gpu *gpu, uint32_t offset) {
+    bind_new_slots(d3d11_of(gpu));
+    ID3D11DeviceContext_DrawIndexedInstancedIndirect(
+        context_of(gpu), ((struct d3d11_buffer *)gpu->bound.indices)->handle, offset);
 }
 
 static void dispatch(struct gpu *gpu, struct gpu_buffer *const *writable, uint32_t groups) {
@@ -184,6 +195,7 @@ static const struct gpu_backend backend = {
     .set_viewport = set_viewport,
     .set_scissor = set_scissor,
     .draw = draw,
+    .draw_indirect = draw_indirect,
     .dispatch = dispatch,
 };
 

@@ -6,17 +6,19 @@
 enum { FIRST_STREAM_BYTES = 16384 };
 
 static bool is_structured(const struct gpu_buffer *buffer) {
-    return buffer->kind >= GPU_BUFFER_STRUCTURED;
+    return buffer->kind == GPU_BUFFER_STRUCTURED || buffer->kind == GPU_BUFFER_WRITABLE;
 }
 
 static bool make(struct d3d11 *d3d11, struct d3d11_buffer *buffer, UINT count, D3D11_USAGE usage,
                  const void *data) {
-    static const UINT uses[] = {[GPU_BUFFER_VERTEX] = D3D11_BIND_VERTEX_BUFFER,
-                                [GPU_BUFFER_INDEX] = D3D11_BIND_INDEX_BUFFER,
-                                [GPU_BUFFER_STRUCTURED] = D3D11_BIND_SHADER_RESOURCE,
-                                [GPU_BUFFER_WRITABLE] =
-                                    D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_UNORDERED_ACCESS};
+    static const UINT uses[] = {
+        [GPU_BUFFER_VERTEX] = D3D11_BIND_VERTEX_BUFFER,
+        [GPU_BUFFER_INDEX] = D3D11_BIND_INDEX_BUFFER,
+        [GPU_BUFFER_STRUCTURED] = D3D11_BIND_SHADER_RESOURCE,
+        [GPU_BUFFER_WRITABLE] = D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_UNORDERED_ACCESS,
+        [GPU_BUFFER_INDIRECT] = D3D11_BIND_INDEX_BUFFER | D3D11_BIND_UNORDERED_ACCESS};
     bool structured = is_structured(&buffer->base);
+    bool indirect = buffer->base.kind == GPU_BUFFER_INDIRECT;
     D3D11_BUFFER_DESC desc = {.ByteWidth = count * buffer->base.stride,
                               .Usage = usage,
                               .BindFlags = uses[buffer->base.kind],
@@ -24,14 +26,20 @@ static bool make(struct d3d11 *d3d11, struct d3d11_buffer *buffer, UINT count, D
                                   usage == D3D11_USAGE_DYNAMIC ? D3D11_CPU_ACCESS_WRITE : 0,
                               .MiscFlags = structured ? D3D11_RESOURCE_MISC_BUFFER_STRUCTURED : 0,
                               .StructureByteStride = structured ? buffer->base.stride : 0};
+    if (indirect)
+        desc.MiscFlags =
+            D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS | D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
+    D3D11_UNORDERED_ACCESS_VIEW_DESC raw = {DXGI_FORMAT_R32_TYPELESS, D3D11_UAV_DIMENSION_BUFFER,
+                                            .Buffer = {0, count, D3D11_BUFFER_UAV_FLAG_RAW}};
     D3D11_SUBRESOURCE_DATA contents = {data};
     if (!D3D11_CALL(d3d11, CreateBuffer, &desc, data ? &contents : NULL, &buffer->handle))
         return false;
     ID3D11Resource *resource = (ID3D11Resource *)buffer->handle;
     return (!structured ||
             D3D11_CALL(d3d11, CreateShaderResourceView, resource, NULL, &buffer->view)) &&
-           (buffer->base.kind != GPU_BUFFER_WRITABLE ||
-            D3D11_CALL(d3d11, CreateUnorderedAccessView, resource, NULL, &buffer->writable_view));
+           (!(desc.BindFlags & D3D11_BIND_UNORDERED_ACCESS) ||
+            D3D11_CALL(d3d11, CreateUnorderedAccessView, resource, indirect ? &raw : NULL,
+                       &buffer->writable_view));
 }
 
 static void release(struct d3d11_buffer *buffer) {

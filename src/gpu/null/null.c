@@ -191,6 +191,7 @@ static const struct gpu_backend backend = {
     .set_viewport = set_viewport,
     .set_scissor = set_scissor,
     .draw = draw,
+    .draw_indirect = ignore_number,
     .dispatch = dispatch,
 };
 

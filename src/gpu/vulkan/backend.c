@@ -152,6 +152,13 @@ static void draw(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t insta
         vulkan_of(gpu)->vk.CmdDraw(commands_of(gpu), count, instances, first, 0);
 }
 
+static void draw_indirect(struct gpu *gpu, uint32_t offset) {
+    const VkDescriptorBufferInfo *range = &((struct vulkan_buffer *)gpu->bound.indices)->range;
+    push_descriptors(gpu);
+    vulkan_of(gpu)->vk.CmdDrawIndexedIndirect(commands_of(gpu), range->buffer,
+                                              range->offset + offset, 1, 0);
+}
+
 static void dispatch(struct gpu *gpu, struct gpu_buffer *const *writable, uint32_t groups) {
     struct vulkan *vulkan = vulkan_of(gpu);
     for (uint32_t i = 0; i < GPU_WRITABLE_SLOTS; i++)
@@ -209,6 +216,7 @@ static const struct gpu_backend backend = {
     .set_viewport = set_viewport,
     .set_scissor = set_scissor,
     .draw = draw,
+    .draw_indirect = draw_indirect,
     .dispatch = dispatch,
 };
 

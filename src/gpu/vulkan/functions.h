@@ -35,7 +35,7 @@
     X(CmdClearColorImage) X(CmdBlitImage) \
     X(CmdBeginRendering) X(CmdEndRendering) X(CmdSetViewport) X(CmdSetScissor) \
     X(CmdBindPipeline) X(CmdPushDescriptorSetKHR) X(CmdBindVertexBuffers) X(CmdBindIndexBuffer) \
-    X(CmdDraw) X(CmdDrawIndexed) X(CmdDispatch) \
+    X(CmdDraw) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) X(CmdDispatch) \
     X(CreateSwapchainKHR) X(DestroySwapchainKHR) X(GetSwapchainImagesKHR) \
     X(AcquireNextImageKHR) X(QueuePresentKHR)
 /* clang-format on */

@@ -147,7 +147,8 @@ static bool describe(struct vulkan *vulkan, VkPhysicalDevice device, VkSurfaceKH
     vulkan->vk.GetPhysicalDeviceFeatures(device, &features);
     uint32_t family = find_queue_family(vulkan, device);
     if (properties.apiVersion < VK_API_VERSION_1_3 || !features.textureCompressionBC ||
-        !features.samplerAnisotropy || !features.fillModeNonSolid || family == UINT32_MAX ||
+        !features.samplerAnisotropy || !features.fillModeNonSolid ||
+        !features.fullDrawIndexUint32 || family == UINT32_MAX ||
         !has_extension(vulkan, device, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME))
         return false;
     VkBool32 can_present = !surface;
