@@ -36,23 +36,20 @@ float3 to_sun(float3 world) {
     return apply(frame.sun_view[0], frame.sun_view[1], frame.sun_view[2], float4(world, 1));
 }
 
-// Several cascades lie in a 2x2 atlas, and the finest that holds the place is used.
+// The finest cascade that holds the place is used.
 float sample_shadow(float3 sun) {
     float4 cascade = frame.cascades[0];
+    float4 area = frame.cascade_areas[0];
     float2 uv = sun.xy * cascade.x + cascade.yz;
-    float2 reach = abs(uv - 0.5);
-    [branch] if (frame.cascade_count > 1) {
-        float2 tile = 0;
-        [unroll] for (uint i = 1; i < SHADOW_CASCADES; i++) {
-            if (max(reach.x, reach.y) > 0.497 && i < frame.cascade_count) {
-                cascade = frame.cascades[i];
-                uv = sun.xy * cascade.x + cascade.yz;
-                reach = abs(uv - 0.5);
-                tile = float2(i & 1, i >> 1);
-            }
+    [unroll] for (uint i = 1; i < SHADOW_CASCADES; i++) {
+        [branch] if (i < frame.cascade_count && any(abs(uv) > area.zw)) {
+            cascade = frame.cascades[i];
+            area = frame.cascade_areas[i];
+            uv = sun.xy * cascade.x + cascade.yz;
         }
-        uv = (uv + tile) * 0.5;
     }
+    bool is_held = all(abs(uv) <= area.zw);
+    uv += area.xy;
     // Four bilinear comparisons make a tent three texels wide.
     float depth = saturate(sun.z) - cascade.w;
     float h = frame.shadow_texel * 0.5;
@@ -60,7 +57,7 @@ float sample_shadow(float3 sun) {
                 shadow_map.SampleCmpLevelZero(shadow_sampler, uv + float2(h, -h), depth) +
                 shadow_map.SampleCmpLevelZero(shadow_sampler, uv + float2(-h, h), depth) +
                 shadow_map.SampleCmpLevelZero(shadow_sampler, uv + float2(h, h), depth);
-    return max(reach.x, reach.y) > 0.5 ? 1 : sum * 0.25;
+    return is_held ? sum * 0.25 : 1;
 }
 
 // From 0 in shadow to 1 in the sun, for a place given by to_sun.

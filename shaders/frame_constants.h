@@ -45,8 +45,10 @@ struct frame_constants {
     float3 shadow_strength; /* the share of the sun that a shadow takes away */
     float unused_after_shadow;
     float4 sun_view[3]; /* x and y in world units, and z as in the shadow map */
-    /* From sun_view's x and y to a cascade's own 0 to 1: a scale and two offsets. Then a bias. */
+    /* From sun_view's x and y to the atlas, about a cascade's middle: a scale and two offsets. Then
+     * a bias. */
     float4 cascades[SHADOW_CASCADES];
+    float4 cascade_areas[SHADOW_CASCADES]; /* that middle, and how far from it a place may lie */
 
     float2 shroud_origin;
     float2 shroud_cells; /* along x and y */

@@ -48,6 +48,8 @@ struct ground_constants {
     float2 cloud_shift;
     float cell_in_layer; /* a cell's side in the terrain's texture coordinates */
     float uv_reach;      /* a decal is cut off this far from its centre */
+    float2 eye_cell;     /* the column and row that the eye is over, or nearest to */
+    float2 unused;
 };
 
 /* One cell of the ground under a decal or a scorch mark. */

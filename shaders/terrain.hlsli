@@ -27,7 +27,7 @@ float2 uv_of(uint layer, uint corner) {
 }
 
 varyings vs_main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
-    patch_vertex v = find_patch_vertex(ground.grid, patches[instance], vertex);
+    patch_vertex v = find_patch_vertex(ground.grid, ground.eye_cell, patches[instance], vertex);
     uint flags = v.cell.w;
     uint3 textures = v.cell.xyz >> TERRAIN_MAPPING_BITS;
     varyings result;

@@ -46,9 +46,11 @@ struct patch_vertex {
 };
 
 // `first_cell` is the patch's column, and above 16 bits its row.
-patch_vertex find_patch_vertex(terrain_grid grid, uint first_cell, uint vertex) {
-    uint2 place = uint2((first_cell & 0xFFFF) + vertex / 4 % TERRAIN_PATCH_CELLS,
-                        (first_cell >> 16) + vertex / 4 / TERRAIN_PATCH_CELLS);
+patch_vertex find_patch_vertex(terrain_grid grid, float2 eye_cell, uint first_cell, uint vertex) {
+    uint2 place = uint2(first_cell & 0xFFFF, first_cell >> 16);
+    uint2 nearest = (uint2)clamp(eye_cell - place, 0, TERRAIN_PATCH_CELLS - 1);
+    place.x += TERRAIN_FAR_TO_NEAR(vertex / 4 % TERRAIN_PATCH_CELLS, nearest.x, TERRAIN_PATCH_CELLS);
+    place.y += TERRAIN_FAR_TO_NEAR(vertex / 4 / TERRAIN_PATCH_CELLS, nearest.y, TERRAIN_PATCH_CELLS);
     // Cells beyond the map's edge fold flat against it.
     uint2 last = uint2(grid.width, grid.height) - 1;
     patch_vertex result;

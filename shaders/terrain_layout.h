@@ -11,6 +11,10 @@
 #define TERRAIN_FLIPPED 0x100    /* split from corner 1 to corner 3 */
 #define TERRAIN_SOFT_SHORE 0x200 /* water fades out over this cell as it gets shallow */
 
+/* Which of `count` rows or columns is drawn n-th, if the eye is over `nearest`: those before it
+ * upward, and then the rest downward. */
+#define TERRAIN_FAR_TO_NEAR(n, nearest, count) ((n) < (nearest) ? (n) : (count)-1 - (n) + (nearest))
+
 /* A mapping counts in cells from a texture's bottom left: the stored value is
  * (cells + TERRAIN_MAPPING_BIAS) * TERRAIN_MAPPING_STEPS. */
 #define TERRAIN_MAPPING_STEPS 1024

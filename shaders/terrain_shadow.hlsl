@@ -8,5 +8,5 @@ StructuredBuffer<uint> patches : AT_BUFFER(GROUND_SLOT_INSTANCES);
 float4 vs_main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) : SV_Position {
     // Swapping vertices 1 and 3 reverses both triangles of a cell.
     uint reversed = vertex ^ ((vertex & 1) << 1);
-    return to_clip(find_patch_vertex(ground.grid, patches[instance], reversed).world);
+    return to_clip(find_patch_vertex(ground.grid, ground.eye_cell, patches[instance], reversed).world);
 }

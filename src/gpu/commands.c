@@ -43,6 +43,8 @@ void gpu_begin_pass(struct gpu *gpu, const struct gpu_pass *pass) {
     if (gpu->failure)
         return;
     gpu->pass = *pass;
+    if (pass->area.width == 0)
+        gpu->pass.area = whole_target(pass);
     gpu->bound = (struct gpu_bound){0};
     gpu->stats.passes++;
     gpu->backend->begin_pass(gpu);
@@ -135,7 +137,7 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
                              "a draw of '%s' runs past its buffer", draw->program->shader->name));
         return;
     }
-    struct gpu_rectangle scissor = intersect(gpu->viewport.area, whole_target(&gpu->pass));
+    struct gpu_rectangle scissor = intersect(gpu->viewport.area, gpu->pass.area);
     if (draw->scissor.width)
         scissor = intersect(scissor, draw->scissor);
     if (scissor.width <= 0 || scissor.height <= 0)

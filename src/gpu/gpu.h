@@ -254,7 +254,10 @@ struct gpu_pass {
     bool clear;                        /* the whole targets: to `clear_color`, and to depth 1 */
     float clear_color[4];
     struct gpu_rectangle viewport; /* the first one; a width of 0 means the whole target */
-    bool mirrored;                 /* the one thing that reverses front faces */
+    /* All that will be drawn or read before the next clear, which may so leave out the rest. A
+     * width of 0 means the whole target. */
+    struct gpu_rectangle area;
+    bool mirrored; /* the one thing that reverses front faces */
     const void *constants;
     uint32_t constants_size;
 };

@@ -86,6 +86,30 @@ void canvas_open(struct frame *frame, const char *name, const struct step *step,
         clear_viewport(frame, step);
 }
 
+void canvas_open_around(struct frame *frame, const char *name, const struct step *step,
+                        struct gpu_viewport viewport, bool resolves, struct gpu_rectangle covered) {
+    struct gpu_rectangle all = viewport.area;
+    /* A whole target clears faster than its parts. */
+    if (rectangle_size(covered) <= rectangle_size(all) / 2) {
+        canvas_open(frame, name, step, viewport, resolves);
+        return;
+    }
+    canvas_open(frame, name, &(struct step){.target = step->target}, viewport, resolves);
+    int32_t right = covered.x + covered.width;
+    int32_t bottom = covered.y + covered.height;
+    const struct gpu_rectangle borders[] = {
+        {all.x, all.y, all.width, covered.y - all.y},
+        {all.x, covered.y, covered.x - all.x, covered.height},
+        {right, covered.y, all.x + all.width - right, covered.height},
+        {all.x, bottom, all.width, all.y + all.height - bottom}};
+    for (size_t i = 0; i < COUNT_OF(borders); i++)
+        if (rectangle_size(borders[i]) > 0) {
+            gpu_set_viewport(frame->gpu, (struct gpu_viewport){borders[i], .max_depth = 1});
+            clear_viewport(frame, step);
+        }
+    gpu_set_viewport(frame->gpu, viewport);
+}
+
 void canvas_continue(struct frame *frame, const struct step *step, bool resolves) {
     const struct gpu_viewport whole = {.max_depth = 1};
     if (!frame->canvas.is_open || frame->canvas.target != step->target) {

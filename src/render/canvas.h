@@ -25,6 +25,9 @@ struct gpu_texture *target_fit(struct gpu *gpu, struct target *target, enum gpu_
  * within the viewport. */
 void canvas_open(struct frame *frame, const char *name, const struct step *step,
                  struct gpu_viewport viewport, bool resolves);
+/* The same, for a caller that is about to overwrite all colour and depth in `covered`. */
+void canvas_open_around(struct frame *frame, const char *name, const struct step *step,
+                        struct gpu_viewport viewport, bool resolves, struct gpu_rectangle covered);
 /* For a step that covers its whole target: opens that unless it is open, and does the clear. */
 void canvas_continue(struct frame *frame, const struct step *step, bool resolves);
 void canvas_close(struct frame *frame);

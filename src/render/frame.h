@@ -34,6 +34,7 @@ struct frame {
     struct frame_constants constants;
     struct gpu_texture *shadow_map;
     struct gpu_texture *shroud; /* or NULL */
+    bool terrain_comes_first;   /* straight after a clear of colour and depth */
 };
 
 static inline void frame_bind_shroud(const struct frame *frame, struct gpu_bindings *bindings) {
@@ -94,6 +95,10 @@ bool frame_fit_buffer(struct frame *frame, struct gpu_buffer **buffer, enum gpu_
 
 static inline struct gpu_rectangle gpu_rectangle_of(w3dr_rectangle area) {
     return (struct gpu_rectangle){area.x, area.y, area.width, area.height};
+}
+
+static inline int64_t rectangle_size(struct gpu_rectangle area) {
+    return (int64_t)area.width * area.height;
 }
 
 /* `resolves` if nothing but what continues its last pass of the GPU's draws to the view later. */

@@ -246,11 +246,8 @@ void gpu_model_list_corners(const struct gpu_model *made, struct mesh_vertex *co
          batch++)
         for (uint32_t s = 0; batch->shapes && s < batch->surface_count; s++) {
             const struct drawn_surface *drawn = &batch->surfaces[s];
-            const struct mesh *mesh = made->model->parts[drawn->part].mesh;
-            const uint32_t *triangles = mesh->surfaces[drawn->number].triangles;
             for (uint32_t i = 0; i < drawn->indices.count; i++)
-                *corners++ =
-                    vertex_of(made, drawn, mesh->source->triangles[triangles[i / 3]][i % 3]);
+                *corners++ = gpu_model_corner(made, drawn, i);
         }
 }
 

@@ -209,7 +209,8 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
         prefetch_beyond(&instance->bounds);
         if (!frustum_meets_sphere(&from->frustum, instance->bounds) ||
             (instance->flags & needed_flags) != needed_flags ||
-            (for_shadow ? !casts_shadow(instance) : instance->flags & INSTANCE_ONLY_CASTS_SHADOW) ||
+            (for_shadow ? !casts_shadow(instance) || !shadows_need(from, instance->bounds)
+                        : instance->flags & INSTANCE_ONLY_CASTS_SHADOW) ||
             !ground_lets_see(&frame->pass->ground, from, instance->bounds))
             continue;
         if ((!prepared->class_number && !prepare(frame, instance, prepared)) ||

@@ -5,7 +5,7 @@
 #include <string.h>
 
 struct plan {
-    struct viewpoint cascades[SHADOW_CASCADES];
+    struct cascade cascades[SHADOW_CASCADES];
     struct range seen, casters[SHADOW_CASCADES], mirrored; /* of the buckets */
     box receivers;
     struct markers markers;
@@ -77,7 +77,7 @@ static bool make_plan(struct frame *frame, struct plan *plan) {
     else
         shadows_fit(frame, plan->receivers, casters, plan->cascades);
     for (uint32_t i = 0; i < frame->constants.cascade_count; i++)
-        plan->casters[i] = meshes_choose(frame, &plan->cascades[i]);
+        plan->casters[i] = meshes_choose(frame, &plan->cascades[i].from);
     if (pass->ground.has_mirror)
         plan->mirrored = meshes_choose(frame, &pass->ground.mirror);
     plan->markers = markers_choose(frame);
@@ -96,7 +96,8 @@ static void cull_triangles(struct frame *frame, const struct plan *plan, const s
     culling_add_view(frame, frame->camera, plan->seen, gpu_rectangle_of(pass->viewport),
                      step->target ? 1 : frame->settings.msaa);
     for (uint32_t i = 0; i < frame->constants.cascade_count; i++)
-        culling_add_view(frame, &plan->cascades[i], plan->casters[i], shadows_tile(frame, i), 1);
+        culling_add_view(frame, &plan->cascades[i].from, plan->casters[i], plan->cascades[i].area,
+                         1);
     if (pass->ground.has_mirror)
         culling_add_view(frame, &pass->ground.mirror, plan->mirrored, mirror_area(frame), 1);
     culling_dispatch(frame);
@@ -111,13 +112,14 @@ static void begin_own_pass(struct frame *frame, struct gpu_pass pass,
 }
 
 static void draw_shadow_map(struct frame *frame, const struct plan *plan) {
+    struct gpu_rectangle used = shadows_area(plan->cascades, frame->constants.cascade_count);
     for (uint32_t i = 0; i < frame->constants.cascade_count; i++) {
         begin_own_pass(frame,
                        (struct gpu_pass){"shadows", .depth = frame->shadow_map, .clear = i == 0,
-                                         .viewport = shadows_tile(frame, i)},
-                       &plan->cascades[i]);
+                                         .viewport = plan->cascades[i].area, .area = used},
+                       &plan->cascades[i].from);
         if (frame->pass->ground.ground)
-            ground_draw_shadow(frame, &plan->cascades[i]);
+            ground_draw_shadow(frame, &plan->cascades[i].from);
         meshes_draw_casters(frame, plan->casters[i]);
         gpu_end_pass(frame->gpu);
     }
@@ -205,6 +207,14 @@ static void draw_world(struct frame *frame, struct plan *plan, struct gpu_viewpo
     }
 }
 
+static bool terrain_comes_first(const struct frame *frame, const struct step *step) {
+    const struct pass *pass = frame->pass;
+    const struct flush *first = &frame->list->flushes.items[pass->flushes.first];
+    return step->clear == W3DR_CLEAR_ALL && first->has_ground &&
+           first->queues & W3DR_QUEUE_GROUND && pass->ground.ground->shows_terrain &&
+           !pass->wireframe && !frame->settings.no_batching;
+}
+
 void pass_draw(struct frame *frame, const struct step *step, bool resolves) {
     const struct pass *pass = frame->pass = &frame->list->passes.items[step->index];
     frame->camera = &pass->camera;
@@ -221,7 +231,10 @@ void pass_draw(struct frame *frame, const struct step *step, bool resolves) {
                                     pass->max_depth};
     bool has_dazzles = pass->dazzles.queued.count > 0;
     bool world_resolves = resolves && !has_dazzles && pass->hazes.count == 0;
-    canvas_open(frame, "world", step, viewport, world_resolves && plan.markers.units.count == 0);
+    frame->terrain_comes_first = terrain_comes_first(frame, step);
+    canvas_open_around(
+        frame, "world", step, viewport, world_resolves && plan.markers.units.count == 0,
+        frame->terrain_comes_first ? terrain_cover(frame) : (struct gpu_rectangle){0});
     draw_world(frame, &plan, viewport, world_resolves);
     if (pass->hazes.count > 0)
         screen_draw_haze(frame, viewport, resolves && !has_dazzles);

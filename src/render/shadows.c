@@ -9,6 +9,8 @@
 #define CASCADE_DEPTH_RATIO 2.5F
 #define SIZE_STEPS_AN_OCTAVE 4
 #define BIAS_TEXELS 1.0F
+#define FILTER_TEXELS 2.0F /* how far a pixel reads */
+#define LOWEST_SUN 0.02F   /* the sine of its height, below which shadows have no end */
 
 enum { SMALLEST_ATLAS = 1024, LARGEST_ATLAS = 4096 };
 
@@ -32,26 +34,48 @@ static box slice_bounds(const struct frame *frame, const transform *sun, box rec
     return box_overlap(in_sun, box_transform(sun, box_overlap(in_world, receivers)));
 }
 
+static int32_t texels_across(float half_size, float texel, float most) {
+    return (int32_t)min_float(2 * (ceilf(half_size / texel) + 2 * FILTER_TEXELS), most);
+}
+
+/* They lie two in a row. */
+static struct gpu_rectangle next_in_atlas(const struct cascade *cascades, uint32_t index) {
+    return (struct gpu_rectangle){index & 1 ? cascades[index - 1].area.width : 0,
+                                  index & 2 ? shadows_area(cascades, 2).height : 0};
+}
+
 /* `sun` gives x and y in world units, and z as the shadow map holds it. */
-static struct viewpoint fit_cascade(struct frame *frame, const transform *sun, box bounds,
-                                    uint32_t index, float texels) {
+static void fit_cascade(struct frame *frame, const transform *sun, box bounds,
+                        struct cascade *cascades, uint32_t index) {
+    struct frame_constants *constants = &frame->constants;
     if (box_is_empty(bounds))
         bounds = (box){0};
     vec3 half = box_half_size(bounds);
     float side = max_float(2 * max_float(half.x, half.y) * 1.02F, 1e-2F);
     side = exp2f(ceilf(log2f(side) * SIZE_STEPS_AN_OCTAVE) / SIZE_STEPS_AN_OCTAVE);
-    float texel = side / texels;
+    float most = (constants->cascade_count > 1 ? 0.5F : 1) / constants->shadow_texel;
+    float texel = side / most;
     vec3 center = box_center(bounds);
     center.x = floorf(center.x / texel) * texel;
     center.y = floorf(center.y / texel) * texel;
+    struct gpu_rectangle area = next_in_atlas(cascades, index);
+    area.width = texels_across(half.x, texel, most);
+    area.height = texels_across(half.y, texel, most);
+    vec2 reach = {(float)area.width / 2, (float)area.height / 2};
 
     /* The map's v runs down, so the shader is given a y that does too. */
     float depth_scale = vec3_length((vec3){sun->m[2][0], sun->m[2][1], sun->m[2][2]});
-    frame->constants.cascades[index] =
-        (vec4){1 / side, 0.5F - center.x / side, 0.5F + center.y / side,
-               BIAS_TEXELS * texel * depth_scale};
-    const mat4 projection = {{{2 / side, 0, 0, -2 * center.x / side},
-                              {0, 2 / side, 0, -2 * center.y / side},
+    float unit = constants->shadow_texel;
+    float scale = unit / texel;
+    constants->cascades[index] =
+        (vec4){scale, -center.x * scale, center.y * scale, BIAS_TEXELS * texel * depth_scale};
+    constants->cascade_areas[index] =
+        (vec4){((float)area.x + reach.x) * unit, ((float)area.y + reach.y) * unit,
+               (reach.x - FILTER_TEXELS) * unit, (reach.y - FILTER_TEXELS) * unit};
+
+    reach = vec2_scale(reach, texel);
+    const mat4 projection = {{{1 / reach.x, 0, 0, -center.x / reach.x},
+                              {0, 1 / reach.y, 0, -center.y / reach.y},
                               {0, 0, 1, 0},
                               {0, 0, 0, 1}}};
     struct viewpoint from = *frame->camera;
@@ -59,7 +83,44 @@ static struct viewpoint fit_cascade(struct frame *frame, const transform *sun, b
     from.forward = vec3_scale(to_sun(frame), -1);
     from.view_projection = mat4_times_transform(&projection, sun);
     from.frustum = frustum_of(&from.view_projection);
-    return from;
+    cascades[index] = (struct cascade){.from = from, .area = area, .texel = texel};
+}
+
+/* A shadow runs from its caster down to `lowest`. It misses the view if both of its ends lie
+ * outside one plane, and which of them lies farther in depends on the plane alone. */
+static struct frustum reach_of_view(const struct frame *frame, float lowest, float margin) {
+    const struct frustum *view = &frame->camera->frustum;
+    struct frustum reach = {0};
+    vec3 ray = vec3_scale(to_sun(frame), -1);
+    for (size_t i = 0; i < COUNT_OF(reach.x); i++) {
+        vec3 normal = {view->x[i], view->y[i], view->z[i]};
+        float inward = vec3_dot(normal, ray);
+        if (inward > 0 && ray.z > -LOWEST_SUN)
+            continue;
+        float gain = inward > 0 ? inward / -ray.z : 0; /* for each unit that it falls */
+        normal.z += gain;
+        float length = vec3_length(normal);
+        if (!(length > 0))
+            continue;
+        reach.x[i] = normal.x / length;
+        reach.y[i] = normal.y / length;
+        reach.z[i] = normal.z / length;
+        reach.w[i] = (view->w[i] - gain * lowest) / length + margin;
+    }
+    return reach;
+}
+
+bool shadows_need(const struct viewpoint *from, struct sphere caster) {
+    const struct cascade *cascade = (const struct cascade *)from;
+    const struct cascade *finer = cascade->finer;
+    if (!frustum_meets_sphere(&cascade->reach, caster))
+        return false;
+    if (!finer)
+        return true;
+    vec4 place = mat4_project(&finer->from.view_projection, caster.center);
+    float texels = (caster.radius + FILTER_TEXELS * cascade->texel) / finer->texel + FILTER_TEXELS;
+    return (1 - fabsf(place.x)) * (float)finer->area.width < 2 * texels ||
+           (1 - fabsf(place.y)) * (float)finer->area.height < 2 * texels;
 }
 
 static transform sun_axes(const struct frame *frame, box everything) {
@@ -81,7 +142,7 @@ static struct gpu_texture *fit_atlas(struct frame *frame) {
 }
 
 void shadows_fit(struct frame *frame, box receivers, box casters,
-                 struct viewpoint cascades[SHADOW_CASCADES]) {
+                 struct cascade cascades[SHADOW_CASCADES]) {
     struct frame_constants *constants = &frame->constants;
     box seen = box_transform(&frame->camera->view, receivers);
     float nearest = max_float(-seen.max.z, frame->camera->lens.near_plane);
@@ -112,23 +173,29 @@ void shadows_fit(struct frame *frame, box receivers, box casters,
     for (uint32_t i = 0; i < count; i++) {
         float end =
             count == 1 ? farthest : start * powf(farthest / start, (float)(i + 1) / (float)count);
-        cascades[i] = fit_cascade(frame, &sun, slice_bounds(frame, &sun, receivers, nearest, end),
-                                  i, (float)shadows_tile(frame, i).width);
+        fit_cascade(frame, &sun, slice_bounds(frame, &sun, receivers, nearest, end), cascades, i);
         nearest = end;
+        if (frame->settings.no_batching)
+            continue;
+        cascades[i].reach =
+            reach_of_view(frame, receivers.min.z, FILTER_TEXELS * cascades[i].texel);
+        cascades[i].finer = i > 0 ? &cascades[i - 1] : NULL;
     }
 }
 
-struct gpu_rectangle shadows_tile(const struct frame *frame, uint32_t cascade) {
-    int32_t side = (int32_t)frame->view->shadow_atlas.desc.width /
-                   (frame->constants.cascade_count > 1 ? 2 : 1);
-    return (struct gpu_rectangle){(int32_t)(cascade & 1) * side, (int32_t)(cascade >> 1) * side,
-                                  side, side};
+struct gpu_rectangle shadows_area(const struct cascade *cascades, uint32_t count) {
+    struct gpu_rectangle all = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        all.width = MAX(all.width, cascades[i].area.x + cascades[i].area.width);
+        all.height = MAX(all.height, cascades[i].area.y + cascades[i].area.height);
+    }
+    return all;
 }
 
 box shadows_on_floor(const struct frame *frame, box casters) {
     vec3 sun = to_sun(frame);
     box extent = casters;
-    for (int corner = 0; corner < 8 && !box_is_empty(casters) && sun.z > 0.02F; corner++) {
+    for (int corner = 0; corner < 8 && !box_is_empty(casters) && sun.z > LOWEST_SUN; corner++) {
         vec3 point = box_corner(casters, corner);
         extent = box_with_point(
             extent, vec3_add_scaled(point, sun, (frame->pass->floor_z - point.z) / sun.z));

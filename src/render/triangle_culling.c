@@ -147,6 +147,8 @@ static void make_room(struct frame *frame, struct triangle_culling *culling) {
     frame_fit_buffer(frame, &culling->indirect, GPU_BUFFER_INDIRECT, &culling->indirect_capacity,
                      words, sizeof(uint32_t));
     constants->room = (culling->indirect_capacity - constants->first_survivor) / 3;
+    if (culling->most_survivors)
+        constants->room = MIN(constants->room, culling->most_survivors);
     frame_fit_buffer(frame, &culling->tallies, GPU_BUFFER_WRITABLE, &culling->tally_capacity,
                      constants->group_count * CULL_GROUP_SIZE, 2 * sizeof(uint32_t));
     frame_fit_buffer(frame, &culling->starts, GPU_BUFFER_WRITABLE, &culling->start_capacity,

@@ -23,6 +23,7 @@ struct triangle_culling {
 
     struct gpu_buffer *job_stream, *tallies, *starts, *indirect;
     uint32_t tally_capacity, start_capacity, indirect_capacity;
+    uint32_t most_survivors; /* for tests; 0 is as many as there is room for */
 };
 
 void culling_begin_frame(struct frame *frame);

@@ -112,7 +112,7 @@ TEST(two_thousand_decals_are_one_draw) {
     for (int row = 0; row < ROWS; row++)
         for (int column = 0; column < COLUMNS; column++)
             assert_ground(stage, 20 * (float)column + 10, 20 * (float)row + 10, 128, 128, 128, 2);
-    assert_in_range(stage->stats.draws, 2, 4);
+    assert_in_range(stage->stats.draws, 2, 8); /* with the terrain, and clears round it */
 }
 
 /* Eastward along y = 160, in steps of 10. */

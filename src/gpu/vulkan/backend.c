@@ -23,6 +23,10 @@ static VkRenderingAttachmentInfo attach(struct gpu *gpu, struct gpu_texture *tar
     return info;
 }
 
+static VkRect2D rectangle_of(struct gpu_rectangle area) {
+    return (VkRect2D){{area.x, area.y}, {(uint32_t)area.width, (uint32_t)area.height}};
+}
+
 static void begin_pass(struct gpu *gpu) {
     struct vulkan *vulkan = vulkan_of(gpu);
     const struct gpu_pass *pass = &gpu->pass;
@@ -35,9 +39,8 @@ static void begin_pass(struct gpu *gpu) {
     color.resolveImageView = resolve.imageView;
     color.resolveImageLayout = resolve.imageLayout;
 
-    const struct gpu_texture *target = pass->color ? pass->color : pass->depth;
     VkRenderingInfo info = {VK_STRUCTURE_TYPE_RENDERING_INFO,
-                            .renderArea.extent = {target->width, target->height},
+                            .renderArea = rectangle_of(pass->area),
                             .layerCount = 1,
                             .colorAttachmentCount = pass->color != NULL,
                             .pColorAttachments = &color,
@@ -120,7 +123,7 @@ static void set_viewport(struct gpu *gpu, struct gpu_viewport wanted) {
 }
 
 static void set_scissor(struct gpu *gpu, struct gpu_rectangle area) {
-    VkRect2D scissor = {{area.x, area.y}, {(uint32_t)area.width, (uint32_t)area.height}};
+    VkRect2D scissor = rectangle_of(area);
     vulkan_of(gpu)->vk.CmdSetScissor(commands_of(gpu), 0, 1, &scissor);
 }
 

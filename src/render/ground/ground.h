@@ -24,6 +24,8 @@ bool ground_prepare(struct frame *frame);
 /* Round the terrain and the bridges that the camera sees, to fit the shadow map to. */
 box ground_visible_bounds(const struct frame *frame);
 void ground_draw_shadow(struct frame *frame, const struct viewpoint *from);
+/* A rectangle of the viewport in which the terrain covers every sample. It may be empty. */
+struct gpu_rectangle terrain_cover(const struct frame *frame);
 /* All but the water, in the game's order. */
 void ground_draw(struct frame *frame, const struct viewpoint *from);
 /* `reflection` is the mirror's picture, to be read at the pixel's own place in the viewport:
