@@ -1,6 +1,6 @@
 # A script: compiles the HLSL file SOURCE into OUTPUT.c, which defines `shader_NAME`. GLSLC makes
-# the SPIR-V. DXBC is made too if VKD3D_COMPILER or COMPILE_HLSL names a compiler. If NODE and
-# TRANSLATOR are given, WGSL takes the place of both.
+# the SPIR-V. DXBC is made too if VKD3D_COMPILER or COMPILE_HLSL names a compiler. With WGSL on, it
+# has neither, and names the strings that web/tools/translate_shaders.ts makes of the SPIR-V.
 cmake_minimum_required(VERSION 3.21)
 
 # Every compiler gets the same preprocessed text, so none needs to find includes.
@@ -15,7 +15,6 @@ set(ENV{VKD3D_SHADER_DEBUG} err)
 
 set(arrays "")
 set(fields "")
-set(stages "")
 
 # Both formats are little-endian words.
 macro(embed format)
@@ -29,6 +28,7 @@ endmacro()
 
 macro(compile_stage field prefix glslc_stage)
   set(stage ${field})
+  file(REMOVE ${OUTPUT}.${stage}.spirv)
   if(text MATCHES "[^A-Za-z0-9_]${prefix}_main[ \t]*\\(")
     # The binding numbers are those of src/gpu/vulkan/device.h.
     execute_process(
@@ -37,8 +37,10 @@ macro(compile_stage field prefix glslc_stage)
               -ftexture-binding-base 2 -fsampler-binding-base 18 -fuav-binding-base 22
               ${SOURCE} -o ${OUTPUT}.${stage}.spirv
       COMMAND_ERROR_IS_FATAL ANY)
-    list(APPEND stages ${stage})
-    if(NOT TRANSLATOR)
+    if(WGSL)
+      string(APPEND arrays "extern const char wgsl_${NAME}_${stage}[];\n")
+      string(APPEND fields "    .${stage}.wgsl = wgsl_${NAME}_${stage},\n")
+    else()
       embed(spirv)
     endif()
     if(VKD3D_COMPILER)
@@ -60,13 +62,8 @@ endmacro()
 compile_stage(vertex vs vertex)
 compile_stage(pixel ps fragment)
 compile_stage(compute cs compute)
-if(NOT stages)
+if(NOT fields)
   message(FATAL_ERROR "${SOURCE} has none of vs_main, ps_main and cs_main")
-endif()
-
-if(TRANSLATOR)
-  execute_process(COMMAND ${NODE} ${TRANSLATOR} ${OUTPUT} ${stages} OUTPUT_VARIABLE fields
-                  COMMAND_ERROR_IS_FATAL ANY)
 endif()
 
 file(WRITE ${OUTPUT}.c "#include \"gpu/gpu.h\"\n\n${arrays}\n"

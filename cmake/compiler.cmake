@@ -34,6 +34,16 @@ if(EMSCRIPTEN)
   add_link_options(-Wno-version-check) # conda-forge has no Binaryen of the very release it names
 endif()
 
+# emcc takes longer to start than most files take to compile, so Clang is run with its flags.
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  execute_process(COMMAND ${CMAKE_C_COMPILER} --cflags -sSUPPORT_LONGJMP=wasm OUTPUT_VARIABLE flags
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config LLVM_ROOT OUTPUT_VARIABLE llvm
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE <CMAKE_C_COMPILER> "\"${llvm}/clang\" ${flags}" CMAKE_C_COMPILE_OBJECT
+         "${CMAKE_C_COMPILE_OBJECT}")
+endif()
+
 if(W3DR_SANITIZE)
   add_compile_options(-fsanitize=${W3DR_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${W3DR_SANITIZE})

@@ -47,18 +47,22 @@ function(w3dr_add_shaders target folder header)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/compile_shader.cmake)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/shaders)
   set(declarations "")
+  set(compiled "")
   foreach(shader ${shaders})
     get_filename_component(name ${shader} NAME_WE)
     string(APPEND declarations "extern const struct gpu_shader shader_${name};\n")
     add_custom_command(
       OUTPUT ${output}/${name}.c
       COMMAND ${CMAKE_COMMAND} -DSOURCE=${shader} -DNAME=${name} -DOUTPUT=${output}/${name}
-              -DGLSLC=${W3DR_GLSLC} ${dxbc_option} ${wgsl_option} -P ${script}
-      DEPENDS ${shader} ${includes} ${script} ${wgsl_translator}
-              $<TARGET_NAME_IF_EXISTS:w3dr-compile-hlsl>
+              -DGLSLC=${W3DR_GLSLC} ${dxbc_option} -DWGSL=${EMSCRIPTEN} -P ${script}
+      DEPENDS ${shader} ${includes} ${script} $<TARGET_NAME_IF_EXISTS:w3dr-compile-hlsl>
       COMMENT "Compiling shader ${name}" VERBATIM)
-    target_sources(${target} PRIVATE ${output}/${name}.c)
+    list(APPEND compiled ${output}/${name}.c)
   endforeach()
+  target_sources(${target} PRIVATE ${compiled})
+  if(EMSCRIPTEN)
+    w3dr_add_wgsl(${target} ${output}/${header}.wgsl.c ${compiled})
+  endif()
   file(CONFIGURE OUTPUT ${output}/${header}
        CONTENT "#pragma once\n#include \"gpu/gpu.h\"\n\n${declarations}")
   target_include_directories(${target} PUBLIC ${output})

@@ -9,9 +9,18 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS src/gpu/webgpu/*.c)
 target_sources(w3dr_objects PRIVATE ${sources})
 
-set(wgsl_option -DNODE=${W3DR_NODE} -DTRANSLATOR=${web_tools}/translate_shader.ts)
-set(wgsl_translator ${web_tools}/translate_shader.ts ${web_tools}/wgsl.ts
-                    ${PROJECT_SOURCE_DIR}/src/gpu/webgpu/reflection.ts)
+# Gives `target` the WGSL of the shaders whose C files follow, all in `output`, since the translator
+# takes longer to start than to work.
+function(w3dr_add_wgsl target output)
+  set(tools ${w3dr_SOURCE_DIR}/web/tools)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${W3DR_NODE} ${tools}/translate_shaders.ts ${output} ${ARGN}
+    DEPENDS ${ARGN} ${tools}/translate_shaders.ts ${tools}/wgsl.ts
+            ${w3dr_SOURCE_DIR}/src/gpu/webgpu/reflection.ts
+    COMMENT "Translating shaders to WGSL" VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS src/gpu/webgpu/*.ts)
 set(script ${PROJECT_BINARY_DIR}/webgpu)

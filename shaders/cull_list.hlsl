@@ -6,10 +6,16 @@ StructuredBuffer<uint2> tallies : AT_BUFFER(SLOT_CULL_TALLIES);
 StructuredBuffer<uint> starts : AT_BUFFER(SLOT_CULL_STARTS);
 RWByteAddressBuffer draws : AT_WRITABLE(SLOT_MADE_DRAWS);
 
+// Store3 does not translate to WGSL.
+void store(uint word, uint3 values) {
+    [unroll] for (uint i = 0; i < 3; i++)
+        draws.Store(4 * (word + i), values[i]);
+}
+
 void write_triangle(uint word, uint corner, uint instance_bits) {
     uint3 packed = uint3(corners[corner].entry_and_vertex, corners[corner + 1].entry_and_vertex,
                          corners[corner + 2].entry_and_vertex);
-    draws.Store3(4 * word, packed >> 16 | instance_bits);
+    store(word, packed >> 16 | instance_bits);
 }
 
 void write_survivors(cull_job job, uint group, uint thread) {
@@ -37,7 +43,8 @@ void cs_main(uint3 group : SV_GroupID, uint3 thread : SV_GroupThreadID) {
             write_triangle(job.spare_room + 3 * t, job.first_corner + 3 * t, 0);
     }
     if (group.x == job.first_group && thread.x == 0) {
-        draws.Store3(4 * CULL_ARGUMENT_WORDS * number, arguments);
-        draws.Store2(4 * CULL_ARGUMENT_WORDS * number + 12, uint2(0, 0));
+        store(CULL_ARGUMENT_WORDS * number, arguments);
+        draws.Store(4 * (CULL_ARGUMENT_WORDS * number + 3), 0);
+        draws.Store(4 * (CULL_ARGUMENT_WORDS * number + 4), 0);
     }
 }

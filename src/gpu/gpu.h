@@ -281,7 +281,8 @@ enum { GPU_INDIRECT_WORDS = 5 };
  * reads it must leave at 0 in a draw without indices.
  *
  * If `indices` is a GPU_BUFFER_INDIRECT, `first` is the place there of five words that stand for
- * these: count, instances, first, 0 and 0. `count` and `instances` then go only into the stats. */
+ * these: count, instances, first, 0 and 0. `count` and `instances` then go only into the stats.
+ * It cannot be a wireframe. */
 struct gpu_draw {
     const struct gpu_program *program;
     struct gpu_state state;

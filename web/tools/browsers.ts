@@ -40,9 +40,13 @@ const FIREFOX_PREFERENCES = {
 /** It draws on the system's Vulkan. Playwright cannot drive it, so the page must act by itself. */
 export function launchFirefox(url: string): Closable {
     const profile = mkdtempSync(join(tmpdir(), 'w3dr-firefox-'));
-    const lines = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${String(value)});\n`);
+    const lines = Object.entries(FIREFOX_PREFERENCES).map(
+        ([name, value]) => `user_pref("${name}", ${String(value)});\n`,
+    );
     writeFileSync(join(profile, 'user.js'), lines.join(''));
-    const firefox = spawn('firefox-esr', ['--headless', '--no-remote', '--profile', profile, url], { stdio: 'ignore' });
+    const firefox = spawn('firefox-esr', ['--headless', '--no-remote', '--profile', profile, url], {
+        stdio: 'ignore',
+    });
     const ended = once(firefox, 'exit');
     return {
         async close() {
@@ -59,7 +63,9 @@ export interface Server extends Closable {
 }
 
 /** A request whose handler throws gets a 404. */
-export async function listen(handle: (request: IncomingMessage, response: ServerResponse) => Promise<void> | void): Promise<Server> {
+export async function listen(
+    handle: (request: IncomingMessage, response: ServerResponse) => Promise<void> | void,
+): Promise<Server> {
     const server = createServer((request, response) => {
         Promise.resolve()
             .then(() => handle(request, response))

@@ -19,7 +19,9 @@ buildSync({
     footer: { js: 'return WebGpu; }' },
 });
 
-const names = readFileSync(join(folder, 'imports.ts'), 'utf8').match(/(?<=function )webgpu_js_\w+/g);
+const names = readFileSync(join(folder, 'imports.ts'), 'utf8').match(
+    /(?<=function )webgpu_js_\w+/g,
+);
 writeFileSync(
     `${prefix}.library.js`,
     `addToLibrary({

@@ -2,7 +2,8 @@
 import { parseSpirv, validate, writeWgsl } from 'naga-wasm';
 import { type BindingKind, bindingsOf, entryOf, Group } from '../../src/gpu/webgpu/reflection.ts';
 
-export type Stage = 'vertex' | 'pixel' | 'compute';
+export const STAGES = ['vertex', 'pixel', 'compute'] as const;
+export type Stage = (typeof STAGES)[number];
 
 export function translate(spirv: Uint8Array, stage: Stage): string {
     const module = parseSpirv(spirv);
@@ -10,7 +11,8 @@ export function translate(spirv: Uint8Array, stage: Stage): string {
     if (stage === 'vertex') {
         // naga takes Vulkan's y to point down, but the Vulkan back end turns its viewport over.
         const flip = /let (\w+) = ([\w.]+\.y);\s*\2 = -\(\1\);(?![^]*@vertex)/;
-        if (!flip.test(code)) throw new Error('the translator did not negate y, as it was known to');
+        if (!flip.test(code))
+            throw new Error('the translator did not negate y, as it was known to');
         code = code.replace(flip, '');
     }
     // HLSL lets a shader sample inside a branch.
@@ -27,7 +29,8 @@ export function translate(spirv: Uint8Array, stage: Stage): string {
 /** A sentence for each limit that the stage passes. */
 export function limitsPassed(code: string, stage: Stage): string[] {
     const bindings = bindingsOf(code);
-    const count = (...kinds: BindingKind[]) => bindings.filter(({ kind }) => kinds.includes(kind)).length;
+    const count = (...kinds: BindingKind[]) =>
+        bindings.filter(({ kind }) => kinds.includes(kind)).length;
     const { head, parameters } = entryOf(code);
     const size = /@workgroup_size\((.*?)\)/.exec(head)?.[1]?.split(',').map(Number) ?? [];
     const outputs = code.replace(head, '').match(/@location/g)?.length ?? 0;
@@ -71,5 +74,8 @@ function measure(code: string, type: string): [number, number] {
 
 function groupMemory(code: string): number {
     const variables = [...code.matchAll(/var<workgroup> \w+: (.*?);/g)];
-    return variables.reduce((sum, [, type = '']) => sum + Math.ceil(measure(code, type)[0] / 16) * 16, 0);
+    return variables.reduce(
+        (sum, [, type = '']) => sum + Math.ceil(measure(code, type)[0] / 16) * 16,
+        0,
+    );
 }

@@ -30,7 +30,8 @@ try {
         W3DR_CLIENT: join(import.meta.dirname, 'programs/client.ts'),
     };
     const child = spawn(command, args, { stdio: 'inherit', env });
-    for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal));
+    for (const signal of ['SIGINT', 'SIGTERM'] as const)
+        process.on(signal, () => child.kill(signal));
     const [status] = (await once(child, 'exit')) as [number | null];
     process.exitCode = status ?? 1;
 } finally {

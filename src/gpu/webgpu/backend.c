@@ -155,6 +155,11 @@ static void draw(struct gpu *gpu, uint32_t first, uint32_t count, uint32_t insta
     webgpu_js_draw(first, count, instances, indexed);
 }
 
+static void draw_indirect(struct gpu *gpu, uint32_t offset) {
+    (void)gpu;
+    webgpu_js_draw_indirect(offset);
+}
+
 static void dispatch(struct gpu *gpu, struct gpu_buffer *const *writable, uint32_t groups) {
     (void)gpu;
     for (uint32_t i = 0; i < GPU_WRITABLE_SLOTS; i++)
@@ -199,6 +204,7 @@ static const struct gpu_backend backend = {
     .set_viewport = set_viewport,
     .set_scissor = set_scissor,
     .draw = draw,
+    .draw_indirect = draw_indirect,
     .dispatch = dispatch,
 };
 

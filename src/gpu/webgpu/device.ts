@@ -34,7 +34,9 @@ export async function requestDevice(options: OpenOptions): Promise<GPUDevice> {
     const blocks = 'texture-compression-bc';
     return adapter.requestDevice({
         requiredFeatures: blockFormats && adapter.features.has(blocks) ? [blocks] : [],
-        requiredLimits: Object.fromEntries(RAISED_LIMITS.map((name) => [name, adapter.limits[name]])),
+        requiredLimits: Object.fromEntries(
+            RAISED_LIMITS.map((name) => [name, adapter.limits[name]]),
+        ),
     });
 }
 

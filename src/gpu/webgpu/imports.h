@@ -64,6 +64,7 @@ void webgpu_js_set_viewport(int32_t x, int32_t y, int32_t width, int32_t height,
                             float max_depth);
 void webgpu_js_set_scissor(int32_t x, int32_t y, int32_t width, int32_t height);
 void webgpu_js_draw(uint32_t first, uint32_t count, uint32_t instances, bool indexed);
+void webgpu_js_draw_indirect(uint32_t offset);
 void webgpu_js_dispatch(uint32_t groups);
 
 #endif

@@ -66,7 +66,9 @@ export function webgpu_js_describe(facts: Pointer, name: Pointer, size: number):
     if (!serial || health.loss) return false;
     const { limits, features } = device;
     const info = device.adapterInfo as GPUAdapterInfo | undefined; // Chrome has it since 132
-    const words = info?.description ? info.description : `${info?.vendor ?? ''} ${info?.architecture ?? ''}`;
+    const words = info?.description
+        ? info.description
+        : `${info?.vendor ?? ''} ${info?.architecture ?? ''}`;
     stringToUTF8(words.trim() || 'a device that the browser does not name', name, size);
     new Uint32Array(heap().buffer, facts).set([
         serial,
@@ -91,7 +93,12 @@ export function webgpu_js_create_buffer(buffer: Pointer, stride: number, size: n
     buffers.set(buffer, new Buffer(device, stride, size));
 }
 
-export function webgpu_js_write_buffer(buffer: Pointer, offset: number, bytes: Pointer, size: number): void {
+export function webgpu_js_write_buffer(
+    buffer: Pointer,
+    offset: number,
+    bytes: Pointer,
+    size: number,
+): void {
     recorder.submit();
     (buffers.get(buffer) as Buffer).write(device.queue, offset, bytesAt(bytes, size));
 }
@@ -178,7 +185,10 @@ export function webgpu_js_create_pipeline(pipeline: Pointer, name: Pointer, vert
 }
 
 export function webgpu_js_create_sampler(sampler: Pointer, desc: Pointer): void {
-    samplers.set(sampler, new Sampler(device, JSON.parse(UTF8ToString(desc)) as GPUSamplerDescriptor));
+    samplers.set(
+        sampler,
+        new Sampler(device, JSON.parse(UTF8ToString(desc)) as GPUSamplerDescriptor),
+    );
 }
 
 export function webgpu_js_destroy_state(state: Pointer): void {
@@ -208,7 +218,12 @@ export function webgpu_js_bind_pipeline(pipeline: Pointer): void {
     recorder.pipeline = pipelines.get(pipeline);
 }
 
-export function webgpu_js_write_constants(slot: number, start: number, bytes: Pointer, size: number): void {
+export function webgpu_js_write_constants(
+    slot: number,
+    start: number,
+    bytes: Pointer,
+    size: number,
+): void {
     recorder.constants.write(slot, start, bytesAt(bytes, size));
 }
 
@@ -224,7 +239,9 @@ export function webgpu_js_bind_indices(buffer: Pointer, stride: number): void {
     recorder.bindIndices(buffers.get(buffer), stride);
 }
 
-export function webgpu_js_set_viewport(...viewport: Parameters<GPURenderPassEncoder['setViewport']>): void {
+export function webgpu_js_set_viewport(
+    ...viewport: Parameters<GPURenderPassEncoder['setViewport']>
+): void {
     recorder.pass?.setViewport(...viewport);
 }
 
@@ -232,8 +249,17 @@ export function webgpu_js_set_scissor(x: number, y: number, width: number, heigh
     recorder.pass?.setScissorRect(x, y, width, height);
 }
 
-export function webgpu_js_draw(first: number, count: number, instances: number, indexed: Bool): void {
+export function webgpu_js_draw(
+    first: number,
+    count: number,
+    instances: number,
+    indexed: Bool,
+): void {
     recorder.draw(first, count, instances, indexed !== 0);
+}
+
+export function webgpu_js_draw_indirect(offset: number): void {
+    recorder.drawIndirect(offset);
 }
 
 export function webgpu_js_dispatch(groups: number): void {

@@ -46,7 +46,10 @@ export class Layout {
         for (const [code, flag] of stages)
             for (const binding of bindingsOf(code).filter(({ kind }) => kind !== 'uniform')) {
                 const [earlier, flags] = found.get(binding.number) ?? [binding, 0];
-                found.set(binding.number, [earlier.kind === 'float' ? earlier : binding, flags | flag]);
+                found.set(binding.number, [
+                    earlier.kind === 'float' ? earlier : binding,
+                    flags | flag,
+                ]);
             }
         const entries = [...found.values()];
         this.device = device;

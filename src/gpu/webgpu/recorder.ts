@@ -21,6 +21,7 @@ export class Recorder {
     private openEncoder: GPUCommandEncoder | undefined;
     private readonly discarded: { destroy(): void }[] = [];
     private readonly bound: (Resource | undefined)[] = [];
+    private indices: GPUBuffer | undefined;
     private indexSize = 0;
     // What the pass has been told.
     private compiled: Compiled<GPURenderPipeline> | undefined;
@@ -100,11 +101,13 @@ export class Recorder {
 
     bindIndices(buffer: Geometry | undefined, size: number): void {
         this.bind(INDICES, buffer);
+        this.indices = buffer?.handle;
         this.indexSize = size;
-        if (buffer?.handle) this.pass?.setIndexBuffer(buffer.handle, size === 2 ? 'uint16' : 'uint32');
+        if (this.indices) this.pass?.setIndexBuffer(this.indices, size === 2 ? 'uint16' : 'uint32');
     }
 
-    draw(first: number, count: number, instances: number, indexed: boolean): void {
+    /** Tells the pass what has changed since the last draw. */
+    private prepare(indexed: boolean): void {
         const { pass, pipeline } = this;
         if (!pass || !pipeline) return;
         const compiled = pipeline.forDraw(indexed ? this.indexSize : 0);
@@ -114,10 +117,18 @@ export class Recorder {
         this.compiled = compiled;
         this.bindingsChanged = false;
         this.constants.bind(pass, false);
+    }
 
-        if (compiled.isLines) pass.draw(count * 2, instances, first * 2);
-        else if (indexed) pass.drawIndexed(count, instances, first);
-        else pass.draw(count, instances, first);
+    draw(first: number, count: number, instances: number, indexed: boolean): void {
+        this.prepare(indexed);
+        if (this.compiled?.isLines) this.pass?.draw(count * 2, instances, first * 2);
+        else if (indexed) this.pass?.drawIndexed(count, instances, first);
+        else this.pass?.draw(count, instances, first);
+    }
+
+    drawIndirect(offset: number): void {
+        this.prepare(true);
+        if (this.indices) this.pass?.drawIndexedIndirect(this.indices, offset);
     }
 
     dispatch(groups: number): void {

@@ -51,7 +51,9 @@ export function bindingsOf(code: string): Binding[] {
 
 /** The head of the entry point, up to its brace. */
 export function entryOf(code: string): { head: string; parameters: Parameter[]; result: string } {
-    const found = /@(?:vertex|fragment|compute)[^{]*?fn \w+\(([^{]*?)\)\s*(?:->([^{]*))?\{/.exec(code);
+    const found = /@(?:vertex|fragment|compute)[^{]*?fn \w+\(([^{]*?)\)\s*(?:->([^{]*))?\{/.exec(
+        code,
+    );
     if (!found) throw new Error('a shader has no entry point');
     const [head, list = '', result = ''] = found;
     const parameters = list.matchAll(/@(?:builtin|location)\((\w+)\)[^:]*: ([\w<>]+)/g);

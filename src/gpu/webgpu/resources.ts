@@ -11,8 +11,8 @@ export interface Geometry extends Resource {
 }
 
 export function createBuffer(device: GPUDevice, size: number): GPUBuffer {
-    const { VERTEX, INDEX, STORAGE, COPY_DST } = GPUBufferUsage;
-    return device.createBuffer({ size, usage: VERTEX | INDEX | STORAGE | COPY_DST });
+    const { VERTEX, INDEX, INDIRECT, STORAGE, COPY_DST } = GPUBufferUsage;
+    return device.createBuffer({ size, usage: VERTEX | INDEX | INDIRECT | STORAGE | COPY_DST });
 }
 
 const roundUp = (value: number, step: number) => Math.ceil(value / step) * step;

@@ -74,7 +74,8 @@ export class Mirror {
         this.remote.add(file);
         file.usedBytes = size;
         Object.defineProperty(file, 'contents', {
-            get: () => (contents ??= new Uint8Array(get('read', path, 'arraybuffer') as ArrayBuffer)),
+            get: () =>
+                (contents ??= new Uint8Array(get('read', path, 'arraybuffer') as ArrayBuffer)),
             set: (bytes: Uint8Array | null) => {
                 contents = bytes ?? new Uint8Array();
                 this.remote.delete(file);
@@ -93,7 +94,10 @@ export class Mirror {
     /** Sends back the files that the program wrote. Nothing is ever deleted there. */
     async close(): Promise<void> {
         for (const path of this.mounts.flatMap((mount) => this.written(mount)))
-            await fetch(`write?path=${encodeURIComponent(path)}`, { method: 'POST', body: this.fs.readFile(path) });
+            await fetch(`write?path=${encodeURIComponent(path)}`, {
+                method: 'POST',
+                body: this.fs.readFile(path),
+            });
         this.fs.chdir('/');
         for (const path of this.mounts) this.fs.unmount(path);
     }

@@ -2,7 +2,15 @@
 // one job after another. Whoever knows the address can read and write those, so its path is secret.
 import { buildSync } from 'esbuild';
 import { randomUUID } from 'node:crypto';
-import { accessSync, constants, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+    accessSync,
+    constants,
+    mkdirSync,
+    readdirSync,
+    readFileSync,
+    statSync,
+    writeFileSync,
+} from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { dirname, join } from 'node:path';
 import { buffer, json } from 'node:stream/consumers';
@@ -23,7 +31,9 @@ function list(folder: string): Listing {
         try {
             accessSync(join(folder, name), constants.R_OK);
             const stat = statSync(join(folder, name));
-            return stat.isDirectory() || stat.isFile() ? [[name, stat.isFile() ? stat.size : null]] : [];
+            return stat.isDirectory() || stat.isFile()
+                ? [[name, stat.isFile() ? stat.size : null]]
+                : [];
         } catch {
             return [];
         }
@@ -33,7 +43,8 @@ function list(folder: string): Listing {
 export async function servePrograms(): Promise<ProgramServer> {
     const secret = `/${randomUUID()}/`;
     const entryPoints = [join(import.meta.dirname, 'worker.ts')];
-    const worker = buildSync({ entryPoints, bundle: true, format: 'esm', write: false }).outputFiles[0]?.text;
+    const worker = buildSync({ entryPoints, bundle: true, format: 'esm', write: false })
+        .outputFiles[0]?.text;
     const queue: { job: Job; finish: (outcome: Outcome) => void }[] = [];
     let idleWorker: ServerResponse | undefined;
 
@@ -54,14 +65,17 @@ export async function servePrograms(): Promise<ProgramServer> {
         if (!pathname.startsWith(secret)) throw new Error('not found');
         const route = pathname.slice(secret.length);
         const path = searchParams.get('path') ?? '';
-        const send = (type: string, body: unknown) => response.writeHead(200, { 'content-type': type }).end(body);
+        const send = (type: string, body: unknown) =>
+            response.writeHead(200, { 'content-type': type }).end(body);
         if (route === '') send('text/html', PAGE);
         else if (route === 'worker.js') send('text/javascript', worker);
         else if (route.endsWith('.js')) send('text/javascript', readFileSync(join(BUILD, route)));
-        else if (route.endsWith('.wasm')) send('application/wasm', readFileSync(join(BUILD, route)));
+        else if (route.endsWith('.wasm'))
+            send('application/wasm', readFileSync(join(BUILD, route)));
         else if (route === 'list') send('application/json', JSON.stringify(list(path)));
         else if (route === 'read') send('application/octet-stream', readFileSync(path));
-        else if (route === 'run') send('application/json', JSON.stringify(await run((await json(request)) as Job)));
+        else if (route === 'run')
+            send('application/json', JSON.stringify(await run((await json(request)) as Job)));
         else if (route === 'write') {
             mkdirSync(dirname(path), { recursive: true });
             writeFileSync(path, await buffer(request));
