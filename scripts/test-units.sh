@@ -71,6 +71,9 @@ Object Station
       Model = Tank_R
       TransitionKey = Up
     End
+    ConditionState = SOLD
+      Model = None
+    End
     TransitionState = Down Up
       Model = Radar
       Animation = Radar.Radar
@@ -181,6 +184,8 @@ json_holds '(.entries | length) == 2 and .fx_lists == [{name: "Ring"}] and .part
 json_holds '[.objects[].name] == ["Bomb", "Ghost", "Mortar", "Station", "Tank", "TwinTank"] and .objects[5].class == "vehicle"'
 exits 0 info BattleTank --assets demo --condition RUBBLE --json
 json_holds '.kind == "object" and .modules[0].model == "tank_r" and .weapons[1].laser == "TankLaserBeam"'
+exits 0 info Station --assets mod --assets demo --condition SOLD --json
+json_holds '.modules[0] | .tag == "Body" and .state == 2 and .model == "none"'
 exits 0 info FX_TankExplosion --assets demo --json
 json_holds '.nuggets[2] == {type: "ParticleSystem", name: "Sparks", count: 3} and .duration_ms > 2500'
 json_holds '.most_particles > 60 and (.systems | map(.system) | sort) == ["BlastSmoke", "BlastWave", "Fireball", "Sparks"]'
@@ -188,6 +193,15 @@ exits 0 info particles:ChimneySmoke --assets demo --json
 json_holds '.kind == "particle-system" and .shader == "ALPHA" and .duration_ms == null'
 
 # Bad input
+draws typo.png BattleTank --die --death-type CRUSHD
+prints 'CRUSHD is no death type'
+echo '{"time_ms": 300, "fx_lists": [{"name": "Nope"}, {"name": "FX_TankExplosion"}], "particle_systems": [{"name": "Nope"}],
+       "lasers": [{"template": "Nope", "start": [0, 0, 0], "end": [9, 0, 0]}]}' >typos.json
+draws typos.png typos.json
+[[ $(grep -c "warning.*'Nope'" err) == 3 ]] || fail "it does not warn once of each unknown effect"
+has_between typos.png "$fiery" 10 4000
+echo '{"fx_lists": [{"name": "Nope"}]}' >typo.json
+exits 1 render "${small[@]}" typo.json -o typo.png
 draws ring.png --assets mod fx:Ring
 prints 'Ring names itself'
 [[ $(grep -c Absent err) == 1 ]] || fail "it does not warn once of the unknown system"

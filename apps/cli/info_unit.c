@@ -17,7 +17,7 @@ static w3dr_result add_modules(w3dr_scene *scene, const w3dr_unit_info *unit, js
         json_object_set_new(row, "state", json_integer(module.state));
         add_name(row, "conditions", module.conditions);
         char model[256];
-        text_copy(model, sizeof model, module.model);
+        text_copy(model, sizeof model, *module.model || module.state < 0 ? module.model : "none");
         for (char *letter = model; *letter; letter++)
             *letter = text_lower(*letter);
         add_name(row, "model", model);

@@ -158,6 +158,8 @@ w3dr_result stage_find_own_animation(struct stage *stage, const char *in_file);
 /* The error for an entry without a field that it needs. */
 w3dr_result stage_lacks(const struct stage *stage, const char *list, uint32_t index,
                         const char *field);
+/* False, with a warning, for an unknown effect in a scene that has other things to show. */
+bool stage_should_play(const struct stage *stage, w3dr_definition_kind kind, const char *name);
 /* Sets `cues` once the objects are made, and plays those of time 0. */
 w3dr_result stage_schedule(struct stage *stage);
 /* UINT32_MAX if there is none. */

@@ -153,8 +153,10 @@ w3dr_result stage_schedule(struct stage *stage) {
     }
     for (uint32_t i = 0; i < file->fx_lists.count; i++) {
         const struct fx_list_entry *entry = (const struct fx_list_entry *)file->fx_lists.items + i;
-        TRY(entry->name ? add_cue(stage, (struct cue){entry->at_ms, .fx_list = entry})
-                        : stage_lacks(stage, "fx_lists", i, "name"));
+        if (!entry->name)
+            return stage_lacks(stage, "fx_lists", i, "name");
+        if (stage_should_play(stage, W3DR_DEFINES_FX_LIST, entry->name))
+            TRY(add_cue(stage, (struct cue){entry->at_ms, .fx_list = entry}));
     }
     TRY(add_script_cues(stage));
     if (stage->cues.count > 0)

@@ -3,6 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "common/names.h"
 
 #include <string.h>
 
@@ -110,14 +111,31 @@ static w3dr_result add_dazzle(struct stage *stage, const struct dazzle_entry *en
     return add_actor(stage, (struct actor){object, &entry->location});
 }
 
+bool stage_should_play(const struct stage *stage, w3dr_definition_kind kind, const char *name) {
+    const struct scene_file *file = &stage->file;
+    uint32_t things = file->objects.count + file->dazzles.count + file->particle_systems.count +
+                      file->fx_lists.count + file->lasers.count + (file->map != NULL);
+    if (things == 1 || w3dr_scene_find_definition(stage->scene, kind, name) != W3DR_ERROR_NOT_FOUND)
+        return true;
+    const struct name_kind_info *info = &name_kinds[NAME_OBJECT];
+    while (info->defines != kind)
+        info++;
+    report(&stage->workspace->host, DIAGNOSTIC_MISSING_DEFINITION, IN_FILE(stage->name),
+           "no file of the asset path defines the %s '%s', so it is left out; letter case counts",
+           info->noun, name);
+    return false;
+}
+
 static w3dr_result add_effects(struct stage *stage) {
     const struct scene_file *file = &stage->file;
     for (uint32_t i = 0; i < file->particle_systems.count; i++) {
         const struct particle_system_entry *entry =
             (const struct particle_system_entry *)file->particle_systems.items + i;
         transform place = stage_place(stage, &entry->location);
-        TRY(entry->name ? w3dr_particle_system_create(stage->scene, entry->name, &place, NULL)
-                        : stage_lacks(stage, "particle_systems", i, "name"));
+        if (!entry->name)
+            return stage_lacks(stage, "particle_systems", i, "name");
+        if (stage_should_play(stage, W3DR_DEFINES_PARTICLE_SYSTEM, entry->name))
+            TRY(w3dr_particle_system_create(stage->scene, entry->name, &place, NULL));
     }
     for (uint32_t i = 0; i < file->lasers.count; i++) {
         const struct laser_entry *entry = (const struct laser_entry *)file->lasers.items + i;
@@ -125,9 +143,11 @@ static w3dr_result add_effects(struct stage *stage) {
                               : !is_given(entry->start.x) ? "start"
                               : !is_given(entry->end.x)   ? "end"
                                                           : NULL;
-        TRY(lacking ? stage_lacks(stage, "lasers", i, lacking)
-                    : w3dr_laser_create(stage->scene, entry->template_name, entry->start,
-                                        entry->end, NULL));
+        if (lacking)
+            return stage_lacks(stage, "lasers", i, lacking);
+        if (stage_should_play(stage, W3DR_DEFINES_OBJECT, entry->template_name))
+            TRY(w3dr_laser_create(stage->scene, entry->template_name, entry->start, entry->end,
+                                  NULL));
     }
     return stage_schedule(stage);
 }

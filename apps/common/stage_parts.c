@@ -47,7 +47,7 @@ static w3dr_result switch_in_object(w3dr_scene *scene, w3dr_object object,
         if (module.object.generation)
             TRY(switch_in_model(scene, module.object, order));
     }
-    return W3DR_OK;
+    return unit.rider.generation ? switch_in_object(scene, unit.rider, order) : W3DR_OK;
 }
 
 w3dr_result stage_switch_parts(const struct stage *stage, const struct actor *actor, bool warns) {

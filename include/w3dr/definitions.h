@@ -17,6 +17,9 @@ W3DR_API w3dr_result w3dr_assets_list_definitions(w3dr_assets *assets, w3dr_defi
 /* An unknown name gives W3DR_ERROR_NOT_FOUND, with no diagnostic. */
 W3DR_API w3dr_result w3dr_assets_find_definition(w3dr_assets *assets, w3dr_definition_kind kind,
                                                  const char *name);
+/* The same for what a scene can play, which takes in the INI files of its map. */
+W3DR_API w3dr_result w3dr_scene_find_definition(w3dr_scene *scene, w3dr_definition_kind kind,
+                                                const char *name);
 
 typedef enum w3dr_template_class {
     W3DR_TEMPLATE_OTHER, /* scenery, debris, markers */

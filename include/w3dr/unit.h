@@ -28,7 +28,7 @@ enum { W3DR_TURRETS = 2, W3DR_WEAPON_SLOTS = 3 };
 
 typedef struct w3dr_unit_info {
     const char *name;
-    w3dr_object unit;
+    w3dr_object unit, rider; /* the second is a unit that it carries, or zero */
     uint32_t module_count;
     bool has_turret[W3DR_TURRETS];          /* in the states that it shows now */
     bool dead, gone;                        /* gone: its death has left nothing to see */
@@ -38,7 +38,7 @@ typedef struct w3dr_unit_info {
     w3dr_box projectiles;                   /* round those of its own in flight; or all zero */
     uint32_t shots;                         /* that it has fired in this life */
     bool flashes;                           /* a muzzle flash shows */
-    uint64_t reserved[4];
+    uint64_t reserved[3];
 } w3dr_unit_info;
 
 /* `object` may be any render object of a unit, or of something that a map placed. Any other gives
@@ -127,8 +127,8 @@ W3DR_API w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit,
 W3DR_API w3dr_result w3dr_unit_set_ropes(w3dr_scene *scene, w3dr_object unit, float length);
 
 /* Sets DYING and RUBBLE, and plays the FX lists and creation lists of its modules for this death
- * type, such as "CRUSHED". NULL means "NORMAL". The handle stays good until you destroy it, and its
- * wrecks and debris go then. */
+ * type, such as "CRUSHED". NULL means "NORMAL", and one that the game lacks is a warning. The
+ * handle stays good until you destroy it, and its wrecks and debris go then. */
 W3DR_API w3dr_result w3dr_unit_die(w3dr_scene *scene, w3dr_object unit, const char *death_type);
 
 /* As w3dr_camera_framing, for one unit or other object with all that is attached to it, and for a

@@ -171,6 +171,8 @@ const struct game_water_set *game_water_set(const struct game_definitions *defin
                                             uint32_t time_of_day);
 
 /* NULL for an unknown name. As in the game, letter case counts. */
+const void *game_find(const struct game_definitions *definitions, enum game_kind kind,
+                      const char *name);
 const struct game_terrain *game_terrain(const struct game_definitions *definitions,
                                         const char *name);
 const struct game_road *game_road(const struct game_definitions *definitions, const char *name);

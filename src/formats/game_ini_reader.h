@@ -157,8 +157,6 @@ void game_skip_block(struct game_reader *reader, enum game_context context);
 
 /* Definitions (game_ini.c, and a file for each larger block) */
 
-const void *game_find(const struct game_definitions *definitions, enum game_kind kind,
-                      const char *name);
 /* The definition to edit. A new one starts as the one below, or else as `pattern`, which may be
  * NULL. Out of memory it gives NULL. */
 void *game_define(struct game_reader *reader, enum game_kind kind, const char *name, size_t size,

@@ -10,13 +10,19 @@ static const enum game_kind kinds[] = {[W3DR_DEFINES_OBJECT] = GAME_KIND_OBJECT,
                                        [W3DR_DEFINES_PARTICLE_SYSTEM] = GAME_KIND_PARTICLE_SYSTEM,
                                        [W3DR_DEFINES_WEAPON] = GAME_KIND_WEAPON};
 
-static w3dr_result find_table(w3dr_assets *assets, w3dr_definition_kind kind, bool has_argument,
-                              const struct table **table) {
+static w3dr_result check_arguments(w3dr_assets *assets, w3dr_definition_kind kind,
+                                   bool has_argument) {
     if (!assets)
         return W3DR_ERROR_ARGUMENT;
     if (!has_argument || (unsigned)kind >= COUNT_OF(kinds))
         return bad_argument(&assets->host,
                             "this needs a w3dr_definition_kind, and no null pointer");
+    return W3DR_OK;
+}
+
+static w3dr_result find_table(w3dr_assets *assets, w3dr_definition_kind kind, bool has_argument,
+                              const struct table **table) {
+    TRY(check_arguments(assets, kind, has_argument));
     const struct game_definitions *definitions;
     TRY(game_data_need(assets, NULL, GAME_OBJECTS, &definitions));
     *table = &definitions->tables[kinds[kind]];
@@ -39,6 +45,18 @@ w3dr_result w3dr_assets_find_definition(w3dr_assets *assets, w3dr_definition_kin
     const struct table *table;
     TRY(find_table(assets, kind, name != NULL, &table));
     return table_find(table, name) ? W3DR_OK : W3DR_ERROR_NOT_FOUND;
+}
+
+w3dr_result w3dr_scene_find_definition(w3dr_scene *scene, w3dr_definition_kind kind,
+                                       const char *name) {
+    if (!scene)
+        return W3DR_ERROR_ARGUMENT;
+    TRY(check_arguments(scene->assets, kind, name != NULL));
+    const struct game_definitions *definitions;
+    TRY(game_need(scene, GAME_PARTICLES, &definitions));
+    if (!game_find(definitions, kinds[kind], name)) /* the objects take far longer to read */
+        TRY(game_need(scene, GAME_OBJECTS, &definitions));
+    return game_find(definitions, kinds[kind], name) ? W3DR_OK : W3DR_ERROR_NOT_FOUND;
 }
 
 static w3dr_template_class class_of(const struct game_object *object) {

@@ -50,6 +50,18 @@ static struct screen_filter filter_now(const w3dr_scene *scene, const struct scr
     }
 }
 
+static void submit_alone(w3dr_scene *scene, struct draw_list *list, w3dr_object whole) {
+    const struct instance_style style = {&(w3dr_instance_style){.no_dazzles = true}};
+    const struct unit *unit = unit_of(scene, whole);
+    for (uint32_t i = 0; i < (unit ? unit->modules.count : 1); i++) {
+        w3dr_object object = unit ? unit->modules.items[i].object : whole;
+        if (object_exists(scene, object) && object_is_in_sight(scene, object.index))
+            object_submit(scene, list, object.index, &style);
+    }
+    if (unit)
+        submit_alone(scene, list, unit->rider);
+}
+
 /* A pass like the blurred one, whose depth buffer it keeps. */
 static void submit_sharp(w3dr_scene *scene, struct draw_list *list, const struct pass *blurred,
                          const struct texture *target, w3dr_object followed) {
@@ -65,13 +77,7 @@ static void submit_sharp(w3dr_scene *scene, struct draw_list *list, const struct
         return;
     list->pass->camera = blurred->camera;
     scene_submit(scene, list, W3DR_SCENE_ENVIRONMENT);
-    const struct instance_style style = {&(w3dr_instance_style){.no_dazzles = true}};
-    const struct unit *unit = unit_of(scene, followed);
-    for (uint32_t i = 0; i < (unit ? unit->modules.count : 1); i++) {
-        w3dr_object object = unit ? unit->modules.items[i].object : followed;
-        if (object_exists(scene, object) && object_is_in_sight(scene, object.index))
-            object_submit(scene, list, object.index, &style);
-    }
+    submit_alone(scene, list, followed);
 }
 
 /* Negative once it has ended. */

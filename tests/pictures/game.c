@@ -29,7 +29,8 @@ TEST(each_shader_blends_in_its_own_way) {
         {"Color1 = R:102 G:0 B:255 0\n Shader = MULTIPLY\n", 51, 127},
         {"Color1 = R:255 G:0 B:0 0\n Alpha1 = 0.4 0.4 0\n Shader = ALPHA_TEST\n", 255, 0},
         {"Color1 = R:255 G:0 B:0 0\n Alpha1 = 0.35 0.35 0\n Shader = ALPHA_TEST\n", 127, 127},
-        {"Color1 = R:255 G:0 B:0 0\n ParticleName = SMUDGE.tga\n", 127, 127},
+        {"Color1 = R:255 G:0 B:0 0\n ParticleName = SMUDGE.tga\n", 127,
+         112}, /* haze, with its tint */
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct stage *stage = OPEN_STAGE();
@@ -70,6 +71,19 @@ TEST(a_volume_particle_is_drawn_six_times) {
     struct stage *stage = OPEN_STAGE();
     draw_particle(stage, "Type = VOLUME_PARTICLE\n Shader = ADDITIVE\n Color1 = R:20 G:0 B:0 0\n");
     assert_color_near(stage_pixel(stage, 32, 32), 120, 0, 0, 6);
+}
+
+TEST(a_drawable_particle_is_unseen_and_its_slave_shows) {
+    struct stage *stage = OPEN_STAGE();
+    game_files_add_system(stage, "Type = DRAWABLE\n SlaveSystem = Slave\n",
+                          "ParticleSystem Slave\n SlavePosOffset = X:16 Y:0 Z:0\n Type = "
+                          "PARTICLE\n Shader = ADDITIVE\n ParticleName = Absent.tga\n "
+                          "Size = 1 1\n Color1 = R:255 G:255 B:255 0\nEnd\n");
+    game_files_start_system(stage, (vec3){0, 0, 0});
+    game_files_tick(stage, 2);
+    stage_draw(stage);
+    assert_color_near(stage_pixel_at(stage, (vec3){0, 0, 0}), 0, 0, 0, 0);
+    assert_true(stage_pixel_at(stage, (vec3){16, 0, 0}).r > 50);
 }
 
 TEST(a_streak_is_one_ribbon_through_its_particles) {
@@ -240,6 +254,7 @@ TEST_GROUP(game) {
         cmocka_unit_test(a_square_is_its_size_wide_and_turns_counter_clockwise),
         cmocka_unit_test(a_level_square_is_twice_as_wide_and_turns_clockwise),
         cmocka_unit_test(a_volume_particle_is_drawn_six_times),
+        cmocka_unit_test(a_drawable_particle_is_unseen_and_its_slave_shows),
         cmocka_unit_test(a_streak_is_one_ribbon_through_its_particles),
         cmocka_unit_test(a_soft_spot_stands_in_for_a_missing_texture),
         cmocka_unit_test(night_snow_and_damage_choose_the_model),

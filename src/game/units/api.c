@@ -135,8 +135,10 @@ w3dr_result w3dr_unit_get_info(w3dr_scene *scene, w3dr_object object, w3dr_unit_
                              .bounds = BOX_EMPTY,
                              .projectiles = BOX_EMPTY};
     describe_arms(scene, unit, info);
-    if (unit_of(scene, unit->rider))
+    if (unit_of(scene, unit->rider)) {
+        info->rider = unit->rider;
         describe_arms(scene, unit_of(scene, unit->rider), info);
+    }
     info->bounds = box_is_empty(info->bounds) ? (box){0} : info->bounds;
     info->projectiles = box_is_empty(info->projectiles) ? (box){0} : info->projectiles;
     return W3DR_OK;
@@ -360,9 +362,33 @@ w3dr_result w3dr_unit_drive(w3dr_scene *scene, w3dr_object unit, const w3dr_driv
     return unit_match_states(scene, found, NULL);
 }
 
+/* One of the game's, or one that the object names. */
+static bool is_death_type(const struct game_object *object, const char *type) {
+    static const char *const of_the_game[] = {"NORMAL",    "CRUSHED",   "BURNED",   "EXPLODED",
+                                              "POISONED*", "TOPPLED",   "FLOODED",  "SUICIDED",
+                                              "LASERED",   "DETONATED", "SPLATTED", "EXTRA_?"};
+    for (size_t i = 0; i < COUNT_OF(of_the_game); i++)
+        if (name_matches(type, of_the_game[i]))
+            return true;
+    for (uint32_t i = 0; i < object->behavior_count; i++) {
+        const struct game_behavior *behavior = object->behaviors[i];
+        char word[LONGEST_FLAG];
+        for (const char *list = behavior->type == BEHAVIOR_DEATH ? behavior->death.death_types : "";
+             game_next_word(&list, word, sizeof word);)
+            if (name_equals(word + (*word == '+' || *word == '-'), type))
+                return true;
+    }
+    return false;
+}
+
 w3dr_result w3dr_unit_die(w3dr_scene *scene, w3dr_object unit, const char *death_type) {
     struct unit *found;
     TRY(unit_begin_change(scene, unit, &found));
+    if (death_type && !is_death_type(found->object, death_type))
+        report(scene->host, DIAGNOSTIC_MISSING_DEFINITION, NOWHERE,
+               "%s is no death type, so %s dies by its modules for all types; the usual ones are "
+               "NORMAL, CRUSHED, BURNED, EXPLODED and POISONED",
+               death_type, found->name);
     return found->death.has_begun ? W3DR_OK
                                   : unit_die(scene, found, death_type ? death_type : "NORMAL");
 }
