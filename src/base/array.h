@@ -56,11 +56,12 @@ static inline void prefetch_beyond(const void *item) {
 #endif
 }
 
-/* Asks for memory that will be read soon. */
+/* Asks for memory that will be read soon. It need not exist. */
 static inline void prefetch_bytes(const void *start, size_t size) {
 #ifdef __GNUC__
-    for (size_t at = 0; at < size; at += 64)
-        __builtin_prefetch((const char *)start + at);
+    for (uintptr_t at = (uintptr_t)start; at < (uintptr_t)start + size; at += 64)
+        __builtin_prefetch((const void *)at); /* NOLINT(performance-no-int-to-ptr) */
+    __asm__ volatile(""); /* or GCC finds that its caller does nothing, and drops the call */
 #else
     (void)start, (void)size;
 #endif

@@ -259,7 +259,7 @@ static inline transform transform_multiply(const transform *a, const transform *
     static const float last_row[4] = {0, 0, 0, 1};
     transform product;
     for (int row = 0; row < 3; row++)
-        for (int i = 0; i < 4; i++)
+        FOR_EACH_LANE(i, 4)
             product.m[row][i] = a->m[row][0] * b->m[0][i] + a->m[row][1] * b->m[1][i] +
                                 a->m[row][2] * b->m[2][i] + a->m[row][3] * last_row[i];
     return product;

@@ -1,5 +1,8 @@
 #include "draw/mirror_mask.h"
 
+#include "base/host.h"
+#include "base/lanes.h"
+
 #include <string.h>
 
 struct cells {
@@ -7,15 +10,13 @@ struct cells {
     uint32_t first_row, last_row;
 };
 
-static uint32_t cell_at(float clip) {
-    return (uint32_t)clamp((clip + 1) * MIRROR_MASK_SIDE / 2, 0, MIRROR_MASK_SIDE - 1);
-}
-
-/* The corners are in clip space. */
-static inline struct cells cells_between(vec2 low, vec2 high) {
-    return (struct cells){UINT64_MAX << cell_at(low.x) &
-                              UINT64_MAX >> (MIRROR_MASK_SIDE - 1 - cell_at(high.x)),
-                          cell_at(low.y), cell_at(high.y)};
+/* Left, bottom, right and top, in clip space. */
+static inline struct cells cells_within(lanes sides) {
+    sides = lanes_mul(lanes_add(sides, lanes_all(1)), lanes_all(MIRROR_MASK_SIDE / 2.0F));
+    uint32_t bytes = lanes_to_bytes(lanes_clamp(sides, 0, MIRROR_MASK_SIDE - 1));
+    return (struct cells){UINT64_MAX << (bytes & 255) &
+                              UINT64_MAX >> (MIRROR_MASK_SIDE - 1 - (bytes >> 16 & 255)),
+                          bytes >> 8 & 255, bytes >> 24};
 }
 
 void mirror_mask_fill(struct mirror_mask *mask) {
@@ -33,30 +34,35 @@ void mirror_mask_add(struct mirror_mask *mask, const struct viewpoint *camera, b
         }
         seen = box_with_point(seen, vec3_scale(vec3_of_vec4(clip), 1 / clip.w));
     }
-    struct cells cells = cells_between((vec2){seen.min.x - 2 * margin, seen.min.y - 2 * margin},
-                                       (vec2){seen.max.x + 2 * margin, seen.max.y + 2 * margin});
+    struct cells cells = cells_within(lanes_of(seen.min.x - 2 * margin, seen.min.y - 2 * margin,
+                                               seen.max.x + 2 * margin, seen.max.y + 2 * margin));
     for (uint32_t row = cells.first_row; row <= cells.last_row; row++)
         mask->rows[row] |= cells.columns;
 }
 
-/* It takes the cube round the sphere that is square to the view. */
+/* Along each axis, the planes through the eye that touch a sphere at x and a depth d have the
+ * slopes (x d +- r sqrt(x x + d d - r r)) / (d d - r r). */
 bool mirror_mask_meets(const struct mirror_mask *mask, const struct viewpoint *mirror,
                        struct sphere sphere) {
     vec3 at = transform_point(&mirror->view, sphere.center);
-    float radius = sphere.radius;
-    if (!(-at.z > radius))
+    float depth = -at.z;
+    float r = sphere.radius;
+    if (!(depth > r))
         return true;
-    vec2 spreads = {1 / (-at.z - radius), 1 / (-at.z + radius)};
-    vec2 low = {min_float((at.x - radius) * spreads.x, (at.x - radius) * spreads.y),
-                min_float((at.y - radius) * spreads.x, (at.y - radius) * spreads.y)};
-    vec2 high = {max_float((at.x + radius) * spreads.x, (at.x + radius) * spreads.y),
-                 max_float((at.y + radius) * spreads.x, (at.y + radius) * spreads.y)};
+    lanes across = lanes_of(at.x, at.y, at.x, at.y);
+    lanes beyond = lanes_all((depth - r) * (depth + r));
+    lanes tangents = lanes_sqrt(lanes_add(lanes_mul(across, across), beyond));
+    lanes slopes = lanes_div(
+        lanes_add(lanes_mul(across, lanes_all(depth)), lanes_mul(tangents, lanes_of(-r, -r, r, r))),
+        beyond);
     const float(*lens)[4] = mirror->projection.m;
-    struct cells cells =
-        cells_between((vec2){low.x * lens[0][0] - lens[0][2], low.y * lens[1][1] - lens[1][2]},
-                      (vec2){high.x * lens[0][0] - lens[0][2], high.y * lens[1][1] - lens[1][2]});
+    struct cells cells = cells_within(
+        lanes_sub(lanes_mul(slopes, lanes_of(lens[0][0], lens[1][1], lens[0][0], lens[1][1])),
+                  lanes_of(lens[0][2], lens[1][2], lens[0][2], lens[1][2])));
     uint64_t wet = 0;
-    for (uint32_t row = cells.first_row; row <= cells.last_row; row++)
-        wet |= mask->rows[row];
+    /* Most take one round, so that its end is not guessed wrong. */
+    for (uint32_t row = cells.first_row; row <= cells.last_row;)
+        for (int i = 0; i < 6; i++, row++)
+            wet |= mask->rows[MIN(row, cells.last_row)];
     return wet & cells.columns;
 }

@@ -10,7 +10,7 @@
 
 struct game_particle {
     vec3 position, color; /* green may be below 0 */
-    float size, angle, alpha;
+    float alpha, size, angle;
     uint32_t number; /* counts the births of its system */
 
     vec3 velocity;

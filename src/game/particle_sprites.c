@@ -1,4 +1,5 @@
 /* The particles of ParticleSystem.ini, and falling snow, as sprites or as heat haze. */
+#include "base/lanes.h"
 #include "game/game.h"
 #include "game/streak.h"
 
@@ -30,11 +31,16 @@ static float stepped_angle(float angle, uint8_t form) {
     return 2 * PI * (float)step / (form == FLAT_LEVEL_SPRITES ? 255.0F : 256.0F);
 }
 
+static inline uint32_t color_of(const struct game_particle *particle) {
+    return lanes_pack_color(
+        lanes_of(particle->color.x, particle->color.y, particle->color.z, particle->alpha));
+}
+
 /* Field by field, since a whole one would be built on the stack and read back too soon. */
 static inline void write_sprite(struct flat_point *sprite, const struct game_particle *particle,
                                 uint8_t form) {
     sprite->position = particle->position;
-    sprite->color = pack_color(particle->color, particle->alpha);
+    sprite->color = color_of(particle);
     sprite->uv.x = particle->size;
     sprite->uv.y = stepped_angle(particle->angle, form);
     sprite->cell = sprite->unused = 0;
@@ -58,7 +64,7 @@ static void submit_level_halves(struct draw_list *list, const struct viewpoint *
     struct flat_point *to = list_add_flat(list, from, &material, 2 * system->particles.count);
     for (uint32_t i = 0; to && i < system->particles.count; i++) {
         const struct game_particle *particle = &system->particles.items[i];
-        uint32_t color = pack_color(particle->color, particle->alpha);
+        uint32_t color = color_of(particle);
         vec2 arm = vec2_rotate((vec2){particle->size, particle->size},
                                -stepped_angle(particle->angle, FLAT_LEVEL_SPRITES));
         struct flat_point corners[4];

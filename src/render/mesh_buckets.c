@@ -115,11 +115,8 @@ static bool prepare(struct frame *frame, const struct instance *instance,
     prepared->traits = trait_if(instance_hidden(store, instance) != NULL, TRAIT_SHOWS_HIDDEN) |
                        trait_if(look.lighting, TRAIT_OWN_LIGHTS) |
                        trait_if(instance->flags & INSTANCE_SHROUDED, TRAIT_SHROUDED);
-    bool has_lights = frame->constants.light_grid_side > 0;
-    bool ignores_lights = has_lights && instance->flags & INSTANCE_IGNORES_LOCAL_LIGHTS;
-    if (has_lights && !ignores_lights && !look.lighting &&
-        lights_may_reach(frame, instance->bounds))
-        prepared->traits |= TRAIT_NEAR_LIGHTS;
+    bool ignores_lights =
+        frame->constants.light_grid_side > 0 && instance->flags & INSTANCE_IGNORES_LOCAL_LIGHTS;
     uint32_t traits = trait_if(instance->color >> 24 < 255, TRAIT_FADED) |
                       trait_if(~instance->color << 8, TRAIT_TINTED) |
                       trait_if(instance->flags & INSTANCE_INFANTRY, TRAIT_INFANTRY) |
@@ -184,6 +181,19 @@ static void sort_by_bucket(const struct frame *frame, uint32_t first_bucket,
     }
 }
 
+static bool is_near_lights(const struct frame *frame, const struct bucket *bucket) {
+    const struct instance_store *store = &frame->list->instances;
+    if (frame->constants.light_grid_side == 0 || bucket->traits & TRAIT_IGNORES_LOCAL_LIGHTS)
+        return false;
+    for (uint32_t i = bucket->instances.first; i < range_end(bucket->instances); i++) {
+        const struct instance *instance =
+            &store->items.items[frame->renderer->meshes.sources.items[i]];
+        if (!instance_look(store, instance).lighting && lights_may_reach(frame, instance->bounds))
+            return true;
+    }
+    return false;
+}
+
 static bool casts_shadow(const struct instance *instance) {
     return !(instance->flags & INSTANCE_CASTS_NO_SHADOW) && instance->color >> 24 >= 128;
 }
@@ -224,6 +234,9 @@ static box choose(struct frame *frame, const struct viewpoint *from, struct rang
             seen = box_union(seen, box_of(instance->bounds));
     }
     sort_by_bucket(frame, first_bucket, choices, count);
+    for (uint32_t i = first_bucket; !for_shadow && i < meshes->buckets.count; i++)
+        meshes->buckets.items[i].traits |=
+            trait_if(is_near_lights(frame, &meshes->buckets.items[i]), TRAIT_NEAR_LIGHTS);
     return seen;
 }
 

@@ -45,9 +45,10 @@ static bool upload_runs(struct frame *frame) {
     if (!records)
         return false;
     for (uint32_t i = 0; i < pool->shapes.count; i++) {
-        const struct sorted_shape *shape = &pool->shapes.items[i];
-        struct range *run = &pool->runs.items[shape->run].shapes;
-        meshes_write_record(frame, shape->id.record, &records[run->first + run->count++]);
+        struct sorted_place place = pool->order[i];
+        struct range *run = &pool->runs.items[place.run].shapes;
+        meshes_write_record(frame, pool->shapes.items[place.shape].id.record,
+                            &records[run->first + run->count++]);
     }
     gpu_unmap(frame->gpu, meshes->faded_stream);
     return true;

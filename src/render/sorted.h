@@ -32,6 +32,11 @@ struct shape_id {
 struct sorted_shape {
     struct shape_id id;
     struct cell_rectangle cells;
+};
+
+/* Shapes stay where they are. These are sorted, and are half the size. */
+struct sorted_place {
+    uint32_t shape;
     union {
         uint32_t key; /* the lowest is the farthest */
         uint32_t run; /* once they are in order */
@@ -50,19 +55,11 @@ struct sorted_run {
     uint64_t images;
 };
 
-/* A transform onto the grid, laid out for vector instructions. A point's four sides are its x, y,
- * -x and -y, so that a shape's are the least of its corners'. */
-struct projector {
-    float sides[4][4]; /* the factors of x, y, z and 1 */
-    float depth[4];
-};
-
 struct sorted_pool {
-    /* From the world to cells of the grid, before perspective; and to the depth. */
-    transform to_grid;
-    struct projector projector; /* of that */
-    /* By side: the cells that a radius of 1 takes at a depth of 1. */
-    float disc_reach[4], sphere_reach[4];
+    /* The columns of a matrix. It takes a point of the world to its cell before perspective, its
+     * depth, and what perspective divides by. */
+    vec4 to_grid[4];
+    vec2 disc_reach, sphere_reach; /* the cells that a radius of 1 takes at a depth of 1 */
     vec3 forward;
     bool orthographic;
     float pixels_a_cell;
@@ -70,9 +67,10 @@ struct sorted_pool {
 
     ARRAY(struct sorted_group) groups;
     ARRAY(struct stamped) flat_groups; /* by flat material */
-    ARRAY(struct sorted_shape) shapes, spare;
-    uint32_t lowest_key, highest_key;
-    ARRAY(struct run_series) series; /* of each group, and then of each mix */
+    ARRAY(struct sorted_shape) shapes;
+    ARRAY(struct sorted_place) places; /* one for each shape, and as many again to sort into */
+    struct sorted_place *order;        /* the half that is sorted */
+    ARRAY(struct run_series) series;   /* of each group, and then of each mix */
     ARRAY(struct sorted_run) runs;
     struct overlap_load load;
     struct overlap_grid grid;

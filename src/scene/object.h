@@ -78,6 +78,7 @@ struct object {
     uint32_t house_color; /* the same; 0 for none */
     int32_t lod;
     struct sphere bounds; /* in model space, through any frame of what it plays */
+    struct reach reach;   /* from which those follow, if it is posed */
     float blend_weight;
     struct playback playbacks[2];
     ARRAY(w3dr_bone_control) controls; /* by rising bone */
@@ -86,7 +87,6 @@ struct object {
 
     ARRAY(uint32_t) changed_names; /* by hash_name, to find those parts again after a reload */
     ARRAY(struct part_switch) switches;
-    struct reach reach;
     uint64_t model_serial; /* to which it was fitted */
     float scale;
 

@@ -209,17 +209,16 @@ static void submit_under_shroud(struct walk *walk, uint32_t object) {
         submit(walk, object, &submission);
 }
 
-/* Objects lie too far apart for the processor to fetch what `describe` reads of them by itself. */
-static void prefetch_details(const struct objects *objects, uint32_t object) {
-#ifdef __GNUC__
-    const struct object *details =
-        &objects->details.items[MIN(object, objects->placements.count - 1)];
-    __builtin_prefetch(details);
-    __builtin_prefetch(&details->playbacks[1]);
-    __builtin_prefetch(&details->changes.count);
-#else
-    (void)objects, (void)object;
-#endif
+/* Objects lie too far apart for the processor to fetch what `describe` reads of them by itself. An
+ * object's controls are asked for later, once their address has come. */
+static void prefetch_after(const struct objects *objects, uint32_t object) {
+    enum { DETAILS_AHEAD = 12, CONTROLS_AHEAD = 6 };
+    if (object + DETAILS_AHEAD >= objects->placements.count)
+        return;
+    const struct object *details = &objects->details.items[object];
+    prefetch_bytes(&details[DETAILS_AHEAD], offsetof(struct object, changed_names));
+    if (objects->placements.items[object + CONTROLS_AHEAD].flags & OBJECT_POSED)
+        prefetch_bytes(details[CONTROLS_AHEAD].controls.items, sizeof(w3dr_bone_control));
 }
 
 static void submit_objects(struct walk *walk) {
@@ -231,7 +230,7 @@ static void submit_objects(struct walk *walk) {
             i = submit_swarms(walk, i);
         if (i == end || !placement_shows(&objects->placements.items[i]))
             continue;
-        prefetch_details(objects, i + 8);
+        prefetch_after(objects, i);
         if (walk->scene->shroud.drawn.texture) {
             submit_under_shroud(walk, i);
             continue;

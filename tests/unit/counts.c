@@ -1,5 +1,6 @@
 /* What a frame costs, in draws, writes and allocations. */
 #include "support/game_files.h"
+#include "support/landscape.h"
 #include "support/props.h"
 
 /* In view, and no two alike. */
@@ -140,12 +141,67 @@ TEST(steady_smoke_among_glass_is_one_draw_and_makes_nothing) {
     assert_int_equal(stage->recorder.allocations, allocations);
 }
 
+static vec3 on_parade(uint32_t index, uint32_t frame) {
+    uint32_t row = index / 20 % 20;
+    vec2 circling = vec2_rotate((vec2){6, 0}, (float)(index + frame) / 10);
+    return (vec3){20 + (float)(index % 20) * 14 + circling.x, 20 + (float)row * 14 + circling.y,
+                  25};
+}
+
+/* Turrets, blends, smoke and lights on the move, with their shadows and their reflections. */
+TEST(a_steady_battle_makes_nothing) {
+    enum { UNITS = 400, UNITS_A_LIGHT = 20, WARM_UP = 30 };
+    struct stage *stage = open_landscape(OPEN_NULL_STAGE());
+    game_files_add_gunner(stage);
+    game_files_add_system(stage, " Lifetime = 2 12\n BurstCount = 0 3\n", "");
+    struct map_draft map = small_map();
+    map_add_lake(&map, (vec2){40, 40}, (vec2){160, 280}, 20);
+    landscape_set(stage, &map, 0);
+    stage->frame.look = W3DR_LOOK_ENHANCED;
+    stage->frame.shadows = W3DR_ON;
+    stage_add_sun(stage, (vec3){0, 1, -1}, (w3dr_color){1, 1, 1});
+    stage->frame.camera = (w3dr_camera){{160, -200, 300}, {160, 160, 0}, .hfov_deg = 60};
+    w3dr_scene *scene = stage->scene;
+    w3dr_object units[UNITS];
+    w3dr_light lights[UNITS / UNITS_A_LIGHT];
+    w3dr_light_desc flash = {W3DR_LIGHT_GLOW, .color = {1, 1, 0}, .outer_radius = 30};
+    for (uint32_t i = 0; i < UNITS; i++) {
+        units[i] = stage_place(stage, "Gunner", on_parade(i, 0));
+        assert_ok(w3dr_object_blend(scene, units[i], &(w3dr_animation_desc){"GUNNER.OPEN"},
+                                    &(w3dr_animation_desc){"GUNNER.IDLE"}, 0.3F));
+        game_files_start_system(stage, on_parade(i, 0));
+    }
+    for (size_t i = 0; i < COUNT_OF(lights); i++)
+        assert_ok(w3dr_light_create(scene, &flash, &lights[i]));
+    uint32_t turret;
+    assert_ok(w3dr_object_find_bone(scene, units[0], "TURRET", &turret));
+    game_files_tick(stage, 20);
+    uint64_t allocations = 0;
+    for (uint32_t frame = 0; frame < WARM_UP + 70; frame++) {
+        for (uint32_t i = 0; i < UNITS; i++) {
+            w3dr_transform aim = w3dr_transform_at(ORIGIN, (float)(i + frame));
+            stage_move(stage, units[i], flash.position = on_parade(i, frame));
+            assert_ok(w3dr_object_control_bone(scene, units[i], turret, &aim));
+            assert_ok(w3dr_light_set(scene, lights[i / UNITS_A_LIGHT], &flash));
+        }
+        game_files_tick(stage, 1);
+        stage_draw(stage);
+        if (frame == WARM_UP)
+            allocations = stage->recorder.allocations;
+    }
+    assert_int_equal(stage->recorder.allocations, allocations);
+    assert_in_range(stage->stats.passes, 3, 6);
+    assert_true(w3dr_scene_particle_count(scene) > UNITS);
+    assert_in_range(stage->stats.draws, 5, 20);
+}
+
 TEST_GROUP(counts) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_copies_take_the_draws_of_one),
         cmocka_unit_test(ten_thousand_dazzles_take_the_draws_of_one),
         cmocka_unit_test(what_cannot_show_costs_no_draw),
         cmocka_unit_test(a_steady_frame_makes_nothing),
-        cmocka_unit_test(steady_smoke_among_glass_is_one_draw_and_makes_nothing)};
+        cmocka_unit_test(steady_smoke_among_glass_is_one_draw_and_makes_nothing),
+        cmocka_unit_test(a_steady_battle_makes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,12 +23,12 @@ static struct cell_place cell_place_of(const struct map_file *file, float x, flo
 /* Even a flipped cell is split from corner 0 to corner 2 here. */
 float ground_height(const struct map_file *file, float x, float y) {
     struct cell_place at = cell_place_of(file, x, y);
-    float first = (float)grid_height(file, at.i, at.j);
     if (at.on_rim)
-        return first * MAP_HEIGHT_STEP;
-    bool northern = at.north > at.east;
-    float side = (float)grid_height(file, at.i + !northern, at.j + northern);
-    float opposite = (float)grid_height(file, at.i + 1, at.j + 1);
+        return (float)grid_height(file, at.i, at.j) * MAP_HEIGHT_STEP;
+    const uint8_t *corner = file->heights + (size_t)at.j * file->width + at.i;
+    float first = corner[0];
+    float side = corner[at.north > at.east ? file->width : 1];
+    float opposite = corner[file->width + 1];
     return MAP_HEIGHT_STEP * (first + max_float(at.east, at.north) * (side - first) +
                               min_float(at.east, at.north) * (opposite - side));
 }
