@@ -12,6 +12,18 @@ static bool from_windows_1252(const char *text, char utf8[FILE_PATH_SIZE]) {
     return MultiByteToWideChar(1252, 0, text, -1, wide, FILE_PATH_SIZE) &&
            WideCharToMultiByte(CP_UTF8, 0, wide, -1, utf8, FILE_PATH_SIZE, NULL, NULL);
 }
+#elif defined __EMSCRIPTEN__
+#include <emscripten.h>
+
+/* The C library's iconv would bring 130 KB of tables for other encodings. */
+/* clang-format off */
+EM_JS_DEPS(names, "$stringToUTF8,$lengthBytesUTF8")
+EM_JS(bool, from_windows_1252, (const char *text, char *utf8, size_t size), {
+    const name = new TextDecoder("windows-1252").decode(HEAPU8.slice(text, HEAPU8.indexOf(0, text)));
+    return stringToUTF8(name, utf8, size) == lengthBytesUTF8(name);
+})
+/* clang-format on */
+#define from_windows_1252(text, utf8) from_windows_1252(text, utf8, FILE_PATH_SIZE)
 #else
 #include <iconv.h>
 
