@@ -50,6 +50,8 @@ struct cull_constants {
     uint job_count, group_count;
     uint first_survivor; /* a word */
     uint room;           /* for surviving triangles */
+    float slack;         /* how far the rasteriser's corners may lie from ours, in pixels */
+    float unused_y, unused_z, unused_w;
 };
 
 #endif

@@ -8,8 +8,6 @@ StructuredBuffer<palette_entry> palette : AT_BUFFER(SLOT_CULL_PALETTE);
 RWStructuredBuffer<uint2> tallies : AT_WRITABLE(SLOT_MADE_TALLIES);
 RWStructuredBuffer<uint> totals : AT_WRITABLE(SLOT_MADE_STARTS);
 
-// How far the rasteriser's corners may lie from ours, in pixels. It snaps them to 1/256.
-#define SLACK (1.0 / 128)
 // A triangle that crosses more rows of samples than this is kept untested.
 #define MOST_ROWS 12
 
@@ -22,12 +20,12 @@ float sample_offset(float row, float samples) {
 
 // `x` and `y` hold the three corners, in pixels.
 bool may_cover(cull_view view, float3 x, float3 y, bool is_two_sided) {
-    float2 low = max(float2(min(x.x, min(x.y, x.z)), min(y.x, min(y.y, y.z))) - SLACK, 0);
-    float2 high = min(float2(max(x.x, max(x.y, x.z)), max(y.x, max(y.y, y.z))) + SLACK, view.size);
+    float2 low = max(float2(min(x.x, min(x.y, x.z)), min(y.x, min(y.y, y.z))) - cull.slack, 0);
+    float2 high = min(float2(max(x.x, max(x.y, x.z)), max(y.x, max(y.y, y.z))) + cull.slack, view.size);
     float3 dx = x.yzx - x;
     float3 dy = y.yzx - y;
     float area = dx.x * dy.y - dy.x * dx.y;
-    float3 play = (abs(dx) + abs(dy) + 4 * SLACK) * SLACK;
+    float3 play = (abs(dx) + abs(dy) + 4 * cull.slack) * cull.slack;
     if (any(low > high) || (!is_two_sided && area * view.front < -(play.x + play.y + play.z)))
         return false;
     float row = ceil(low.y * view.samples - 0.5);

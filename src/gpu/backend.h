@@ -66,6 +66,7 @@ struct gpu {
     const struct host *host;
     char name[288];
     uint32_t sample_counts; /* each supported count is a bit */
+    uint32_t subpixel_bits;
     w3dr_stats stats;
     w3dr_result failure;
     bool lost;

@@ -114,6 +114,10 @@ uint32_t gpu_supported_samples(const struct gpu *gpu, uint32_t wanted) {
     return samples;
 }
 
+float gpu_subpixel_step(const struct gpu *gpu) {
+    return 1 / (float)(1U << gpu->subpixel_bits);
+}
+
 void gpu_fail(struct gpu *gpu, w3dr_result result) {
     if (gpu->failure == W3DR_OK)
         gpu->failure = result;

@@ -164,6 +164,7 @@ void culling_dispatch(struct frame *frame) {
     struct cull_constants *constants = &culling->constants;
     if (culling->triangle_count < SMALLEST_PASS)
         return;
+    constants->slack = gpu_subpixel_step(frame->gpu) + 1.0F / 256; /* and our own rounding */
     constants->job_count = culling->draws.count;
     constants->first_survivor = upload_jobs(frame, culling);
     make_room(frame, culling);

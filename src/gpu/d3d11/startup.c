@@ -163,6 +163,7 @@ w3dr_result d3d11_open_device(struct d3d11 *d3d11, const w3dr_renderer_desc *des
         if (has_samples(d3d11, DXGI_FORMAT_R8G8B8A8_UNORM, samples) &&
             has_samples(d3d11, DXGI_FORMAT_D32_FLOAT, samples))
             d3d11->base.sample_counts |= samples;
+    d3d11->base.subpixel_bits = 8;
     return W3DR_OK;
 }
 

@@ -275,6 +275,7 @@ w3dr_result vulkan_open_device(struct vulkan *vulkan, const w3dr_renderer_desc *
     vulkan->base.sample_counts = limits->framebufferColorSampleCounts &
                                  limits->framebufferDepthSampleCounts &
                                  limits->sampledImageDepthSampleCounts;
+    vulkan->base.subpixel_bits = limits->subPixelPrecisionBits;
     snprintf(vulkan->base.name, sizeof vulkan->base.name, "Vulkan: %s",
              vulkan->properties.deviceName);
     return W3DR_OK;

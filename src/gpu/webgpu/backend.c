@@ -222,6 +222,7 @@ w3dr_result webgpu_create(const struct host *host, const w3dr_renderer_desc *des
     if (!webgpu)
         return W3DR_ERROR_MEMORY;
     *webgpu = (struct webgpu){{.backend = &backend, .host = host, .sample_counts = 1 | 4}, facts};
+    webgpu->base.subpixel_bits = 4; /* a browser does not tell; SwiftShader has no more */
     *gpu = &webgpu->base;
     snprintf((*gpu)->name, sizeof(*gpu)->name, "WebGPU: %s", only.name);
     return W3DR_OK;
