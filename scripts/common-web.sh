@@ -4,10 +4,12 @@
 # shellcheck source=scripts/common-tools.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common-tools.sh"
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/w3dr
-emscripten=emscripten-4.0.9
-binaryen=binaryen-121 # conda-forge pairs that Emscripten with 117, which cannot optimise its output
+emscripten='emscripten-4.0.9'
+binaryen='binaryen-121' # conda-forge pairs that Emscripten with 117, which cannot optimise its output
 cross_cc=(emcc -O2)
 cross_ar=emar
+web_packages=(cmake ninja-build glslc libstb-dev libjansson-dev bzip2 debian-archive-keyring)
+web_needs="needs Debian or Ubuntu, and on the PATH either micromamba, or both Emscripten 4.0.9 and Node 24.12 or later"
 
 # at_least VERSION COMMAND...: whether the first version that the command prints is as new.
 at_least() {
@@ -64,12 +66,8 @@ need_npm_packages() (
 )
 
 need_web_tools() {
-    can_get_web_tools || {
-        echo "The web build needs Debian or Ubuntu, with Emscripten 4.0.9 and Node 24.12 or later on" \
-            "the PATH. Install those, or install micromamba, which can fetch both." >&2
-        exit 3
-    }
-    need_packages cmake ninja-build glslc libstb-dev libjansson-dev bzip2 debian-archive-keyring
+    can_get_web_tools || { echo "The web build $web_needs." >&2 && exit 3; }
+    need_packages "${web_packages[@]}"
     mkdir -p "$cache"
     if ! has_emscripten; then
         tools=$cache once $emscripten
@@ -85,10 +83,13 @@ need_web_tools() {
     wait $!
 }
 
-# build_web TARGET...
+# build_web [-DCMAKE_OPTION...] TARGET...
 build_web() {
+    local options=()
+    while [[ ${1:-} == -D* ]]; do options+=("$1") && shift; done
     emcmake cmake -S "$root" -B "$root/build-web" -G Ninja --log-level=WARNING \
         -DCMAKE_FIND_ROOT_PATH="$tools/web_libraries" -UW3DR_NODE -DW3DR_BUILD_TESTS=ON \
-        -DW3DR_BUILD_{VIEWER,EXAMPLES,WW3D2}"=OFF" -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' >&2
-    cmake --build "$root/build-web" --target "$@" >&2
+        -DW3DR_BUILD_{VIEWER,EXAMPLES,WW3D2}"=OFF" -DCMAKE_C_FLAGS_RELEASE='-O2 -DNDEBUG' \
+        "${options[@]}" >&2
+    cmake --build "$root/build-web" --target "${@:-web}" >&2
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the types and the layout of all TypeScript, and lints it. With --fix it mends what it can.
+# Checks the types and the layout of all TypeScript, and lints it and the C that only a browser runs.
+# With --fix it mends what it can.
 # shellcheck source=scripts/common-web.sh
 source "$(dirname "$0")/common-web.sh"
 need_web_tools
@@ -12,4 +13,9 @@ status=0
 prettier $layout --log-level warn --tab-width 4 --print-width 100 --single-quote "${files[@]}" || status=1
 tsc -p web || status=1
 eslint -c web/eslint.config.js "$@" "${files[@]}" || status=1
+# As in lint.sh, only release 14 decides.
+need_packages clang-tidy
+build_web w3dr_webgpu_script
+clang-tidy --quiet -p build-web tests/browser/*.c ||
+    [[ $(clang-tidy --version) != *'version 14.'* ]] || status=1
 exit $status

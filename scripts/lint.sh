@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs clang-format, clang-tidy, shellcheck, flake8, mypy and the check of layers:
 #     ./run lint [FILE...]
-# With files, only clang-tidy runs, and only on them.
+# With files, only clang-tidy runs, and only on them. lint-web.sh has what needs the web's tools.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 need_build_packages
@@ -51,6 +51,6 @@ if (($# == 0)); then
     mapfile -t files < <(printf '%s\n' build-lint/UnifiedSource.cpp "${files[@]}" | grep -v '^ww3d2/src/')
 fi
 # shellcheck disable=SC2016 # the inner shell expands it
-printf '%s\n' "${files[@]}" | grep -v '\.h$' |
+printf '%s\n' "${files[@]}" | grep -vE '\.h$|^tests/browser/' |
     xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$1"' tidy || found clang-tidy
 exit $status

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Runs lint and all tests: ./run test [lint|sanitized|optimised|windows|threads...]
+# Runs lint and all tests: ./run test [lint|sanitized|optimised|windows|threads|web...]
 # The parts run side by side, and each step's output is kept in build-logs. The games' files and the
 # original's pictures are used if they are in W3DR_SHARED, or in ../shared.
-# shellcheck source=scripts/common.sh
-source "$(dirname "$0")/common.sh"
+# shellcheck source=scripts/common-web.sh
+source "$(dirname "$0")/common-web.sh"
 cd "$root"
-all_parts=(lint sanitized optimised windows threads)
+all_parts=(lint sanitized optimised windows threads web)
 parts=("${@:-${all_parts[@]}}")
 for part in "${parts[@]}"; do
     [[ " ${all_parts[*]} " == *" $part "* ]] || { echo "The parts are: ${all_parts[*]}" >&2 && exit 2; }
@@ -23,6 +23,7 @@ packages=(libcmocka-dev vulkan-validationlayers jq imagemagick ffmpeg xvfb xdoto
 ! wanted windows || packages+=(gcc-mingw-w64-x86-64 g++-mingw-w64-x86-64 gcc-mingw-w64-i686
     libz-mingw-w64-dev debian-archive-keyring wine wine64 libgl1 libgl1-mesa-dri libglx-mesa0 git zip unzip man-db
     desktop-file-utils dpkg-dev)
+! wanted web || ! can_get_web_tools || packages+=("${web_packages[@]}" chromium clang-tidy)
 [[ ! -x $scorer ]] || packages+=(python3-numpy python3-pil)
 need_build_packages
 need_packages "${packages[@]}"
@@ -105,6 +106,16 @@ test_windows() {
 
 test_threads() {
     step threads nice scripts/test-threads.sh
+}
+
+test_web() {
+    can_get_web_tools || { echo "web: skipped, since it $web_needs" && return; }
+    step build-web scripts/web.sh -DW3DR_STRICT=ON web test-pictures
+    [[ -e $logs/build-web.passed ]] || return 0
+    need_web_tools
+    step pictures-web node web/tools/with_browser.ts chromium test-pictures
+    step page node --test --test-concurrency=1 'web/tests/*.test.ts'
+    step lint-web nice scripts/lint-web.sh
 }
 
 # A program of cmocka's counts for each of its tests, and any other step as one.

@@ -21,7 +21,7 @@ if(EMSCRIPTEN)
 endif()
 
 function(add_test_program folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${ARGN})
   set(groups "")
   foreach(source ${sources})
     get_filename_component(group ${source} NAME_WE)
@@ -39,7 +39,10 @@ function(add_test_program folder)
   endforeach()
 endfunction()
 
-add_test_program(pictures) # draws, on the platform's default back end
+if(EMSCRIPTEN)
+  set(only_in_a_browser browser/*.c)
+endif()
+add_test_program(pictures ${only_in_a_browser}) # draws, on the platform's default back end
 w3dr_add_shaders(test-pictures ${CMAKE_CURRENT_SOURCE_DIR}/shaders test_shader_code.h)
 if(EMSCRIPTEN)
   return()

@@ -15,5 +15,6 @@ endif()
 
 if(TARGET test-pictures)
   run_in_browser(test-pictures)
-  target_link_options(test-pictures PRIVATE -O1 -sSUPPORT_LONGJMP=wasm) # -O2 would only cost time
+  # -O2 would only cost time. The wrapper is in tests/browser/webgpu.c.
+  target_link_options(test-pictures PRIVATE -O1 -sSUPPORT_LONGJMP=wasm -Wl,--wrap=webgpu_js_block)
 endif()
