@@ -75,6 +75,7 @@ TEST(the_catalogue_is_searched_by_any_name) {
     assert_string_equal(first_match("badger", 0), "object:BattleTank");
     assert_string_equal(first_match(" TANK  vehicle demo", 0), "object:BattleTank");
     assert_string_equal(first_match("tank", 0), "Art/W3D/Tank.w3d"); /* its very name */
+    assert_string_equal(first_match("kestrel", 1 << ENTRY_UNIT), "object:ParkedJet");
     assert_string_equal(first_match("explosion", 0), "fx:FX_TankExplosion");
     assert_string_equal(first_match("Fireball", 0), "particles:Fireball");
     assert_string_equal(first_match("radar", 1 << ENTRY_MODEL), "Art/W3D/Radar.w3d");

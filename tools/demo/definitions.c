@@ -62,19 +62,19 @@ static const struct thing {
     {"Jet", "W3DModelDraw",
      "      Animation = Jet.Jet\n      AnimationMode = LOOP\n"
      "      ParticleSysBone = BURNER01 JetTrail\n      ParticleSysBone = BURNER02 JetTrail\n",
-     "    ParticlesAttachedToAnimatedBones = Yes\n", "SHADOW_VOLUME", "SCORE"},
+     "    ParticlesAttachedToAnimatedBones = Yes\n", "SHADOW_VOLUME", "AIRCRAFT SCORE"},
     {"PoliceCar", "W3DPoliceCarDraw",
      "      Animation = PoliceCar.PoliceCar\n      ParticleSysBone = DUST WheelDust\n",
-     "    TrackMarks = TireTrack.tga\n", "SHADOW_VOLUME", "SCORE"},
+     "    TrackMarks = TireTrack.tga\n", "SHADOW_VOLUME", "VEHICLE SCORE"},
     {"Radar", "W3DModelDraw", "      Animation = Radar.Radar\n      AnimationMode = LOOP\n", "",
      "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
     {"PowerPlant", "W3DModelDraw",
      "      ParticleSysBone = SMOKE01 ChimneySmoke\n      ParticleSysBone = SMOKE02 ChimneySmoke\n",
      "", "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
-    {"ParkedJet", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
+    {"ParkedJet", "W3DModelDraw", "", "", "SHADOW_VOLUME", "AIRCRAFT IMMOBILE"},
     {"Tower", "W3DModelDraw", "", "", "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
     {"Hangar", "W3DModelDraw", "", "", "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
-    {"Mast", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
+    {"Mast", "W3DModelDraw", "", "", "SHADOW_VOLUME", "STRUCTURE IMMOBILE"},
     {"StreetLamp", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
     {"Boat", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
     {"Boulder", "W3DModelDraw", "", "", "SHADOW_VOLUME", "IMMOBILE"},
@@ -85,12 +85,11 @@ static const struct thing {
 
 /* Those that players would know by name. */
 static const struct title {
-    const char *name, *kind, *text;
-} titles[] = {{"BattleTank", "VEHICLE", "Badger Tank"}, {"PoliceCar", "VEHICLE", "Patrol Car"},
-              {"Jet", "AIRCRAFT", "Kestrel in Flight"}, {"ParkedJet", "AIRCRAFT", "Kestrel"},
-              {"Radar", "STRUCTURE", "Radar Station"},  {"PowerPlant", "STRUCTURE", "Coal Plant"},
-              {"Tower", "STRUCTURE", "Control Tower"},  {"Hangar", "STRUCTURE", "Aircraft Shelter"},
-              {"Mast", "STRUCTURE", "Radio Mast"}};
+    const char *name, *text;
+} titles[] = {
+    {"BattleTank", "Badger Tank"}, {"PoliceCar", "Patrol Car"},    {"Jet", "Kestrel in Flight"},
+    {"ParkedJet", "Kestrel"},      {"Radar", "Radar Station"},     {"PowerPlant", "Coal Plant"},
+    {"Tower", "Control Tower"},    {"Hangar", "Aircraft Shelter"}, {"Mast", "Radio Mast"}};
 
 static void make_string_table(struct workshop *shop) {
     char labels[COUNT_OF(titles)][32];
@@ -107,8 +106,7 @@ static void begin_object(struct bytes *file, const char *name) {
     put_text(file, "Object %s\n", name);
     for (const struct title *title = titles; title < titles + COUNT_OF(titles); title++)
         if (strcmp(title->name, name) == 0)
-            put_text(file, "  DisplayName = OBJECT:%s\n  Side = Demo\n  KindOf = %s\n", name,
-                     title->kind);
+            put_text(file, "  DisplayName = OBJECT:%s\n  Side = Demo\n", name);
 }
 
 static void make_objects(struct workshop *shop) {
