@@ -38,6 +38,7 @@ add_executable(w3dr ${sources})
 target_link_libraries(w3dr PRIVATE w3dr_common)
 
 add_subdirectory(session)
+add_subdirectory(web)
 if(W3DR_BUILD_VIEWER)
   add_subdirectory(viewer)
 endif()

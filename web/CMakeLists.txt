@@ -1,6 +1,7 @@
 # What the web build makes beside the library. The target `web` is what `./run web` builds.
 add_custom_target(web)
 add_dependencies(web w3dr_internal)
+include(site.cmake)
 
 # A program with a main, for tools/programs. JSPI lets it wait for the GPU as it does natively.
 function(run_in_browser target)

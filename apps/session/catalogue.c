@@ -165,7 +165,7 @@ static void find_matches(struct catalogue *catalogue) {
         listed[i].rank = (is_wanted ? closeness : NO_MATCH) * ENTRY_KINDS + kind;
     }
     catalogue->found.count = 0;
-    for (uint32_t rank = 0; rank < NO_MATCH * ENTRY_KINDS; rank++)
+    for (uint32_t rank = 0; rank < (uint32_t)NO_MATCH * ENTRY_KINDS; rank++)
         for (uint32_t i = 0; i < catalogue->listed.count; i++)
             if (listed[i].rank == rank)
                 (void)array_push(catalogue->arena.host, &catalogue->found, &listed[i].entry);

@@ -320,6 +320,7 @@ struct shown session_shown(struct session *session) {
         .member = session->source.member,
         .input_name = session->input_name,
         .game = session->workspace.games,
+        .own_animation = stage->own_animation,
         .serial = session->serial,
         .replays = session->replays,
         .assets = session->workspace.assets,

@@ -96,6 +96,14 @@ void subject_play(struct session *session, w3dr_object object, struct playback p
     play(session->stage.scene, chosen, frame);
 }
 
+void subject_play_named(struct session *session, w3dr_object object, const char *name) {
+    struct object_entry entry = {.animation = *name ? name : NULL};
+    struct playback playback = {.speed = 1};
+    if (stage_find_animation(&session->stage, object, &entry) == W3DR_OK && entry.animation)
+        text_copy(playback.animation, sizeof playback.animation, entry.animation);
+    subject_play(session, object, playback, 0);
+}
+
 void subjects_restore(struct session *session) {
     const struct stage *stage = &session->stage;
     for (uint32_t i = 0; i < session->chosen.count; i++) {

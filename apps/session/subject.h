@@ -30,6 +30,9 @@ bool subject_hide_part(struct session *session, w3dr_object object, const char *
 void subject_play(struct session *session, w3dr_object object, struct playback playback,
                   float frame);
 
+/* From its start, by any name that --animation takes; "" is the rest pose. */
+void subject_play_named(struct session *session, w3dr_object object, const char *name);
+
 /* Whether the picture changes as the clock runs. While it does not, a face need neither advance
  * the clock nor draw. Ask once a frame. */
 bool session_moves(struct session *session);

@@ -1,0 +1,165 @@
+#include "web/viewer.h"
+
+#include "base/disk.h"
+#include "base/text.h"
+#include "common/options.h"
+#include "common/workspace.h"
+
+static void keep_in_log(void *user, const w3dr_diagnostic *diagnostic) {
+    enum { MOST_KEPT = 2000 };
+    struct viewer *viewer = user;
+    if (viewer->log.list.count < MOST_KEPT || diagnostic->severity == W3DR_ERROR)
+        findings_add(&viewer->log, diagnostic, "");
+}
+
+/* With "./" before it, no name is taken for an option. */
+static char *path_of(struct viewer *viewer, const char *name) {
+    char path[PATH_SIZE];
+    snprintf(path, sizeof path, "./%s", name);
+    return ARENA_STRING(&viewer->arena, path);
+}
+
+/* One model, map or scene among loose files is what was meant, and the rest are its art. Any other
+ * handful is a mod. */
+static char *choose_input(struct viewer *viewer, json_t *names) {
+    size_t count = json_array_size(names);
+    size_t drawable = 0;
+    char *input = NULL;
+    for (size_t i = 0; i < count; i++) {
+        char *path = path_of(viewer, json_string_value(json_array_get(names, i)));
+        enum input_kind kind = path ? input_kind_of(path) : INPUT_UNKNOWN;
+        if (count == 1 || kind == INPUT_W3D || kind == INPUT_MAP || kind == INPUT_SCENE) {
+            drawable++;
+            input = path;
+        }
+    }
+    return drawable == 1 || count == 0 ? input : ARENA_STRING(&viewer->arena, ".");
+}
+
+/* A loose file, such as a texture, is alone in its folder, which stands for it. */
+static char *asset_path(struct viewer *viewer, const char *path) {
+    enum input_kind kind = input_kind_of(path);
+    bool is_collection = kind == INPUT_ARCHIVE || kind == INPUT_FOLDER;
+    return arena_text(&viewer->arena, path,
+                      is_collection ? strlen(path) : (size_t)(path_base_name(path) - path));
+}
+
+static void start_session(struct viewer *viewer, json_t *names, json_t *assets) {
+    static const struct option_group *const options[] = {&general_options, NULL};
+    static char words[][12] = {"w3dr", "--quiet", "--assets"};
+    char **argv = ARENA_NEW(&viewer->arena, char *, 3 + 2 * json_array_size(assets));
+    int argc = 0;
+    if (!argv)
+        return;
+    argv[argc++] = words[0];
+    argv[argc++] = words[1];
+    for (size_t i = 0; i < json_array_size(assets); i++) {
+        argv[argc++] = words[2];
+        if (!(argv[argc++] = asset_path(viewer, json_string_value(json_array_get(assets, i)))))
+            return;
+    }
+    if (json_array_size(names) > 0 && !(argv[argc++] = choose_input(viewer, names)))
+        return;
+    int status = EXIT_BAD_INPUT;
+    if (arguments_parse(&viewer->host, argc - 1, argv + 1, options, &viewer->arguments) == W3DR_OK)
+        viewer->session = session_start(argc, argv, keep_in_log, viewer, &status);
+    viewer->has_failed = status != EXIT_DONE;
+}
+
+void viewer_go_home(struct viewer *viewer) {
+    viewer->home = session_home(viewer->session, (float)viewer->width / (float)viewer->height, 1);
+    viewer->orbit = viewer->home;
+    viewer->is_steered = false;
+}
+
+/* On a map there is no subject until one is clicked. */
+static void take_scene(struct viewer *viewer) {
+    struct shown shown = session_shown(viewer->session);
+    bool has_subject = shown.object_count > 0 && !shown.map.file;
+    viewer->subject = has_subject ? session_object(viewer->session, 0) : (w3dr_object){0};
+    viewer->marks.is_current = false;
+    settings_forget(viewer, SCOPE_ITEM);
+    viewer_go_home(viewer);
+    settings_carry_over(viewer);
+}
+
+static bool shows_something(struct session *session) {
+    struct shown shown = session_shown(session);
+    w3dr_box bounds;
+    return shown.map.file || w3dr_scene_bounds(shown.frame->scene, &bounds);
+}
+
+/* A mod opens on something of its own, not on an empty picture. Without their game, many of its
+ * units have no model; so a few of each kind are tried. */
+static void show_first_entry(struct viewer *viewer) {
+    static const enum entry_kind kinds[] = {ENTRY_UNIT, ENTRY_BUILDING, ENTRY_MODEL, ENTRY_MAP};
+    enum { TRIES = 3 };
+    struct session *session = viewer->session;
+    struct findings of_input = viewer->log;
+    viewer->log = findings_new(&viewer->host);
+    for (uint32_t i = 0; i < TRIES * COUNT_OF(kinds) && !shows_something(session); i++) {
+        struct matches found = catalogue_search(session, "", 1U << kinds[i / TRIES]);
+        if (i % TRIES >= found.count)
+            continue;
+        findings_free(&viewer->log);
+        session_open_member(session, found.entries[i % TRIES * found.count / TRIES]->member);
+    }
+    for (uint32_t i = 0; i < of_input.list.count; i++)
+        findings_add(&viewer->log, &of_input.list.items[i].found, "");
+    findings_free(&of_input);
+}
+
+void viewer_open(struct viewer *viewer, json_t *names, json_t *assets, bool shows_first) {
+    viewer_close(viewer);
+    viewer->has_failed = true;
+    start_session(viewer, names, assets);
+    if (!viewer->session)
+        return;
+    const struct arguments *arguments = &viewer->arguments;
+    enum input_kind kind =
+        arguments->inputs.count ? input_kind_of(arguments->inputs.items[0]) : INPUT_FOLDER;
+    if (shows_first && !viewer->has_failed && (kind == INPUT_FOLDER || kind == INPUT_ARCHIVE))
+        show_first_entry(viewer);
+    take_scene(viewer);
+}
+
+void viewer_show_item(struct viewer *viewer, const char *item) {
+    findings_free(&viewer->log);
+    viewer->has_failed = !session_open_member(viewer->session, item);
+    take_scene(viewer);
+}
+
+void viewer_close(struct viewer *viewer) {
+    drawing_attach(viewer, 0);
+    session_end(viewer->session);
+    viewer->session = NULL;
+    settings_forget(viewer, SCOPE_VIEWER);
+    arguments_free(&viewer->host, &viewer->arguments);
+    findings_free(&viewer->log);
+    arena_free(&viewer->arena);
+}
+
+bool viewer_find_unit(struct viewer *viewer, w3dr_unit_info *unit) {
+    return session_find_unit(viewer->session, viewer->subject, unit);
+}
+
+struct viewer *web_create(void) {
+    struct host plain = host_with_defaults(NULL);
+    struct viewer *viewer = ALLOCATE(&plain, struct viewer, 1);
+    if (!viewer)
+        return NULL;
+    viewer->host = plain;
+    viewer->heard = host_with_defaults(&(w3dr_host){.report = keep_in_log, .user = viewer});
+    viewer->arena.host = &viewer->heard;
+    viewer->log = findings_new(&viewer->host);
+    viewer->given = json_object();
+    viewer->width = viewer->height = 1;
+    return viewer;
+}
+
+void web_destroy(struct viewer *viewer) {
+    struct host plain = viewer->host;
+    viewer_close(viewer);
+    json_decref(viewer->given);
+    memory_free(&plain, viewer);
+}

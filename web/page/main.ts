@@ -1,0 +1,57 @@
+// The page: one viewport, and the panels that show its state.
+import type { Source, State } from '../viewer/protocol.ts';
+import { Viewport } from '../viewer/viewport.ts';
+import { writeAddress } from './address.ts';
+import { Browse } from './browse.ts';
+import { Controls } from './controls.ts';
+import { Opening } from './opening.ts';
+import { Overlay } from './overlay.ts';
+import { part } from './parts.ts';
+import { Problems } from './problems.ts';
+
+const viewport = new Viewport(part('picture'), {
+    fillsPage: true,
+    withoutPicture:
+        'You can still open files, check them and save glTF. For the picture, try a recent Chrome, ' +
+        'Edge or Safari, with graphics acceleration turned on.',
+    onState: show,
+    onClock: (clock) => {
+        overlay.showClock(clock);
+    },
+});
+const browse = new Browse(viewport);
+const problems = new Problems(viewport);
+const controls = new Controls(viewport);
+const overlay = new Overlay(viewport, () => controls.knowsAnimations);
+let shownSource: Source | undefined;
+
+function show(state: State): void {
+    const { source } = viewport;
+    if (source !== shownSource) for (const panel of [browse, problems, controls]) panel.startOver();
+    shownSource = source;
+    overlay.show(state);
+    controls.show(state);
+    problems.show();
+    browse.markCurrent();
+    if (source) writeAddress(source, state.settings);
+}
+
+// The picture's keys also work while nothing else wants them.
+addEventListener('keydown', (event) => {
+    const { target, key } = event;
+    const isTyping = target instanceof Element && target.matches('dialog *, select, [type=search]');
+    if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
+        return;
+    if (key === '/') browse.focus();
+    else if (target === document.body)
+        viewport.area.dispatchEvent(
+            new KeyboardEvent('keydown', { key, shiftKey: event.shiftKey }),
+        );
+    else if (key === ' ' || !viewport.press(key.toLowerCase())) return;
+    if (key === '/') event.preventDefault();
+});
+
+viewport.area.ariaLabel = '3D view';
+viewport.poster.src = 'poster.jpg';
+viewport.showPoster(!location.search);
+await new Opening(viewport).openAddress();

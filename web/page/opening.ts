@@ -1,0 +1,121 @@
+// The ways to open something, and the assets that stay from one thing to the next.
+import {
+    fileNameOf,
+    type LocalFile,
+    type Place,
+    type Settings,
+    type Source,
+} from '../viewer/protocol.ts';
+import type { Viewport } from '../viewer/viewport.ts';
+import { settingsFrom, sourceOfUrls } from '../viewer/attributes.ts';
+import { onDrop, onPick } from './local_files.ts';
+import { button, count, dialog, input, part } from './parts.ts';
+
+const TEXTURE = /\.(dds|tga|png|bmp)$/i;
+
+export function nameOf(place: Place): string {
+    if (typeof place === 'string') return fileNameOf(place);
+    const names = new Set(place.map(({ path }) => path.split('/')[0]));
+    return names.size === 1 ? [...names].join() : count(place.length, 'file');
+}
+
+export class Opening {
+    private readonly viewport: Viewport;
+    private assets: LocalFile[] | undefined;
+
+    constructor(viewport: Viewport) {
+        this.viewport = viewport;
+        const opens = (id: string, act: () => void): void => {
+            button(id).addEventListener('click', act);
+        };
+        const pickers = {
+            'open-files': 'files',
+            'open-folder': 'folder',
+            'assets-files-button': 'assets-files',
+            'assets-folder-button': 'assets-folder',
+        };
+        for (const [id, picker] of Object.entries(pickers)) {
+            opens(id, () => {
+                input(picker).click();
+            });
+            onPick(
+                input(picker),
+                (files) =>
+                    void (picker.startsWith('assets')
+                        ? this.useAssets(files)
+                        : this.openFiles(files)),
+            );
+        }
+        for (const name of ['url', 'assets', 'help'])
+            opens(`open-${name}`, () => {
+                dialog(`${name}-dialog`).showModal();
+            });
+        opens('forget-assets', () => void this.useAssets(undefined));
+        part('url-form').addEventListener('submit', (event) => {
+            if ((event.submitter as HTMLButtonElement).value)
+                void this.open(sourceOfUrls(input('url').value, input('url-assets').value));
+        });
+        onDrop(
+            (found) => {
+                viewport.status.showProgress(`Found ${count(found, 'file')}`);
+            },
+            (files) => void this.openFiles(files),
+        );
+        this.keepAssets(undefined);
+    }
+
+    async openAddress(): Promise<void> {
+        const query = new URLSearchParams(location.search);
+        const source = sourceOfUrls(query.get('src'), query.get('assets'));
+        await this.viewport.open(
+            source,
+            settingsFrom((name) => query.get(name)),
+        );
+    }
+
+    private async open({ input, assets }: Source, settings: Settings = {}): Promise<boolean> {
+        const kept = this.assets && this.assets !== input ? [this.assets] : [];
+        const { look = null, 'house-color': color = null } = this.viewport.state?.settings ?? {};
+        return this.viewport.open(
+            { input, assets: [...assets, ...kept] },
+            { look, 'house-color': color, ...settings },
+        );
+    }
+
+    private async openFiles(files: LocalFile[]): Promise<void> {
+        const { viewport } = this;
+        const before = viewport.source?.input;
+        viewport.status.showProgress();
+        if (files.length === 0) viewport.status.showNotice('There is no file in that.');
+        else if (Array.isArray(before) && files.every(({ path }) => TEXTURE.test(path))) {
+            // Textures alone are for the model that is open.
+            const all = new Map([...before, ...files].map((file) => [file.path, file]));
+            await this.open({ input: [...all.values()], assets: [] }, viewport.state?.settings);
+        } else if (
+            (await this.open({ input: files, assets: [] })) &&
+            !this.assets &&
+            viewport.state?.scene?.isGame
+        )
+            this.keepAssets(files);
+    }
+
+    private keepAssets(files: LocalFile[] | undefined): void {
+        this.assets = files?.length ? files : undefined;
+        part('assets-now').textContent = this.assets
+            ? `In use: ${nameOf(this.assets)}`
+            : 'None is in use.';
+        button('forget-assets').hidden = !this.assets;
+        button('open-assets').classList.toggle('is-set', this.assets !== undefined);
+    }
+
+    /** With only the demo open, they take its place. */
+    private async useAssets(files: LocalFile[] | undefined): Promise<void> {
+        const { source, state } = this.viewport;
+        const assets = source?.assets.filter((each) => each !== this.assets) ?? [];
+        this.keepAssets(files);
+        await this.open(
+            { input: source?.input ?? this.assets, assets },
+            source?.input ? state?.settings : {},
+        );
+    }
+}

@@ -1,0 +1,101 @@
+// What is wrong with the thing on show; or, after a check, with all the files.
+import type { Finding, Report } from '../viewer/api.ts';
+import { make } from '../viewer/dom.ts';
+import { check } from '../viewer/engine.ts';
+import { messageOf, type News } from '../viewer/protocol.ts';
+import type { Viewport } from '../viewer/viewport.ts';
+import { button, count, fill, input, markCurrent, part } from './parts.ts';
+
+const ROWS_AT_A_TIME = 200;
+
+function tally(findings: Finding[]): string {
+    const of = (severity: string): string =>
+        count(findings.filter((each) => each.severity === severity).length, severity);
+    return `${of('error')}, ${of('warning')}, ${of('note')}`;
+}
+
+export class Problems {
+    private readonly viewport: Viewport;
+    private readonly summary = part('check-summary');
+    private report: Report | undefined;
+    private failure = '';
+    private running: AbortController | undefined;
+    private rows = ROWS_AT_A_TIME;
+
+    constructor(viewport: Viewport) {
+        this.viewport = viewport;
+        button('run-check').addEventListener('click', () => {
+            if (this.running) this.running.abort();
+            else void this.run();
+        });
+        input('show-notes').addEventListener('change', () => {
+            this.show();
+        });
+        button('more-findings').addEventListener('click', () => {
+            this.rows += ROWS_AT_A_TIME;
+            this.show();
+        });
+    }
+
+    /** Other files are open. */
+    startOver(): void {
+        this.running?.abort();
+        this.report = undefined;
+        this.failure = '';
+        this.rows = ROWS_AT_A_TIME;
+    }
+
+    private async run(): Promise<void> {
+        const { source } = this.viewport;
+        if (!source) return;
+        const hear = (news: News): void => {
+            if (news.kind === 'progress') this.summary.textContent = `Checking: ${news.text}`;
+        };
+        this.startOver();
+        const { signal } = (this.running = new AbortController());
+        this.summary.textContent = 'Checking';
+        this.show();
+        try {
+            this.report = await check(source, hear, signal);
+        } catch (error) {
+            this.failure = signal.aborted ? '' : messageOf(error);
+        }
+        this.running = undefined;
+        this.show();
+    }
+
+    private makeRow({ severity, file, line, code, message, item }: Finding): HTMLElement {
+        const name = file.split(/[/:]/).pop() ?? '';
+        const texts = [
+            make('strong', { title: file }, line ? `${name}, line ${line}` : name),
+            message,
+            make('small', {}, `${severity} · ${code}`),
+        ];
+        const onclick = (): void => void this.viewport.set({ item: item ?? '' });
+        const row = item
+            ? make('button', { type: 'button', value: item, onclick }, ...texts)
+            : make('div', {}, ...texts);
+        return make('li', { className: severity }, row);
+    }
+
+    private sumUp(findings: Finding[]): string {
+        if (this.report) return `${count(this.report.files, 'file')} checked: ${tally(findings)}.`;
+        const met = findings.length
+            ? `In what is on show: ${tally(findings)}.`
+            : 'Nothing is wrong with what is on show.';
+        return `${met} A check reads every file as the game would.`;
+    }
+
+    show(): void {
+        const all = this.report?.findings ?? this.viewport.state?.problems ?? [];
+        const serious = all.filter(({ severity }) => severity !== 'note');
+        const listed = input('show-notes').checked ? all : serious;
+        fill(part('findings'), listed.slice(0, this.rows), (finding) => this.makeRow(finding));
+        markCurrent(part('findings'), this.viewport.state?.settings.item);
+        button('more-findings').hidden = listed.length <= this.rows;
+        part('problem-count').textContent = serious.length ? String(serious.length) : '';
+        button('run-check').textContent = this.running ? 'Stop' : 'Check all files';
+        part('check-progress').hidden = !this.running;
+        if (!this.running) this.summary.textContent = this.failure || this.sumUp(all);
+    }
+}
