@@ -143,7 +143,7 @@ has_between death/0000.png "$green" 150 4000
 has_between death/0001.png "$fiery" 30 3000
 has_between death/0006.png "$green" 0 10
 draws 'lob/{frame}.png' --assets mod Mortar --fire --frames 2 --fps 1
-has_between lob/0001.png "($lit) && j < h / 3" 1 100
+has_between lob/0001.png "($fiery) && j < h / 3" 1 100
 draws 'blast/{frame}.png' fx:FX_TankExplosion --fps 3
 holds_only blast '0000.png 0001.png 0002.png 0003.png 0004.png 0005.png 0006.png 0007.png 0008.png'
 for frame in 1 3 6; do

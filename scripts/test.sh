@@ -89,6 +89,8 @@ test_optimised() {
     step viewer scripts/test-viewer.sh vulkan
     if [[ -x $scorer ]]; then
         step score "$scorer" -- build-optimised/w3dr render
+        step score-battle "$scorer" --cases "$W3DR_SHARED/reference/battle/cases" --group particles,lasers \
+            -- build-optimised/w3dr render
     else
         echo "score: skipped, since there is no $scorer"
     fi
