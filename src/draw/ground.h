@@ -47,11 +47,10 @@ struct pass_ground {
 /* Water this near to the mirror's level shows its picture too. */
 #define MIRROR_TOLERANCE 2.5F
 
-/* For what lies in the viewpoint's frustum: false if that is the mirror's, and no water shows it.
- */
+/* For what is in the frustum: false if that is the mirror's, and no water shows it. */
 static inline bool ground_lets_see(const struct pass_ground *ground, const struct viewpoint *from,
                                    struct sphere sphere) {
-    return from->kind != VIEW_IN_MIRROR || mirror_mask_meets(&ground->mirror_mask, from, sphere);
+    return from->kind != VIEW_IN_MIRROR || mirror_mask_meets(&ground->mirror_mask, from, &sphere);
 }
 
 struct ground_store {

@@ -43,10 +43,10 @@ void mirror_mask_add(struct mirror_mask *mask, const struct viewpoint *camera, b
 /* Along each axis, the planes through the eye that touch a sphere at x and a depth d have the
  * slopes (x d +- r sqrt(x x + d d - r r)) / (d d - r r). */
 bool mirror_mask_meets(const struct mirror_mask *mask, const struct viewpoint *mirror,
-                       struct sphere sphere) {
-    vec3 at = transform_point(&mirror->view, sphere.center);
+                       const struct sphere *sphere) {
+    vec3 at = transform_point(&mirror->view, sphere->center);
     float depth = -at.z;
-    float r = sphere.radius;
+    float r = sphere->radius;
     if (!(depth > r))
         return true;
     lanes across = lanes_of(at.x, at.y, at.x, at.y);

@@ -17,6 +17,6 @@ void mirror_mask_add(struct mirror_mask *mask, const struct viewpoint *camera, b
                      float margin);
 /* It may say yes in error, and never no. */
 bool mirror_mask_meets(const struct mirror_mask *mask, const struct viewpoint *mirror,
-                       struct sphere sphere);
+                       const struct sphere *sphere);
 
 #endif

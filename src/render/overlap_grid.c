@@ -2,9 +2,9 @@
 
 enum { BLOCKS_A_RECTANGLE = 3, FREE_BLOCKS = 512, COARSEST_SHIFT = 7 };
 
-const int16_t overlap_masks[] = {-1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
-                                 -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
-                                 -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, [63] = 0};
+#define FULL_COLUMN -1, -1, -1, -1, -1, -1, -1, -1
+const int16_t overlap_masks[2 * OVERLAP_BLOCK_WIDTH * OVERLAP_BLOCK_HEIGHT] = {
+    FULL_COLUMN, FULL_COLUMN, FULL_COLUMN, FULL_COLUMN};
 
 static uint64_t blocks_at(const struct overlap_load *load, uint32_t shift) {
     return load->count + (load->widths >> shift) / OVERLAP_BLOCK_WIDTH +

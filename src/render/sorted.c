@@ -1,7 +1,5 @@
 #include "render/renderer.h"
 
-#include <string.h>
-
 enum {
     LONGEST_SEARCH = 64,
     /* Mixing saves draws and makes pixels dearer, which a larger shape has too many of. */
@@ -110,7 +108,8 @@ bool sorted_arrange(struct frame *frame) {
 static void merge_runs(struct sorted_pool *pool, uint32_t most_runs) {
     const struct overlap_grid grid = pool->grid;
     const struct sorted_shape *shapes = pool->shapes.items;
-    uint32_t most_cells_to_mix = (uint32_t)(MOST_PIXELS_TO_MIX / pool->pixels_a_cell);
+    uint32_t most_cells_to_mix =
+        (uint32_t)min_float(MOST_PIXELS_TO_MIX / pool->pixels_a_cell, UINT16_MAX);
     for (struct sorted_place *place = pool->order, *end = place + pool->shapes.count;
          place < end && pool->runs.count <= most_runs; place++) {
         const struct sorted_shape *shape = &shapes[place->shape];

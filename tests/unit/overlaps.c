@@ -62,9 +62,9 @@ TEST(the_mirror_mask_meets_a_sphere_at_its_outline_and_no_farther_out) {
         vec3 aside = vec3_normalize(vec3_cross(ray, (vec3){cosf(turn), 0, sinf(turn)}));
         vec3 seen = vec3_add_scaled(water, ray, 60);
         assert_true(mirror_mask_meets(&mask, &mirror,
-                                      (struct sphere){vec3_add_scaled(seen, aside, 24.9F), 25}));
+                                      &(struct sphere){vec3_add_scaled(seen, aside, 24.9F), 25}));
         assert_false(mirror_mask_meets(&mask, &mirror,
-                                       (struct sphere){vec3_add_scaled(seen, aside, 25), 5}));
+                                       &(struct sphere){vec3_add_scaled(seen, aside, 25), 5}));
     }
 }
 
