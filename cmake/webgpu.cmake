@@ -31,6 +31,12 @@ add_custom_command(
   COMMENT "Bundling the WebGPU back end's script" VERBATIM)
 add_custom_target(w3dr_webgpu_script DEPENDS ${script}.pre.js ${script}.library.js)
 
+# For other projects. Nothing is installed, since a program needs the script too.
+add_library(w3dr_static STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:w3dr_objects>)
+target_link_libraries(w3dr_static PRIVATE ZLIB::ZLIB)
+target_include_directories(w3dr_static INTERFACE include)
+add_library(w3dr::w3dr ALIAS w3dr_static)
+
 # Makes `target` a module for a browser: NAME.js, whose default export makes an instance, and NAME.wasm.
 function(w3dr_link_for_browser target)
   set(script ${w3dr_BINARY_DIR}/webgpu)

@@ -9,7 +9,7 @@ target_link_libraries(example-minimal PRIVATE w3dr::w3dr)
 if(WIN32)
   add_executable(example-embed embed_d3d11.c yard.c)
   target_link_libraries(example-embed PRIVATE w3dr::w3dr d3d11 d3dcompiler)
-else()
+elseif(W3DR_VULKAN)
   find_package(Vulkan REQUIRED)
   foreach(shader host.vert host.frag)
     # Compiled now, so that editors and linters find what embed_vulkan.c includes.

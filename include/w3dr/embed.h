@@ -29,7 +29,7 @@ typedef enum w3dr_window_system {
     W3DR_WINDOW_WIN32,
     W3DR_WINDOW_X11,
     W3DR_WINDOW_WAYLAND,
-    W3DR_WINDOW_CANVAS /* in a browser; see docs/web.md */
+    W3DR_WINDOW_CANVAS /* in a browser; see docs/embedding.md */
 } w3dr_window_system;
 
 typedef struct w3dr_window {

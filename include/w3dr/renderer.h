@@ -27,7 +27,7 @@ W3DR_API void w3dr_renderer_destroy(w3dr_renderer *renderer);
 /* Such as "Vulkan: llvmpipe". */
 W3DR_API const char *w3dr_renderer_device(const w3dr_renderer *renderer);
 
-/* Returns when the GPU has done all that was drawn. */
+/* Returns when the GPU has done all that was drawn. In a browser it returns at once. */
 W3DR_API w3dr_result w3dr_renderer_wait(w3dr_renderer *renderer);
 
 #define W3DR_MAX_PASS_TIMES 16

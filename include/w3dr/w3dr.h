@@ -1,4 +1,4 @@
-/* w3dr draws Westwood 3D content through Direct3D 11 or Vulkan. This header includes all others.
+/* w3dr draws Westwood 3D content through Direct3D 11, Vulkan or WebGPU. This includes all headers.
  *
  * A tour:
  *   1. w3dr_assets_create and w3dr_assets_add_path say where files are. They load on demand.
