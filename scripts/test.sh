@@ -112,7 +112,7 @@ test_threads() {
 
 test_web() {
     can_get_web_tools || { echo "web: skipped, since it $web_needs" && return; }
-    step build-web scripts/web.sh -DW3DR_STRICT=ON web test-pictures
+    step build-web scripts/web.sh -DW3DR_STRICT=ON web site-fixtures test-pictures
     [[ -e $logs/build-web.passed ]] || return 0
     need_web_tools
     step pictures-web node web/tools/with_browser.ts chromium test-pictures

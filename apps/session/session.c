@@ -59,9 +59,10 @@ static w3dr_result open_member(struct session *session, const char *name) {
     struct workspace *workspace = &session->workspace;
     struct stage *stage = &session->stage;
     w3dr_file_info info = {0};
-    TRY(w3dr_assets_unload(workspace->assets));
-    if (input_kind_of_name(name) == INPUT_W3D)
+    if (input_kind_of_name(name) == INPUT_W3D) {
+        TRY(w3dr_assets_unload(workspace->assets));
         TRY(w3dr_assets_load(workspace->assets, name, &info));
+    }
     const char *held = info.animation ? info.animation : info.hierarchy;
     if (info.model || !held)
         return stage_open_member(workspace, name, false, stage);
@@ -372,11 +373,30 @@ void session_set_map(struct session *session, const w3dr_map_desc *map) {
     file->layers = before.layers;
 }
 
+/* A lone model gets room for every pose of the animation that it plays. */
+static void aim(struct session *session, float aspect) {
+    struct stage *stage = &session->stage;
+    bool is_model = stage->file.is_lone && stage->actors.count > 0 && !session_has_motion(session);
+    w3dr_object model = is_model ? session_object(session, 0) : (w3dr_object){0};
+    struct playback playback = subject_of(session, model).playback;
+    w3dr_object_info info;
+    if (!is_model || !*playback.animation || !session_find_object(session, model, &info)) {
+        stage_aim(stage, aspect);
+        return;
+    }
+    struct object_entry *entry = stage->file.objects.items;
+    const char *listed = entry->animation;
+    entry->animation = playback.animation;
+    stage_aim_for_film(stage, aspect, false);
+    entry->animation = listed;
+    subject_play(session, model, playback, info.frame);
+}
+
 struct orbit session_home(struct session *session, float aspect, float share) {
     const float room_for_orders = 1.45F;
     struct stage *stage = &session->stage;
     struct shown shown = session_shown(session);
-    stage_aim(stage, share * aspect);
+    aim(session, share * aspect);
     struct orbit orbit = orbit_from(stage->scene, &stage->frame.camera,
                                     (shown.is_lone_unit ? room_for_orders : 1) / share);
     orbit.anchor = shown.anchor;

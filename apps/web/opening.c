@@ -8,7 +8,7 @@
 static void keep_in_log(void *user, const w3dr_diagnostic *diagnostic) {
     enum { MOST_KEPT = 2000 };
     struct viewer *viewer = user;
-    if (viewer->log.list.count < MOST_KEPT || diagnostic->severity == W3DR_ERROR)
+    if (!viewer->is_searching && (viewer->log.list.count < MOST_KEPT || diagnostic->severity == W3DR_ERROR))
         findings_add(&viewer->log, diagnostic, "");
 }
 
@@ -83,30 +83,44 @@ static void take_scene(struct viewer *viewer) {
     settings_carry_over(viewer);
 }
 
-static bool shows_something(struct session *session) {
-    struct shown shown = session_shown(session);
-    w3dr_box bounds;
-    return shown.map.file || w3dr_scene_bounds(shown.frame->scene, &bounds);
+/* Without their game, most of a mod's units have no model. Most W3D files are animations. */
+static bool has_model(struct session *session, const struct entry *entry) {
+    w3dr_assets *assets = session_shown(session).assets;
+    w3dr_template_info block;
+    w3dr_file_info info = {0};
+    char file[PATH_SIZE];
+    if (entry->kind == ENTRY_MAP)
+        return true;
+    if (entry->kind == ENTRY_MODEL)
+        text_copy(file, sizeof file, entry->member);
+    else if (w3dr_assets_get_template(assets, entry->name, &block) == W3DR_OK)
+        snprintf(file, sizeof file, "%s.w3d", block.model);
+    else
+        return false;
+    return w3dr_assets_load(assets, file, &info) == W3DR_OK && info.model;
 }
 
-/* A mod opens on something of its own, not on an empty picture. Without their game, many of its
- * units have no model; so a few of each kind are tried. */
-static void show_first_entry(struct viewer *viewer) {
+/* Of the models it tries only a few, since each may cost a request to a server. */
+static const char *first_to_show(struct session *session) {
     static const enum entry_kind kinds[] = {ENTRY_UNIT, ENTRY_BUILDING, ENTRY_MODEL, ENTRY_MAP};
-    enum { TRIES = 3 };
-    struct session *session = viewer->session;
-    struct findings of_input = viewer->log;
-    viewer->log = findings_new(&viewer->host);
-    for (uint32_t i = 0; i < TRIES * COUNT_OF(kinds) && !shows_something(session); i++) {
-        struct matches found = catalogue_search(session, "", 1U << kinds[i / TRIES]);
-        if (i % TRIES >= found.count)
-            continue;
-        findings_free(&viewer->log);
-        session_open_member(session, found.entries[i % TRIES * found.count / TRIES]->member);
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        struct matches found = catalogue_search(session, "", 1U << kinds[i]);
+        uint32_t step = kinds[i] == ENTRY_MODEL ? found.count / 16 + 1 : 1;
+        for (uint32_t n = 0; n < found.count; n += step)
+            if (has_model(session, found.entries[n]))
+                return found.entries[n]->member;
     }
-    for (uint32_t i = 0; i < of_input.list.count; i++)
-        findings_add(&viewer->log, &of_input.list.items[i].found, "");
-    findings_free(&of_input);
+    return NULL;
+}
+
+/* A mod opens on something of its own, not on an empty picture. */
+static void show_first_entry(struct viewer *viewer) {
+    catalogue_search(viewer->session, "", 0); /* what stops the listing is for the log */
+    viewer->is_searching = true;
+    const char *item = first_to_show(viewer->session);
+    viewer->is_searching = false;
+    if (item)
+        session_open_member(viewer->session, item);
 }
 
 void viewer_open(struct viewer *viewer, json_t *names, json_t *assets, bool shows_first) {

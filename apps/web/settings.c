@@ -87,8 +87,14 @@ static void apply_orders(struct viewer *viewer, const struct settings *before) {
 
 static void apply_animation(struct viewer *viewer, const struct settings *before) {
     (void)before;
-    if (viewer->subject.generation)
-        subject_play_named(viewer->session, viewer->subject, viewer->settings.animation);
+    if (!viewer->subject.generation)
+        return;
+    subject_play_named(viewer->session, viewer->subject, viewer->settings.animation);
+    struct orbit steered = viewer->orbit;
+    bool is_steered = viewer->is_steered;
+    viewer_go_home(viewer);
+    viewer->orbit = is_steered ? steered : viewer->orbit;
+    viewer->is_steered = is_steered;
 }
 
 static void apply_frame(struct viewer *viewer, const struct settings *before) {

@@ -191,7 +191,7 @@ export class Controls {
         part('no-subject').hidden =
             !map || subject !== undefined || this.viewport.drawFailure !== undefined;
         part('unit').hidden = !subject?.unit;
-        part('model').hidden = !subject;
+        part('model').hidden = !subject || subject.model === 'NULL';
         part('map').hidden = !map;
         if (subject?.unit) this.showUnit(subject.unit);
         if (subject) this.showModel(subject);

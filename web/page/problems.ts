@@ -4,9 +4,18 @@ import { make } from '../viewer/dom.ts';
 import { check } from '../viewer/engine.ts';
 import { messageOf, type News } from '../viewer/protocol.ts';
 import type { Viewport } from '../viewer/viewport.ts';
-import { button, count, fill, input, markCurrent, part } from './parts.ts';
+import { button, count, dialog, fill, input, markCurrent, part, select } from './parts.ts';
 
 const ROWS_AT_A_TIME = 200;
+const ALL = '*';
+
+const LACKS = [
+    ['missing-game', 'Add your game for its real art'],
+    ['missing-map-assets', 'Add your game for its real art'],
+    ['missing-model', 'A model is missing: add your game'],
+    ['missing-skeleton', 'A skeleton is missing: add your game'],
+    ['missing-texture', 'A texture is missing: add your game'],
+];
 
 function tally(findings: Finding[]): string {
     const of = (severity: string): string =>
@@ -28,8 +37,12 @@ export class Problems {
             if (this.running) this.running.abort();
             else void this.run();
         });
-        input('show-notes').addEventListener('change', () => {
+        select('finding-kind').addEventListener('change', () => {
             this.show();
+        });
+        button('lack').addEventListener('click', () => {
+            input('check-tab').checked = true;
+            dialog('assets-dialog').showModal();
         });
         button('more-findings').addEventListener('click', () => {
             this.rows += ROWS_AT_A_TIME;
@@ -86,10 +99,32 @@ export class Problems {
         return `${met} A check reads every file as the game would.`;
     }
 
+    /** Gives the one that is chosen: a code, ALL, or '' for errors and warnings. */
+    private offerKinds(findings: Finding[]): string {
+        const list = select('finding-kind');
+        const chosen = list.value;
+        const counts = new Map<string, number>();
+        for (const { code } of findings) counts.set(code, (counts.get(code) ?? 0) + 1);
+        const codes = [...counts].sort((a, b) => b[1] - a[1]).map(([code, number]) => [`${code} (${number})`, code]);
+        fill(list, [['No notes', ''], ['With notes', ALL], ...codes], ([label, value]) => new Option(label, value));
+        list.hidden = findings.length === 0;
+        return (list.value = chosen === ALL || counts.has(chosen) ? chosen : '');
+    }
+
+    /** Says on the picture why it may look wrong, or be empty. */
+    private showLack(): void {
+        const problems = this.viewport.state?.problems ?? [];
+        const lack = LACKS.find(([code]) => problems.some((each) => each.code === code));
+        button('lack').hidden = !lack;
+        button('lack').textContent = lack?.[1] ?? '';
+    }
+
     show(): void {
+        this.showLack();
         const all = this.report?.findings ?? this.viewport.state?.problems ?? [];
         const serious = all.filter(({ severity }) => severity !== 'note');
-        const listed = input('show-notes').checked ? all : serious;
+        const kind = this.offerKinds(all);
+        const listed = kind ? all.filter(({ code }) => kind === ALL || code === kind) : serious;
         fill(part('findings'), listed.slice(0, this.rows), (finding) => this.makeRow(finding));
         markCurrent(part('findings'), this.viewport.state?.settings.item);
         button('more-findings').hidden = listed.length <= this.rows;

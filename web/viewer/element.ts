@@ -60,7 +60,7 @@ class W3dViewer extends HTMLElement implements W3dViewerElement {
         { rootMargin: LOADING_MARGIN },
     );
     readonly #warned = new Set<string>();
-    #loading: Promise<boolean> | undefined;
+    #loading: Promise<void> | undefined;
     #failure = '';
 
     constructor() {
@@ -109,18 +109,17 @@ class W3dViewer extends HTMLElement implements W3dViewerElement {
         return sourceOfUrls(this.getAttribute('src'), this.getAttribute('assets'));
     }
 
-    #load(): Promise<boolean> {
+    #load(): Promise<void> {
         this.#nearness.disconnect();
         return (this.#loading ??= this.#open());
     }
 
-    async #open(): Promise<boolean> {
+    async #open(): Promise<void> {
         const settings = settingsFrom((name) => this.getAttribute(name));
         const isOpen =
             (await this.#viewport.open(this.#source(), settings)) &&
             !this.#viewport.state?.hasFailed;
         if (isOpen) this.dispatchEvent(new Event('load'));
-        return isOpen;
     }
 
     #show(state: State | undefined): void {
@@ -146,7 +145,8 @@ class W3dViewer extends HTMLElement implements W3dViewerElement {
     }
 
     async #loaded(): Promise<Viewport> {
-        if (!(await this.#load())) throw new Error(this.#failure || 'Its files were replaced.');
+        await this.#load();
+        if (this.#viewport.state?.hasFailed !== false) throw new Error(this.#failure || 'Its files were replaced.');
         return this.#viewport;
     }
 

@@ -272,10 +272,7 @@ export class Viewport implements Steerable {
     /** Changes that come while the worker is busy, as from a slider, go to it as one. */
     set(settings: Settings): Promise<void> {
         const isQueued = this.unsent !== undefined;
-        this.unsent =
-            'item' in settings && this.options.fillsPage
-                ? settings
-                : { ...this.unsent, ...settings };
+        this.unsent = 'item' in settings ? settings : { ...this.unsent, ...settings };
         return isQueued ? this.sending : (this.sending = this.sending.then(() => this.send()));
     }
 
