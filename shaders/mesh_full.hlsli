@@ -1,5 +1,6 @@
 // All that Direct3D 8's two texture stages did for W3D. SORTED draws a list of single triangles of
-// any instances; NORMAL_MAPPED adds Battle for Middle-earth's normal maps, and SHROUDED the shroud.
+// any instances; NORMAL_MAPPED adds Battle for Middle-earth's normal maps, CUTOUT the alpha test,
+// and SHROUDED the shroud.
 #include "mesh_light.hlsli"
 
 Texture2D second_texture : AT_TEXTURE(SLOT_SECOND_STAGE);
@@ -170,8 +171,10 @@ float4 ps_main(varyings pixel) : SV_Target {
                                       pixel.tint_and_house.y, has(MESH_HOUSE_HUE * 2));
         color = saturate(float4(detail_color(texel, color), detail_alpha(texel.a, color.a)));
     }
+#ifdef CUTOUT
     if (has(MESH_ALPHA_TEST))
         clip(color.a - ALPHA_TEST_THRESHOLD);
+#endif
 
     float4 tint = unpack_color(pixel.tint_and_house.x);
     color.rgb = saturate(color.rgb + pixel.specular_and_clearness.rgb * visibility) * tint.rgb;

@@ -1,2 +1,3 @@
+#define CUTOUT
 #define NORMAL_MAPPED
 #include "mesh_full.hlsli"

@@ -1,5 +1,5 @@
-// One texture times the vertex's light, with any kind of vertex, light, mapper, blend and test.
-// SHROUDED adds the shroud.
+// One texture times the vertex's light, with any kind of vertex, light, mapper and blend.
+// CUTOUT adds the alpha test, and SHROUDED the shroud.
 #include "mesh_light.hlsli"
 
 struct varyings {
@@ -35,8 +35,9 @@ varyings vs_main(uint index : SV_VertexID, uint number : SV_InstanceID) {
 float4 ps_main(varyings pixel) : SV_Target {
     float4 color = first_texture.Sample(first_sampler, float2(pixel.shadow_and_u.w, pixel.sun_and_v.w));
     color.a *= pixel.light.a;
-    if (has(MESH_ALPHA_TEST))
-        clip(color.a - ALPHA_TEST_THRESHOLD);
+#ifdef CUTOUT
+    clip(color.a - ALPHA_TEST_THRESHOLD);
+#endif
     color.rgb *= lerp(pixel.shadow_and_u.rgb, pixel.light.rgb, sun_visibility(pixel.sun_and_v.xyz));
 #ifdef SHROUDED
     color.rgb *= shroud_of_pixel(pixel.shroud_place);

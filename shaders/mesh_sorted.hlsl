@@ -1,2 +1,3 @@
+#define CUTOUT
 #define SORTED
 #include "mesh_full.hlsli"

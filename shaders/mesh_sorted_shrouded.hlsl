@@ -1,3 +1,4 @@
+#define CUTOUT
 #define SHROUDED
 #define SORTED
 #include "mesh_full.hlsli"

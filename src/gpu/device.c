@@ -118,6 +118,10 @@ float gpu_subpixel_step(const struct gpu *gpu) {
     return 1 / (float)(1U << gpu->subpixel_bits);
 }
 
+enum gpu_format gpu_depth_format(const struct gpu *gpu) {
+    return gpu->has_depth24 ? GPU_FORMAT_DEPTH24_STENCIL8 : GPU_FORMAT_DEPTH32F;
+}
+
 void gpu_fail(struct gpu *gpu, w3dr_result result) {
     if (gpu->failure == W3DR_OK)
         gpu->failure = result;

@@ -87,6 +87,10 @@ enum gpu_format {
     GPU_FORMAT_DEPTH32F_STENCIL8
 };
 
+/* For a perspective view's depth. That lies near 1, where a float too has only 24 bits, and a GPU
+ * compresses whole numbers better. */
+enum gpu_format gpu_depth_format(const struct gpu *gpu);
+
 struct gpu_texture_desc {
     enum gpu_format format;
     uint32_t width, height;

@@ -40,7 +40,7 @@ static bool choose(struct frame *frame, const struct texture *texture) {
     struct target *depth = copy ? &copy->depth : &view->depth;
     canvas->color = target_fit(frame->gpu, color, GPU_FORMAT_RGBA8, width, height, canvas->samples);
     canvas->depth =
-        target_fit(frame->gpu, depth, GPU_FORMAT_DEPTH32F, width, height, canvas->samples);
+        target_fit(frame->gpu, depth, gpu_depth_format(frame->gpu), width, height, canvas->samples);
     if (canvas->samples > 1)
         canvas->resolve =
             target_fit(frame->gpu, &view->picture, GPU_FORMAT_RGBA8, width, height, 1);

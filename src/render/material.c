@@ -8,12 +8,17 @@ static const struct gpu_program shadowed = {&shader_mesh_shadowed};
 static const struct gpu_program caster = {&shader_caster};
 static const struct gpu_program caster_cutout = {&shader_caster_cutout};
 /* Without the shroud and with it, so that a pass that has none pays nothing for it. */
-static const struct gpu_program one_stage[] = {{&shader_mesh_one_stage},
-                                               {&shader_mesh_one_stage_shrouded}};
-static const struct gpu_program full[] = {{&shader_mesh_full}, {&shader_mesh_full_shrouded}};
 static const struct gpu_program normal_mapped[] = {{&shader_mesh_normal_mapped},
                                                    {&shader_mesh_normal_mapped_shrouded}};
 static const struct gpu_program sorted[] = {{&shader_mesh_sorted}, {&shader_mesh_sorted_shrouded}};
+/* And those without the alpha test and with it. A shader that may discard a pixel cannot write
+ * depth before it runs, which doubles the cost of multisampled meshes. */
+static const struct gpu_program one_stage[][2] = {
+    {{&shader_mesh_one_stage}, {&shader_mesh_one_stage_shrouded}},
+    {{&shader_mesh_one_stage_cutout}, {&shader_mesh_one_stage_cutout_shrouded}}};
+static const struct gpu_program full[][2] = {
+    {{&shader_mesh_full}, {&shader_mesh_full_shrouded}},
+    {{&shader_mesh_full_cutout}, {&shader_mesh_full_cutout_shrouded}}};
 
 struct gpu_state state_of_shader(const struct w3d_shader *shader, bool two_sided, bool wireframe) {
     static const uint8_t sources[] = {GPU_ZERO, GPU_ONE, GPU_SOURCE_ALPHA, GPU_TARGET_COLOR};
@@ -162,24 +167,46 @@ bool material_takes_shroud(const struct frame *frame, uint32_t traits,
            material->shader.target != W3D_DST_SOURCE_COLOR;
 }
 
-/* The cheapest that can draw it. */
-static const struct gpu_program *choose_program(const struct frame *frame, uint32_t traits,
-                                                const struct batch *batch,
-                                                const struct mesh_constants *constants) {
-    bool shrouded = material_takes_shroud(frame, traits, batch->material);
+static bool needs_full_shader(const struct frame *frame, uint32_t traits,
+                              const struct batch *batch) {
+    const struct material *material = batch->material;
+    const struct texture *texture = material->textures[0];
+    return batch->shapes || is_normal_mapped(batch) || traits & TRAIT_FADED ||
+           flags_of(frame, &(struct bucket){.traits = traits}, batch) &
+               (MESH_SPECULAR | MESH_FOGGED | MESH_SECOND_STAGE | MESH_DARKENS) ||
+           (texture && (material->shader.gradient != W3D_GRADIENT_MODULATE ||
+                        material->mappers[0].type == W3D_MAPPER_SCREEN ||
+                        (traits & TRAIT_RECOLORED && texture->house != HOUSE_NONE)));
+}
+
+bool material_passes_need_full_shader(const struct frame *frame, const struct mesh_class *class) {
+    for (uint32_t i = 0; i < class->batch_count; i++)
+        if (class->batches[i].traits.has_more_passes &&
+            needs_full_shader(frame, class->traits, &class->batches[i]))
+            return true;
+    return false;
+}
+
+/* The cheapest that can draw it. Only one vertex shader is sure to give one depth, so all passes of
+ * a mesh have the same. */
+static const struct gpu_program *choose_program(const struct frame *frame,
+                                                const struct bucket *bucket,
+                                                const struct batch *batch, uint32_t flags) {
+    const struct material *material = batch->material;
+    bool shrouded = material_takes_shroud(frame, bucket->traits, material);
+    bool cutout = material->shader.alpha_test;
+    bool has_more_passes = batch->traits.has_more_passes;
     if (batch->shapes)
         return &sorted[shrouded];
     if (is_normal_mapped(batch))
         return &normal_mapped[shrouded];
-    if (constants->flags &
-            (MESH_SPECULAR | MESH_FOGGED | MESH_SECOND_STAGE | MESH_HOUSE_TEXTURE | MESH_DARKENS) ||
-        constants->gradient != W3D_GRADIENT_MODULATE || constants->first_source == MAP_SCREEN ||
-        traits & TRAIT_FADED || batch->traits.has_more_passes)
-        return &full[shrouded];
-    if (constants->flags & ~(uint32_t)(MESH_HOUSE_COLORED | MESH_INFANTRY) ||
-        traits & TRAIT_TINTED || shader_blends(&batch->material->shader) ||
-        batch->material->mappers[0].type != W3D_MAPPER_PLAIN || shrouded)
-        return &one_stage[shrouded];
+    if (has_more_passes ? class_of(&frame->renderer->meshes, bucket)->passes_need_full_shader
+                        : needs_full_shader(frame, bucket->traits, batch))
+        return &full[cutout][shrouded];
+    if (flags & ~(uint32_t)(MESH_HOUSE_COLORED | MESH_INFANTRY) || has_more_passes ||
+        bucket->traits & TRAIT_TINTED || shader_blends(&material->shader) ||
+        material->mappers[0].type != W3D_MAPPER_PLAIN || shrouded)
+        return &one_stage[cutout][shrouded];
     return frame->constants.cascade_count > 0 ? &shadowed : &plain;
 }
 
@@ -211,7 +238,7 @@ void material_prepare(struct frame *frame, const struct bucket *bucket, const st
     draw->state = state_of_shader(&material->shader, material->two_sided, frame->pass->wireframe);
     if (bucket->traits & TRAIT_FADED)
         fade(&material->shader, mesh);
-    draw->program = choose_program(frame, bucket->traits, batch, &mesh->constants);
+    draw->program = choose_program(frame, bucket, batch, mesh->constants.flags);
     if (batch->shapes) {
         draw->indices = NULL;
         return;

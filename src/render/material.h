@@ -14,6 +14,9 @@ struct mesh_draw {
 void material_prepare(struct frame *frame, const struct bucket *bucket, const struct batch *batch,
                       struct mesh_draw *mesh);
 
+/* Whether any pass of the class's meshes that have several is beyond the shader of one stage. */
+bool material_passes_need_full_shader(const struct frame *frame, const struct mesh_class *class);
+
 /* What a batch is in the shadow map. Of a solid one only the triangles matter. */
 enum casting { CASTS_NOTHING, CASTS_SOLID, CASTS_BY_MATERIAL };
 

@@ -1,5 +1,6 @@
 /* The batches of a variant. It uses its model's buffers as they are: a batch is cut where a changed
  * surface lies in it, and an extra pass draws the ranges of the first pass again. */
+#include "render/material.h"
 #include "render/renderer.h"
 
 static bool applies(const struct part_change *change, const struct drawn_surface *surface) {
@@ -88,6 +89,7 @@ bool classes_find_batches(struct frame *frame) {
         class->batch_count = class->model->batch_count;
         if (class->variant)
             add_batches(frame, class);
+        class->passes_need_full_shader = material_passes_need_full_shader(frame, class);
     }
     return true;
 }

@@ -27,6 +27,7 @@ struct mesh_class {
 
     const struct batch *batches; /* the model's, or its variant's */
     uint32_t batch_count;
+    bool passes_need_full_shader;
     uint32_t in_shadow; /* the class that it has there, counted from 1 once known */
     struct stamped bucket;
 };

@@ -161,9 +161,10 @@ w3dr_result d3d11_open_device(struct d3d11 *d3d11, const w3dr_renderer_desc *des
     take_name(d3d11);
     for (UINT samples = 1; samples <= 16; samples *= 2)
         if (has_samples(d3d11, DXGI_FORMAT_R8G8B8A8_UNORM, samples) &&
-            has_samples(d3d11, DXGI_FORMAT_D32_FLOAT, samples))
+            has_samples(d3d11, DXGI_FORMAT_D24_UNORM_S8_UINT, samples))
             d3d11->base.sample_counts |= samples;
     d3d11->base.subpixel_bits = 8;
+    d3d11->base.has_depth24 = true;
     return W3DR_OK;
 }
 

@@ -276,6 +276,12 @@ w3dr_result vulkan_open_device(struct vulkan *vulkan, const w3dr_renderer_desc *
                                  limits->framebufferDepthSampleCounts &
                                  limits->sampledImageDepthSampleCounts;
     vulkan->base.subpixel_bits = limits->subPixelPrecisionBits;
+    VkFormatProperties depth24; /* which AMD's GPUs lack */
+    vulkan->vk.GetPhysicalDeviceFormatProperties(vulkan->physical, VK_FORMAT_D24_UNORM_S8_UINT,
+                                                 &depth24);
+    vulkan->base.has_depth24 =
+        depth24.optimalTilingFeatures & VK_FORMAT_FEATURE_DEPTH_STENCIL_ATTACHMENT_BIT &&
+        depth24.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT;
     snprintf(vulkan->base.name, sizeof vulkan->base.name, "Vulkan: %s",
              vulkan->properties.deviceName);
     return W3DR_OK;

@@ -23,12 +23,15 @@ struct gpu_buffer *terrain_make_patch_indices(struct gpu *gpu) {
 }
 
 /* Ground that is nowhere steeper than the sun's rays casts no shadow. */
-static bool shows(const struct terrain_patch *patch, const struct viewpoint *from) {
+static bool shows(const struct frame *frame, const struct terrain_patch *patch,
+                  const struct viewpoint *from) {
     vec3 ray = from->forward;
     if (from->kind == VIEW_OF_SUN && patch->steepest * vec2_length((vec2){ray.x, ray.y}) <= -ray.z)
         return false;
+    struct sphere sphere = sphere_around_box(patch->bounds);
     return frustum_meets_box(&from->frustum, patch->bounds) &&
-           (from->kind != VIEW_OF_SUN || shadows_need(from, sphere_around_box(patch->bounds)));
+           (from->kind == VIEW_OF_SUN ? shadows_need(from, sphere)
+                                      : ground_lets_see(&frame->pass->ground, from, sphere));
 }
 
 /* Without perspective the eye is endlessly far back. */
@@ -40,8 +43,9 @@ static vec2 eye_cell_of(const struct ground *ground, const struct viewpoint *fro
 }
 
 /* Gives their number. */
-static uint32_t list_patches(const struct terrain *terrain, const struct viewpoint *from,
-                             vec2 eye_cell, uint32_t *listed) {
+static uint32_t list_patches(const struct frame *frame, const struct viewpoint *from, vec2 eye_cell,
+                             uint32_t *listed) {
+    const struct terrain *terrain = &frame_ground(frame)->terrain;
     uint32_t columns = terrain->patch_columns;
     uint32_t rows = terrain->patches.count / columns;
     uint32_t eye_column = MIN((uint32_t)eye_cell.x / TERRAIN_PATCH_CELLS, columns - 1);
@@ -53,7 +57,7 @@ static uint32_t list_patches(const struct terrain *terrain, const struct viewpoi
             const struct terrain_patch *patch =
                 &terrain->patches
                      .items[row * columns + TERRAIN_FAR_TO_NEAR(i, eye_column, columns)];
-            if (shows(patch, from))
+            if (shows(frame, patch, from))
                 listed[count++] = patch->first_column | patch->first_row << 16;
         }
     return count;
@@ -72,7 +76,7 @@ void terrain_draw(struct frame *frame, const struct viewpoint *from) {
     struct gpu_draw draw;
     ground_draw_begin(frame, from, &constants, &draw);
     constants.eye_cell = eye_cell_of(frame_ground(frame), from);
-    draw.instances = list_patches(terrain, from, constants.eye_cell, patches);
+    draw.instances = list_patches(frame, from, constants.eye_cell, patches);
     gpu_unmap(frame->gpu, renderer->patch_stream);
     if (draw.instances == 0)
         return;

@@ -1,0 +1,2 @@
+#define CUTOUT
+#include "mesh_full.hlsli"

@@ -1,0 +1,3 @@
+#define CUTOUT
+#define SHROUDED
+#include "mesh_full.hlsli"

@@ -1,0 +1,2 @@
+#define CUTOUT
+#include "mesh_one_stage.hlsli"
