@@ -40,6 +40,31 @@ void mirror_mask_add(struct mirror_mask *mask, const struct viewpoint *camera, b
         mask->rows[row] |= cells.columns;
 }
 
+/* The pixels, of `size`, that the cells from the lowest bit to the highest touch. */
+static void span_of(uint64_t cells, int32_t size, int32_t *first, int32_t *count) {
+    int32_t low = 0;
+    int32_t end = MIRROR_MASK_SIDE;
+    while (low + 1 < end && !(cells >> low & 1))
+        low++;
+    while (low + 1 < end && !(cells >> (end - 1) & 1))
+        end--;
+    *first = low * size / MIRROR_MASK_SIDE;
+    *count = (end * size + MIRROR_MASK_SIDE - 1) / MIRROR_MASK_SIDE - *first;
+}
+
+w3dr_rectangle mirror_mask_bounds(const struct mirror_mask *mask, int32_t width, int32_t height) {
+    uint64_t columns = 0;
+    uint64_t rows = 0; /* from the top */
+    for (uint32_t row = 0; row < MIRROR_MASK_SIDE; row++) {
+        columns |= mask->rows[row];
+        rows = rows << 1 | (mask->rows[row] != 0);
+    }
+    w3dr_rectangle bounds;
+    span_of(columns, width, &bounds.x, &bounds.width);
+    span_of(rows, height, &bounds.y, &bounds.height);
+    return bounds;
+}
+
 /* Along each axis, the planes through the eye that touch a sphere at x and a depth d have the
  * slopes (x d +- r sqrt(x x + d d - r r)) / (d d - r r). */
 bool mirror_mask_meets(const struct mirror_mask *mask, const struct viewpoint *mirror,

@@ -161,9 +161,12 @@ static void draw_queue(struct frame *frame, const struct viewpoint *from, w3dr_q
 static void draw_mirror(struct frame *frame, const struct plan *plan) {
     const struct pass *pass = frame->pass;
     struct view *view = frame->view;
-    uint32_t width = (uint32_t)mirror_area(frame).width;
-    uint32_t height = (uint32_t)mirror_area(frame).height;
+    struct gpu_rectangle all = mirror_area(frame);
+    uint32_t width = (uint32_t)all.width;
+    uint32_t height = (uint32_t)all.height;
     struct gpu_pass own = {"mirror", .clear = true, .mirrored = true};
+    own.area =
+        gpu_rectangle_of(mirror_mask_bounds(&pass->ground.mirror_mask, all.width, all.height));
     own.color = target_fit(frame->gpu, &view->mirror, GPU_FORMAT_RGBA8, width, height, 1);
     own.depth = target_fit(frame->gpu, &view->mirror_depth, GPU_FORMAT_DEPTH32F, width, height, 1);
     begin_own_pass(frame, own, &pass->ground.mirror);

@@ -15,29 +15,29 @@ struct savings {
     w3dr_stats with, without;
 };
 
-/* A frame of another colour comes first, so that whatever is not cleared shows. */
+/* A frame of another colour comes first and the plain one last, so that what is not drawn shows. */
 static struct savings compare(struct stage *stage) {
     size_t size = (size_t)stage->width * stage->height * 4;
-    uint8_t *plain = malloc(size);
+    uint8_t *quick = malloc(size);
     w3dr_frame_desc frame = stage->frame;
-    stage->frame.no_batching = true;
-    stage_draw(stage);
-    struct savings savings = {.without = stage->stats};
-    memcpy(plain, stage->pixels, size);
-    stage->frame = frame;
     w3dr_scene_set_background(stage->scene, (w3dr_color){1, 0, 1});
     stage->frame.camera = (w3dr_camera){.eye = {0, 0, 1e4F}, .target = {0, 1, 2e4F}};
     stage_draw(stage);
-    stage->frame = frame;
     w3dr_scene_set_background(stage->scene, (w3dr_color){0});
+    stage->frame = frame;
     stage_draw(stage);
-    savings.with = stage->stats;
+    struct savings savings = {.with = stage->stats};
+    memcpy(quick, stage->pixels, size);
+    stage->frame.no_batching = true;
+    stage_draw(stage);
+    stage->frame = frame;
+    savings.without = stage->stats;
     uint32_t off = 0;
     for (size_t i = 0; i < size; i += 4)
-        off += abs(plain[i] - stage->pixels[i]) > 2 ||
-               abs(plain[i + 1] - stage->pixels[i + 1]) > 2 ||
-               abs(plain[i + 2] - stage->pixels[i + 2]) > 2;
-    free(plain);
+        off += abs(quick[i] - stage->pixels[i]) > 2 ||
+               abs(quick[i + 1] - stage->pixels[i + 1]) > 2 ||
+               abs(quick[i + 2] - stage->pixels[i + 2]) > 2;
+    free(quick);
     assert_in_range(off, 0, MOST_PIXELS_OFF);
     return savings;
 }
@@ -110,6 +110,7 @@ TEST(triangles_that_reach_behind_the_eye_or_find_no_room_are_drawn) {
     assert_true(stage_pixel(stage, STAGE_MIDDLE, STAGE_SIDE - 1).g > 100);
 
     /* A real lack of room takes a million triangles, so the buffer is said to be smaller. */
+    stage_draw(stage);
     uint64_t roomy = stage_digest(stage);
     struct triangle_culling *culling = &stage->renderer->core.culling;
     culling->most_survivors = 1;
@@ -176,6 +177,31 @@ TEST(casters_whose_shadows_cannot_show_are_left_out) {
     }
 }
 
+static float valley(void *user, float x, float y) {
+    (void)user;
+    return min_float(0.7F * hypotf(x - 160, y - 310), 110);
+}
+
+TEST(the_mirror_draws_only_the_ground_that_water_can_show) {
+    struct stage *stage = OPEN_STAGE();
+    open_landscape(stage);
+    struct map_draft map = map_draft_new(97, 97, 0, "Green");
+    map_shape(&map, valley, NULL);
+    map_paint(&map, "Red", 2, is_striped, NULL);
+    map_add_lake(&map, (vec2){-10, -10}, (vec2){970, 970}, 50);
+    landscape_set(stage, &map, 0);
+    stage_resize(stage, 96, 64);
+    stage->frame.look = W3DR_LOOK_ENHANCED;
+    stage->frame.shadows = W3DR_OFF;
+    const w3dr_camera cameras[] = {{.eye = {200, -150, 350}, .target = {250, 400, 50}},
+                                   {.eye = {-250, 300, 330}, .target = {250, 150, 50}}};
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        stage->frame.camera = cameras[i];
+        struct savings savings = compare(stage);
+        assert_true(savings.with.triangles < savings.without.triangles);
+    }
+}
+
 TEST_GROUP(shortcuts) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culled_triangles_would_have_covered_no_sample),
@@ -183,6 +209,7 @@ TEST_GROUP(shortcuts) {
         cmocka_unit_test(terrain_drawn_from_far_to_near_needs_no_depth_test_and_little_clearing),
         cmocka_unit_test(only_what_the_terrain_may_leave_bare_is_cleared),
         cmocka_unit_test(casters_whose_shadows_cannot_show_are_left_out),
+        cmocka_unit_test(the_mirror_draws_only_the_ground_that_water_can_show),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
