@@ -9,7 +9,7 @@
   size: [1280, 720],
   dazzle_occlusion: "depth",
   camera: {eye: [0, -1.15 * $extent, 1.15 * $extent], target: [0, 0, 0], near: ($extent / 10), far: ($extent * 4)},
-  objects: [range($units) | {model: ["ParkedJet", "PoliceCar", "Boat", "Radar"][. % 4], position: spot(0), yaw_deg: (. * 37 % 360)}],
+  objects: [range($units) | {model: ["ParkedJet", "Tank", "Boat", "Soldier"][. % 4], position: spot(0), yaw_deg: (. * 37 % 360)}],
   dazzles: [range($dazzles) | {type: "SPARK", position: spot(25)}]
 }
 + if $dazzles > 0 then {dazzle_ini: "sparks.ini"} else {} end

@@ -39,7 +39,7 @@ export -f tidy
 status=0
 files=("$@")
 if (($# == 0)); then
-    mapfile -t files < <(find include src shaders apps tools tests fuzz examples ww3d2 \
+    mapfile -t files < <(find include src shaders apps bench tools tests fuzz examples ww3d2 \
         -name '*.[ch]' -o -name '*.cpp' | sort)
     clang-format --dry-run --Werror "${files[@]}" || found clang-format
     shellcheck -x run .ci/run scripts/*.sh packaging/*.bash || status=1

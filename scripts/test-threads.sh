@@ -1,5 +1,5 @@
 #!/bin/bash
-# Runs two renderers on two threads under ThreadSanitizer.
+# Runs two renderers on two threads, and preloads beside a thread that draws, under ThreadSanitizer.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 

@@ -1,5 +1,5 @@
 /* A renderer owns a GPU device. A view is something to draw into, with all that one camera keeps
- * from frame to frame. Assets reach the GPU when they are first drawn. */
+ * from frame to frame. Assets reach the GPU when they are first drawn, or preloaded. */
 #ifndef W3DR_RENDERER_H
 #define W3DR_RENDERER_H
 
@@ -19,7 +19,10 @@ typedef struct w3dr_renderer_desc {
 } w3dr_renderer_desc;
 
 /* Takes the fastest GPU, and gives the note `software-device` if only the CPU is left. `desc` may
- * be NULL. The assets must outlive the renderer, and it draws only their scenes. */
+ * be NULL. The assets must outlive the renderer, and it draws only their scenes.
+ *
+ * A driver is slow to start, so this one call may run on a thread of its own while another loads
+ * the assets. The allocator and `report` are then called from both. */
 W3DR_API w3dr_result w3dr_renderer_create(w3dr_assets *assets, const w3dr_renderer_desc *desc,
                                           w3dr_renderer **renderer);
 W3DR_API void w3dr_renderer_destroy(w3dr_renderer *renderer);

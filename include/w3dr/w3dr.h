@@ -15,8 +15,9 @@
  * new fields where `reserved` is now, so sizes and offsets never change.
  *
  * There is no global state. One asset manager, with the scenes and renderers made from it, is for
- * one thread at a time; separate ones may run in parallel. The library never prints, exits or
- * aborts on input. A call that fails returns a code and reports the cause as a diagnostic. */
+ * one thread at a time; separate ones may run in parallel, and so may a preload (preload.h). The
+ * library starts no thread, and never prints, exits or aborts on input. A call that fails returns a
+ * code and reports the cause as a diagnostic. */
 #ifndef W3DR_W3DR_H
 #define W3DR_W3DR_H
 
@@ -37,6 +38,7 @@
 #include <w3dr/object.h>
 #include <w3dr/overview.h>
 #include <w3dr/particles.h>
+#include <w3dr/preload.h>
 #include <w3dr/prototypes.h>
 #include <w3dr/radius_decal.h>
 #include <w3dr/rays.h>

@@ -115,18 +115,16 @@ w3dr_result w3dr_view_resize(w3dr_view *view, uint32_t width, uint32_t height) {
     return W3DR_OK;
 }
 
-static struct list_settings settle(const w3dr_view *view, const w3dr_list_desc *desc) {
+static struct list_settings settle(const w3dr_renderer *renderer, const w3dr_list_desc *desc) {
     bool classic = desc->look == W3DR_LOOK_CLASSIC;
     uint32_t samples = desc->msaa ? desc->msaa : classic ? 1 : 4;
     return (struct list_settings){
-        .width = view->width,
-        .height = view->height,
         .look = desc->look,
         .filter = desc->filter != W3DR_FILTER_DEFAULT ? desc->filter
                   : classic                           ? W3DR_FILTER_BILINEAR
                                                       : W3DR_FILTER_ANISOTROPIC,
         .msaa = desc->target ? MAX(desc->target->samples, 1)
-                             : gpu_supported_samples(view->renderer->core.gpu, samples),
+                             : gpu_supported_samples(renderer->core.gpu, samples),
         .shadows = switch_is_on(desc->shadows, !classic),
         .d3d8_pixel_centers = switch_is_on(desc->d3d8_pixel_centers, classic),
         .transparent = desc->transparent,
@@ -136,21 +134,29 @@ static struct list_settings settle(const w3dr_view *view, const w3dr_list_desc *
         .host_target = desc->target ? *desc->target : (w3dr_target){0}};
 }
 
-w3dr_result w3dr_view_begin(w3dr_view *view, const w3dr_list_desc *desc, w3dr_draw_list **list) {
-    static const w3dr_list_desc defaults;
-    TRY(check_no_frame(view));
-    const struct host *host = view->renderer->core.host;
-    desc = desc ? desc : &defaults;
+w3dr_result read_list_settings(const w3dr_renderer *renderer, const w3dr_list_desc *desc,
+                               struct list_settings *settings) {
+    const struct host *host = renderer->core.host;
     TRY(CHECK_RESERVED(host, desc));
     if (desc->target)
         TRY(CHECK_RESERVED(host, desc->target));
-    REQUIRE(host, list, "there is nowhere to put the list");
     REQUIRE(host,
             (unsigned)desc->look <= W3DR_LOOK_CLASSIC &&
                 (unsigned)desc->filter <= W3DR_FILTER_ANISOTROPIC &&
                 (unsigned)desc->shadows <= W3DR_ON && (unsigned)desc->d3d8_pixel_centers <= W3DR_ON,
             "a setting of the frame is out of range");
-    struct list_settings settings = settle(view, desc);
+    *settings = settle(renderer, desc);
+    return W3DR_OK;
+}
+
+w3dr_result w3dr_view_begin(w3dr_view *view, const w3dr_list_desc *desc, w3dr_draw_list **list) {
+    static const w3dr_list_desc defaults;
+    TRY(check_no_frame(view));
+    struct list_settings settings;
+    TRY(read_list_settings(view->renderer, desc ? desc : &defaults, &settings));
+    REQUIRE(view->renderer->core.host, list, "there is nowhere to put the list");
+    settings.width = view->width;
+    settings.height = view->height;
     list_open(&view->list.core, &view->renderer->assets->resources, &settings);
     *list = &view->list;
     return W3DR_OK;

@@ -30,4 +30,8 @@ struct w3dr_view {
     ARRAY(w3dr_overlay_desc) overlays; /* their own `vertices` are gone */
 };
 
+/* All but the size. */
+w3dr_result read_list_settings(const w3dr_renderer *renderer, const w3dr_list_desc *desc,
+                               struct list_settings *settings);
+
 #endif

@@ -28,6 +28,16 @@ w3dr_result w3dr_assets_create(const w3dr_assets_desc *desc, w3dr_assets **asset
     return result;
 }
 
+w3dr_result assets_create_guest(w3dr_assets *assets, const struct host *host,
+                                const struct host *host_of_files, w3dr_assets **guest) {
+    w3dr_assets *made = *guest = ALLOCATE(host, w3dr_assets, 1);
+    if (!made)
+        return W3DR_ERROR_MEMORY;
+    made->host = *host;
+    made->resources.host = &made->host;
+    return search_path_create_guest(assets->search, host_of_files, &made->search);
+}
+
 static void free_stores(w3dr_assets *assets) {
     game_data_free(assets);
     game_text_free(assets);

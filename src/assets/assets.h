@@ -46,6 +46,10 @@ static inline bool assets_note_missing(w3dr_assets *assets, const char *kind, co
     return assets->note_missing != NULL;
 }
 
+/* Empty assets on the same search path, for another thread. Destroy them after a failure too. */
+w3dr_result assets_create_guest(w3dr_assets *assets, const struct host *host,
+                                const struct host *host_of_files, w3dr_assets **guest);
+
 /* For a public call: refuses NULL in either. */
 w3dr_result assets_check_name(w3dr_assets *assets, const char *name);
 

@@ -2,7 +2,9 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "resources/stash.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -104,17 +106,44 @@ static bool list_definitions(w3dr_assets *assets, struct library_file *file,
     return true;
 }
 
-/* On failure `contents` holds nothing. */
-static w3dr_result read_contents(w3dr_assets *assets, struct library_file *file,
-                                 struct file_contents *contents) {
+static w3dr_result parse(const struct host *host, const struct file *source,
+                         struct file_contents *contents) {
+    TRY(w3d_parse(host, source->path, source->bytes, source->size, &contents->parsed));
+    contents->path = ARENA_STRING(&contents->parsed.arena, source->path);
+    return W3DR_OK;
+}
+
+static void release_stashed(const struct host *host, void *contents) {
+    (void)host;
+    w3d_free(&((struct file_contents *)contents)->parsed);
+}
+
+/* Sets `parsed`, and `path` unless memory runs out. */
+static w3dr_result read_and_parse(w3dr_assets *assets, const struct library_file *file,
+                                  uint64_t stamp, struct file_contents *contents) {
+    struct stash *stash = assets->resources.stash;
+    char key[STASH_KEY_SIZE];
+    snprintf(key, sizeof key, "w3d %" PRIx64 " %s", stamp, file->name);
+    if (stash_take(stash, key, &assets->host, contents, sizeof *contents)) {
+        contents->parsed.arena.host = &assets->host;
+        return W3DR_OK;
+    }
     struct file source;
-    *contents = (struct file_contents){.parsed.arena = {&assets->host}};
     TRY(search_path_read(assets->search, file->name, file->origin, &source));
-    w3dr_result result =
-        w3d_parse(&assets->host, source.path, source.bytes, source.size, &contents->parsed);
+    struct file_contents spare = {0}; /* a copy would point into the first */
+    if (stash_is_filling(stash) && source.stamp == stamp &&
+        parse(stash_begin_thing(stash), &source, &spare) == W3DR_OK)
+        stash_put(stash, key, &spare, sizeof spare, release_stashed);
+    w3dr_result result = parse(&assets->host, &source, contents);
     file_free(&assets->host, &source);
-    TRY(result);
-    contents->path = ARENA_STRING(&contents->parsed.arena, source.path);
+    return result;
+}
+
+/* On failure `contents` holds nothing. */
+static w3dr_result read_contents(w3dr_assets *assets, struct library_file *file, uint64_t stamp,
+                                 struct file_contents *contents) {
+    *contents = (struct file_contents){.parsed.arena = {&assets->host}};
+    TRY(read_and_parse(assets, file, stamp, contents));
     if (contents->path && choose_shown(contents, file->name) &&
         list_definitions(assets, file, contents))
         return W3DR_OK;
@@ -180,7 +209,7 @@ static w3dr_result open_file(w3dr_assets *assets, const char *name, enum name_or
         return file->state;
     file->origin = MAX(file->origin, origin);
     file->stamp = search_path_stamp(assets->search, file->name, file->origin);
-    file->state = read_contents(assets, file, &file->contents);
+    file->state = read_contents(assets, file, file->stamp, &file->contents);
     enter_definitions(assets, file);
     return file->state;
 }
@@ -287,7 +316,7 @@ static w3dr_result reload_file(w3dr_assets *assets, struct library_file *file, b
     if (stamp == file->stamp || stamp == 0)
         return W3DR_OK;
     struct file_contents fresh;
-    w3dr_result result = read_contents(assets, file, &fresh);
+    w3dr_result result = read_contents(assets, file, stamp, &fresh);
     if (result == W3DR_ERROR_MEMORY)
         return result;
     file->stamp = stamp;

@@ -4,13 +4,14 @@
 #include "base/table.h"
 #include "base/text.h"
 #include "base/vector.h"
+#include "resources/stash.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 struct stored_texture {
     struct texture texture;
-    uint64_t stamp; /* of its file; 0 without one */
     bool generated, reported;
     char name[];
 };
@@ -59,8 +60,12 @@ static void *reallocate_for(void *user, void *memory, size_t size) {
     return host->reallocate(host->user, memory, size);
 }
 
+static struct host lenient(const struct host *host) {
+    return (struct host){reallocate_for, report_as_warning, (void *)host, host->limits};
+}
+
 struct host texture_lenient_host(w3dr_assets *assets) {
-    return (struct host){reallocate_for, report_as_warning, &assets->host, assets->host.limits};
+    return lenient(&assets->host);
 }
 
 void texture_note_misnamed(const struct host *host, const struct file *file,
@@ -72,27 +77,40 @@ void texture_note_misnamed(const struct host *host, const struct file *file,
                "its contents are of another format than its name says; the game may not read it");
 }
 
+static w3dr_result read_image(w3dr_assets *assets, const char *name, uint64_t stamp,
+                              struct image *image) {
+    struct stash *stash = assets->resources.stash;
+    char key[STASH_KEY_SIZE];
+    snprintf(key, sizeof key, "image %" PRIx64 " %s", stamp, name);
+    if (stash_take(stash, key, &assets->host, image, sizeof *image))
+        return W3DR_OK;
+    struct file file;
+    TRY(search_path_read(assets->search, name, NAMED_BY_FILE, &file));
+    const struct host *host = stash_is_filling(stash) ? stash_begin_thing(stash) : &assets->host;
+    struct host forgiving = lenient(host);
+    w3dr_result result = image_parse(&forgiving, file.path, file.bytes, file.size, image);
+    file_free(&assets->host, &file);
+    TRY(result);
+    texture_note_misnamed(host, &file, image->container);
+    if (stash_is_filling(stash) && file.stamp == stamp)
+        stash_put_image(stash, key, image);
+    return W3DR_OK;
+}
+
 /* Only W3DR_ERROR_MEMORY is a failure. After any other trouble the texture stays as it was. */
 static w3dr_result load(w3dr_assets *assets, struct stored_texture *stored, bool *changed) {
     char name[FILE_PATH_SIZE];
     uint64_t stamp = choose_file(assets, stored->texture.name, name);
-    if (stamp == stored->stamp || stamp == 0)
+    if (stamp == stored->texture.stamp || stamp == 0)
         return W3DR_OK;
-    struct host lenient = texture_lenient_host(assets);
-    struct file file;
     struct image image;
-    w3dr_result result = search_path_read(assets->search, name, NAMED_BY_FILE, &file);
-    if (result == W3DR_OK) {
-        result = image_parse(&lenient, file.path, file.bytes, file.size, &image);
-        file_free(&assets->host, &file);
-    }
+    w3dr_result result = read_image(assets, name, stamp, &image);
     if (result == W3DR_ERROR_MEMORY)
         return result;
-    stored->stamp = stamp;
+    stored->texture.stamp = stamp;
     stored->reported = true;
     if (result != W3DR_OK)
         return W3DR_OK;
-    texture_note_misnamed(&assets->host, &file, image.container);
     drop_image(assets, &stored->texture);
     stored->texture.image = image;
     stored->texture.missing = false;

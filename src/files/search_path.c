@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "files/game_layout.h"
 #include "files/mount_list.h"
+#include "files/turns.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,7 +29,10 @@ struct locked_file {
 };
 
 struct search_path {
-    const struct host *host;
+    const struct host *caller;
+    struct search_path *owner; /* itself, but in a guest, which has no more than these two */
+    struct turns turns;
+    const struct host *host;      /* their relay */
     w3dr_assets_desc application; /* its file system */
     struct table memory_files, locked_files;
     uint64_t memory_stamp;
@@ -53,14 +57,39 @@ w3dr_result search_path_create(const struct host *host, const w3dr_assets_desc *
     *search = ALLOCATE(host, struct search_path, 1);
     if (!*search)
         return W3DR_ERROR_MEMORY;
-    **search = (struct search_path){
-        .host = host, .locked_files.case_sensitive = true, .mounts.host = host};
+    struct turns *turns = &(*search)->turns;
+    **search =
+        (struct search_path){host, *search, .host = &turns->relay,
+                             .locked_files.case_sensitive = true, .mounts.host = &turns->relay};
+    turns_start(turns, host);
     if (desc)
         (*search)->application = *desc;
     return W3DR_OK;
 }
 
+w3dr_result search_path_create_guest(struct search_path *search, const struct host *host,
+                                     struct search_path **guest) {
+    *guest = ALLOCATE(host, struct search_path, 1);
+    if (!*guest)
+        return W3DR_ERROR_MEMORY;
+    **guest = (struct search_path){host, search};
+    search->turns.guests++;
+    return W3DR_OK;
+}
+
+/* Every call does its work between these two, on what the first gives. */
+static struct search_path *enter(const struct search_path *search) {
+    turn_begin(&search->owner->turns, search->caller, search != search->owner);
+    return search->owner;
+}
+
+static w3dr_result leave(const struct search_path *search, w3dr_result result) {
+    turn_end(&search->owner->turns, search != search->owner);
+    return result;
+}
+
 void search_path_clear(struct search_path *search) {
+    enter(search);
     for (uint32_t i = 0; i < search->memory_files.capacity; i++) {
         struct memory_file *file = search->memory_files.entries[i].value;
         memory_free(search->host, file ? file->bytes : NULL);
@@ -71,30 +100,35 @@ void search_path_clear(struct search_path *search) {
     table_free(search->host, &search->memory_files);
     table_clear(&search->locked_files);
     mount_list_free(&search->mounts);
+    leave(search, W3DR_OK);
 }
 
 void search_path_destroy(struct search_path *search) {
     if (!search)
         return;
-    search_path_clear(search);
-    table_free(search->host, &search->locked_files);
-    memory_free(search->host, search);
+    if (search == search->owner)
+        search_path_clear(search);
+    else
+        search->owner->turns.guests--;
+    table_free(search->caller, &search->locked_files);
+    memory_free(search->caller, search);
 }
 
 w3dr_result search_path_add(struct search_path *search, const char *path) {
-    return mount_list_add(&search->mounts, &(w3dr_path){path, W3DR_PATH_OWN});
+    return leave(search, mount_list_add(&enter(search)->mounts, &(w3dr_path){path, W3DR_PATH_OWN}));
 }
 
 w3dr_result search_path_add_surroundings(struct search_path *search, const char *file) {
-    return mount_list_add(&search->mounts, &(w3dr_path){file, W3DR_PATH_SURROUNDINGS});
+    return leave(
+        search, mount_list_add(&enter(search)->mounts, &(w3dr_path){file, W3DR_PATH_SURROUNDINGS}));
 }
 
 w3dr_result search_path_set(struct search_path *search, const w3dr_path *paths, uint32_t count) {
-    return mount_list_replace(&search->mounts, paths, count);
+    return leave(search, mount_list_replace(&enter(search)->mounts, paths, count));
 }
 
-w3dr_result search_path_add_memory(struct search_path *search, const char *name, const void *bytes,
-                                   size_t size) {
+static w3dr_result add_memory(struct search_path *search, const char *name, const void *bytes,
+                              size_t size) {
     const struct host *host = search->host;
     TRY(CHECK_LIMIT(host, IN_FILE(name), "bytes", size, file_bytes));
     char key[FILE_PATH_SIZE];
@@ -119,15 +153,21 @@ w3dr_result search_path_add_memory(struct search_path *search, const char *name,
     return W3DR_OK;
 }
 
+w3dr_result search_path_add_memory(struct search_path *search, const char *name, const void *bytes,
+                                   size_t size) {
+    return leave(search, add_memory(enter(search), name, bytes, size));
+}
+
 void search_path_remove_memory(struct search_path *search, const char *name) {
     char key[FILE_PATH_SIZE];
     file_name_key(name, key);
-    struct memory_file *file = table_find(&search->memory_files, key);
-    if (!file)
-        return;
-    memory_free(search->host, file->bytes);
-    file->bytes = NULL;
-    file->stamp = 0;
+    struct memory_file *file = table_find(&enter(search)->memory_files, key);
+    if (file) {
+        memory_free(search->host, file->bytes);
+        file->bytes = NULL;
+        file->stamp = 0;
+    }
+    leave(search, W3DR_OK);
 }
 
 /* 0 if the application does not have it. */
@@ -345,8 +385,8 @@ static void note_missing_generals(struct search_path *search) {
     search->has_missed_generals |= zero_hour != NULL;
 }
 
-w3dr_result search_path_read(struct search_path *search, const char *name, enum name_origin origin,
-                             struct file *file) {
+static w3dr_result read_named(struct search_path *search, const char *name, enum name_origin origin,
+                              struct file *file) {
     struct location at;
     locate(search, name, origin, &at);
     if (at.kind == NOWHERE_FOUND && name_ends_with(name, ".w3d"))
@@ -365,13 +405,18 @@ w3dr_result search_path_read(struct search_path *search, const char *name, enum 
     return W3DR_OK;
 }
 
+w3dr_result search_path_read(struct search_path *search, const char *name, enum name_origin origin,
+                             struct file *file) {
+    return leave(search, read_named(enter(search), name, origin, file));
+}
+
 w3dr_result search_path_read_beside(struct search_path *search, const char *name,
                                     enum name_origin origin, const char *sibling,
                                     struct file *file) {
     struct location at;
     *file = (struct file){0};
-    TRY(locate_beside(search, name, origin, sibling, &at));
-    return read_location(search, &at, file);
+    w3dr_result result = locate_beside(enter(search), name, origin, sibling, &at);
+    return leave(search, result == W3DR_OK ? read_location(search->owner, &at, file) : result);
 }
 
 void file_free(const struct host *host, struct file *file) {
@@ -382,23 +427,29 @@ void file_free(const struct host *host, struct file *file) {
 
 uint64_t search_path_stamp(struct search_path *search, const char *name, enum name_origin origin) {
     struct location at;
-    locate(search, name, origin, &at);
-    return stamp_of(search, &at);
+    locate(enter(search), name, origin, &at);
+    uint64_t stamp = stamp_of(search->owner, &at);
+    leave(search, W3DR_OK);
+    return stamp;
 }
 
 uint64_t search_path_stamp_beside(struct search_path *search, const char *name,
                                   enum name_origin origin, const char *sibling) {
     struct location at;
-    return locate_beside(search, name, origin, sibling, &at) == W3DR_OK ? stamp_of(search, &at) : 0;
+    bool is_found = locate_beside(enter(search), name, origin, sibling, &at) == W3DR_OK;
+    uint64_t stamp = is_found ? stamp_of(search->owner, &at) : 0;
+    leave(search, W3DR_OK);
+    return stamp;
 }
 
 bool search_path_is_stray(struct search_path *search, const char *name) {
     struct location at;
-    locate(search, name, NAMED_BY_FILE, &at);
+    locate(enter(search), name, NAMED_BY_FILE, &at);
+    leave(search, W3DR_OK);
     return at.mounted.entry && at.mounted.is_stray;
 }
 
-w3dr_result search_path_focus(struct search_path *search, const char *name) {
+static w3dr_result focus(struct search_path *search, const char *name) {
     TRY(mount_list_focus(&search->mounts, NULL, (struct mounted_file){0}));
     if (!name)
         return W3DR_OK;
@@ -414,7 +465,12 @@ w3dr_result search_path_focus(struct search_path *search, const char *name) {
     return mount_list_focus(&search->mounts, at.kind == ON_DISK ? at.name : NULL, at.mounted);
 }
 
+w3dr_result search_path_focus(struct search_path *search, const char *name) {
+    return leave(search, focus(enter(search), name));
+}
+
 w3dr_result search_path_refresh(struct search_path *search) {
+    enter(search);
     for (uint32_t i = 0; i < search->locked_files.capacity; i++) {
         struct locked_file *locked = search->locked_files.entries[i].value;
         if (locked && locked->is_waiting &&
@@ -424,7 +480,7 @@ w3dr_result search_path_refresh(struct search_path *search) {
             locked->recoveries++;
         }
     }
-    return mount_list_refresh(&search->mounts);
+    return leave(search, mount_list_refresh(&search->mounts));
 }
 
 struct listing {
@@ -490,8 +546,9 @@ static int compare_names(const void *left, const void *right) {
 
 w3dr_result search_path_list(struct search_path *search, const char *folder, const char *extension,
                              w3dr_name_visitor visit, void *user) {
-    struct listing listing = {folder, extension, .copies.host = search->host};
-    gather_names(search, &listing);
+    struct listing listing = {folder, extension, .copies.host = search->caller};
+    gather_names(enter(search), &listing);
+    leave(search, W3DR_OK);
     const char **names = listing.names.items;
     if (!listing.is_incomplete && names) {
         qsort(names, listing.names.count, sizeof *names, compare_names);
@@ -499,7 +556,7 @@ w3dr_result search_path_list(struct search_path *search, const char *folder, con
             if (i == 0 || !name_equals(names[i], names[i - 1]))
                 visit(user, names[i]);
     }
-    array_free(search->host, &listing.names);
+    array_free(search->caller, &listing.names);
     arena_free(&listing.copies);
     return listing.is_incomplete ? W3DR_ERROR_MEMORY : W3DR_OK;
 }

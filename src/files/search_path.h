@@ -24,6 +24,10 @@ enum name_origin { NAMED_BY_FILE, NAMED_BY_USER };
 /* `desc` gives the application's file system, and may be NULL. */
 w3dr_result search_path_create(const struct host *host, const w3dr_assets_desc *desc,
                                struct search_path **search);
+/* A way into the same search path for another thread, which may only stamp and read. It reports to
+ * `host`. The owner's thread makes and destroys it. */
+w3dr_result search_path_create_guest(struct search_path *search, const struct host *host,
+                                     struct search_path **guest);
 void search_path_destroy(struct search_path *search);
 /* Forgets every path, and the files from memory. */
 void search_path_clear(struct search_path *search);

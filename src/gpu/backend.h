@@ -72,7 +72,7 @@ struct gpu {
     w3dr_result failure;
     bool lost;
 
-    bool in_frame;
+    bool in_frame, is_warming_up;
     uint32_t slot; /* of the frame in flight that is being recorded, or else of the next one */
     struct gpu_timeline timelines[GPU_FRAMES_IN_FLIGHT];
     struct gpu_pass pass;
@@ -85,6 +85,7 @@ struct gpu {
     void *samplers[GPU_SAMPLER_KINDS];
     struct gpu_texture *white;
     struct gpu_buffer *zeros;
+    struct gpu *compiler; /* of an understudy; or NULL */
 };
 
 /* A call that fails reports it and calls gpu_fail. */
@@ -116,6 +117,11 @@ struct gpu_backend {
 
     void *(*create_pipeline)(struct gpu *gpu, const struct gpu_pipeline_key *key);
     void (*destroy_pipeline)(struct gpu *gpu, void *pipeline);
+    /* A zeroed device with just enough for create_pipeline, to be called on another thread. NULL if
+     * that cannot be. The second frees what it has come to own but its pipelines. Both are
+     * optional. */
+    struct gpu *(*create_compiler)(struct gpu *gpu, const struct host *host);
+    void (*destroy_compiler)(struct gpu *compiler);
     void *(*create_sampler)(struct gpu *gpu, struct gpu_sampler sampler);
     void (*destroy_sampler)(struct gpu *gpu, void *sampler);
 
@@ -176,7 +182,7 @@ static inline bool gpu_in_pass(const struct gpu *gpu) {
 
 /* A failure sticks until its frame ends, and outside a frame only until the next call. */
 static inline void gpu_forget_failure(struct gpu *gpu) {
-    if (!gpu->in_frame)
+    if (!gpu->in_frame && !gpu->is_warming_up)
         gpu->failure = gpu->lost ? W3DR_ERROR_DEVICE_LOST : W3DR_OK;
 }
 
@@ -184,6 +190,8 @@ static inline void gpu_forget_failure(struct gpu *gpu) {
 
 void *gpu_find_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key);
 void *gpu_find_sampler(struct gpu *gpu, struct gpu_sampler sampler);
+/* Takes over a compiler's, unless it has its like. */
+void gpu_adopt_pipeline(struct gpu *gpu, const struct gpu_pipeline_entry *made);
 void gpu_free_states(struct gpu *gpu);
 
 #endif

@@ -115,15 +115,21 @@ static void bind_geometry(struct gpu *gpu, struct gpu_buffer **bound, struct gpu
     }
 }
 
-static struct gpu_pipeline_key key_of(const struct gpu_pass *pass, const struct gpu_draw *draw) {
+static struct gpu_targets targets_of(const struct gpu_pass *pass) {
     const struct gpu_texture *target = pass->color ? pass->color : pass->depth;
-    return (struct gpu_pipeline_key){
-        .program = draw->program,
-        .state = draw->state,
-        .color_format = (uint8_t)(pass->color ? pass->color->format : GPU_FORMAT_NONE),
-        .depth_format = (uint8_t)(pass->depth ? pass->depth->format : GPU_FORMAT_NONE),
-        .samples = (uint8_t)(target ? target->samples : 1),
-        .clockwise_front = pass->mirrored};
+    return (struct gpu_targets){pass->color ? pass->color->format : GPU_FORMAT_NONE,
+                                pass->depth ? pass->depth->format : GPU_FORMAT_NONE,
+                                target ? target->samples : 1, pass->mirrored};
+}
+
+static struct gpu_pipeline_key key_of(struct gpu_targets targets, const struct gpu_program *program,
+                                      struct gpu_state state) {
+    return (struct gpu_pipeline_key){program,
+                                     state,
+                                     (uint8_t)targets.color,
+                                     (uint8_t)targets.depth,
+                                     (uint8_t)targets.samples,
+                                     targets.mirrored};
 }
 
 void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
@@ -142,7 +148,7 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
         scissor = intersect(scissor, draw->scissor);
     if (scissor.width <= 0 || scissor.height <= 0)
         return;
-    struct gpu_pipeline_key key = key_of(&gpu->pass, draw);
+    struct gpu_pipeline_key key = key_of(targets_of(&gpu->pass), draw->program, draw->state);
     bind_pipeline(gpu, &key);
     bind_resources(gpu, &draw->bindings);
     bind_geometry(gpu, &gpu->bound.vertices, draw->vertices);
@@ -163,23 +169,27 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw) {
 }
 
 /* Only Vulkan can clear a part of a depth buffer, so every back end draws a triangle over it. */
-void gpu_clear(struct gpu *gpu, const struct gpu_clear *clear) {
+static struct gpu_draw clearing(const struct gpu_clear *clear, bool has_color) {
     static const struct gpu_program with_color = {&shader_gpu_clear};
     static const struct gpu_program without_color = {&shader_gpu_clear_depth};
     static const struct gpu_blend keep_color = {true, GPU_ZERO, GPU_ONE};
+    return (struct gpu_draw){
+        .program = has_color ? &with_color : &without_color,
+        .state = {.blend = clear->color ? GPU_BLEND_OPAQUE : keep_color,
+                  .depth_compare = GPU_ALWAYS,
+                  .keep_depth = !clear->depth,
+                  .two_sided = true},
+        .bindings = {.constants = clear->to_color, .constants_size = sizeof clear->to_color},
+        .count = 3};
+}
+
+void gpu_clear(struct gpu *gpu, const struct gpu_clear *clear) {
     if (!clear->color && !clear->depth)
         return;
     struct gpu_viewport before = gpu->viewport;
+    struct gpu_draw draw = clearing(clear, gpu->pass.color != NULL);
     gpu_set_viewport(gpu, (struct gpu_viewport){before.area, clear->to_depth, clear->to_depth});
-    gpu_draw(gpu,
-             &(struct gpu_draw){.program = gpu->pass.color ? &with_color : &without_color,
-                                .state = {.blend = clear->color ? GPU_BLEND_OPAQUE : keep_color,
-                                          .depth_compare = GPU_ALWAYS,
-                                          .keep_depth = !clear->depth,
-                                          .two_sided = true},
-                                .bindings = {.constants = clear->to_color,
-                                             .constants_size = sizeof clear->to_color},
-                                .count = 3});
+    gpu_draw(gpu, &draw);
     gpu_set_viewport(gpu, before);
 }
 
@@ -194,4 +204,21 @@ void gpu_dispatch(struct gpu *gpu, const struct gpu_dispatch *dispatch) {
     gpu->backend->dispatch(gpu, dispatch->writable, dispatch->groups);
     gpu->stats.dispatches++;
     end_timed_work(gpu, dispatch->name);
+}
+
+void gpu_prepare_draw(struct gpu *gpu, struct gpu_targets targets,
+                      const struct gpu_program *program, struct gpu_state state) {
+    struct gpu *maker = gpu->compiler ? gpu->compiler : gpu;
+    struct gpu_pipeline_key key = key_of(targets, program, state);
+    if (!maker->failure)
+        gpu_find_pipeline(maker, &key);
+}
+
+void gpu_prepare_clear(struct gpu *gpu, struct gpu_targets targets, const struct gpu_clear *clear) {
+    struct gpu_draw draw = clearing(clear, targets.color != GPU_FORMAT_NONE);
+    gpu_prepare_draw(gpu, targets, draw.program, draw.state);
+}
+
+void gpu_prepare_dispatch(struct gpu *gpu, const struct gpu_program *program) {
+    gpu_prepare_draw(gpu, (struct gpu_targets){0}, program, (struct gpu_state){0});
 }

@@ -103,6 +103,10 @@ const char *gpu_name(const struct gpu *gpu) {
     return gpu->name;
 }
 
+struct gpu_texture *gpu_white(const struct gpu *gpu) {
+    return gpu->white;
+}
+
 const w3dr_stats *gpu_stats(const struct gpu *gpu) {
     return &gpu->stats;
 }
@@ -208,6 +212,16 @@ w3dr_result gpu_end_frame(struct gpu *gpu) {
         gpu->timelines[gpu->slot].count = 0;
     gpu->in_frame = false;
     gpu->slot = (gpu->slot + 1) % GPU_FRAMES_IN_FLIGHT;
+    return gpu->failure;
+}
+
+void gpu_begin_warm_up(struct gpu *gpu) {
+    gpu_forget_failure(gpu);
+    gpu->is_warming_up = true;
+}
+
+w3dr_result gpu_end_warm_up(struct gpu *gpu) {
+    gpu->is_warming_up = false;
     return gpu->failure;
 }
 

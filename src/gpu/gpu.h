@@ -324,4 +324,31 @@ void gpu_draw(struct gpu *gpu, const struct gpu_draw *draw);
 void gpu_end_pass(struct gpu *gpu);
 void gpu_dispatch(struct gpu *gpu, const struct gpu_dispatch *dispatch);
 
+/* Warming up makes, between frames, what draws would otherwise make when they first need it. A
+ * failure sticks until its end, as in a frame. */
+
+struct gpu_targets {
+    enum gpu_format color, depth;
+    uint32_t samples;
+    bool mirrored;
+};
+
+w3dr_result gpu_check_host_formats(const struct gpu *gpu, const w3dr_target *target);
+struct gpu_targets gpu_targets_of_host(const w3dr_target *target);
+struct gpu_texture *gpu_white(const struct gpu *gpu);
+
+void gpu_begin_warm_up(struct gpu *gpu);
+w3dr_result gpu_end_warm_up(struct gpu *gpu);
+void gpu_prepare_draw(struct gpu *gpu, struct gpu_targets targets,
+                      const struct gpu_program *program, struct gpu_state state);
+void gpu_prepare_clear(struct gpu *gpu, struct gpu_targets targets, const struct gpu_clear *clear);
+void gpu_prepare_dispatch(struct gpu *gpu, const struct gpu_program *program);
+void gpu_prepare_samplers(struct gpu *gpu);
+
+/* A device that draws nothing, for another thread to warm up on. Where the driver allows it, the
+ * pipelines that it prepares are real. Take them before it is destroyed, also after a failure. */
+w3dr_result gpu_create_understudy(struct gpu *real, const struct host *host,
+                                  struct gpu **understudy);
+void gpu_take_pipelines(struct gpu *real, struct gpu *understudy);
+
 #endif

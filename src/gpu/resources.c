@@ -161,20 +161,34 @@ w3dr_result gpu_texture_read(struct gpu *gpu, struct gpu_texture *texture, uint8
     return gpu->failure;
 }
 
+w3dr_result gpu_check_host_formats(const struct gpu *gpu, const w3dr_target *target) {
+    uint32_t samples = MAX(target->samples, 1);
+    if ((unsigned)target->color_format > W3DR_COLOR_BGRA8 ||
+        (unsigned)target->depth_format > W3DR_DEPTH_32F_STENCIL_8 ||
+        gpu_supported_samples(gpu, samples) != samples)
+        return bad_argument(gpu->host,
+                            "a target needs listed formats, and a sample count the device has");
+    return W3DR_OK;
+}
+
+struct gpu_targets gpu_targets_of_host(const w3dr_target *target) {
+    return (struct gpu_targets){(enum gpu_format)(GPU_FORMAT_RGBA8 + (int)target->color_format),
+                                (enum gpu_format)(GPU_FORMAT_DEPTH32F + (int)target->depth_format),
+                                MAX(target->samples, 1)};
+}
+
 w3dr_result gpu_borrow_target(struct gpu *gpu, const w3dr_target *target, uint32_t width,
                               uint32_t height, struct gpu_texture **color,
                               struct gpu_texture **depth) {
-    struct gpu_texture shape = {
-        .width = width, .height = height, .levels = 1, .samples = MAX(target->samples, 1)};
-    if (!target->color || !target->depth || (unsigned)target->color_format > W3DR_COLOR_BGRA8 ||
-        (unsigned)target->depth_format > W3DR_DEPTH_32F_STENCIL_8 ||
-        gpu_supported_samples(gpu, shape.samples) != shape.samples)
-        gpu_fail(gpu, bad_argument(gpu->host, "a target needs a colour and a depth image, of a "
-                                              "listed format and a sample count the device has"));
+    gpu_fail(gpu, target->color && target->depth
+                      ? gpu_check_host_formats(gpu, target)
+                      : bad_argument(gpu->host, "a target needs a colour and a depth image"));
     TRY(gpu->failure);
-    shape.format = (enum gpu_format)(GPU_FORMAT_RGBA8 + (int)target->color_format);
+    struct gpu_targets targets = gpu_targets_of_host(target);
+    struct gpu_texture shape = {targets.color, width, height, .levels = 1,
+                                .samples = targets.samples};
     *color = gpu->backend->borrow(gpu, &shape, target->color, target->color_is_readable != 0);
-    shape.format = (enum gpu_format)(GPU_FORMAT_DEPTH32F + (int)target->depth_format);
+    shape.format = targets.depth;
     *depth = gpu->backend->borrow(gpu, &shape, target->depth, target->depth_is_readable);
     return gpu->failure;
 }

@@ -52,6 +52,19 @@ void *gpu_find_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key) {
     return entry->pipeline;
 }
 
+void gpu_adopt_pipeline(struct gpu *gpu, const struct gpu_pipeline_entry *made) {
+    const void *known = gpu->pipeline_capacity > 0
+                            ? probe(gpu->pipelines, gpu->pipeline_capacity, &made->key)->pipeline
+                            : NULL;
+    if (!known && (gpu->pipeline_count * 2 < gpu->pipeline_capacity || grow(gpu))) {
+        *probe(gpu->pipelines, gpu->pipeline_capacity, &made->key) = *made;
+        gpu->pipeline_count++;
+        gpu->stats.gpu_objects_alive++;
+    } else if (known != made->pipeline) {
+        gpu->backend->destroy_pipeline(gpu, made->pipeline);
+    }
+}
+
 void *gpu_find_sampler(struct gpu *gpu, struct gpu_sampler sampler) {
     void **found = &gpu->samplers[sampler.filter * 4 + sampler.clamp_u * 2 + sampler.clamp_v];
     if (!*found) {
@@ -60,6 +73,11 @@ void *gpu_find_sampler(struct gpu *gpu, struct gpu_sampler sampler) {
             count_creation(gpu);
     }
     return *found;
+}
+
+void gpu_prepare_samplers(struct gpu *gpu) {
+    for (int i = 0; i < GPU_SAMPLER_KINDS && !gpu->failure; i++)
+        gpu_find_sampler(gpu, (struct gpu_sampler){(uint8_t)(i / 4), i & 2, i & 1});
 }
 
 void gpu_free_states(struct gpu *gpu) {

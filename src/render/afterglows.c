@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const struct gpu_program program = {&shader_afterglow_copy};
+
 static void forget_lost_targets(const struct frame *frame, struct afterglows *afterglows) {
     for (uint32_t i = afterglows->memories.count; i-- > 0;) {
         struct afterglow_memory *memory = &afterglows->memories.items[i];
@@ -34,7 +36,6 @@ static struct afterglow_memory *find_memory(struct frame *frame, const struct st
 }
 
 static void grow(struct frame *frame, struct afterglow_memory *memory, uint32_t count) {
-    static const struct gpu_program program = {&shader_afterglow_copy};
     struct gpu_buffer *old = memory->buffer;
     struct afterglow_copy_constants constants = {memory->capacity};
     memory->buffer = NULL;
@@ -76,4 +77,8 @@ void afterglows_free(const struct host *host, struct gpu *gpu, struct afterglows
     for (uint32_t i = 0; i < afterglows->memories.count; i++)
         gpu_buffer_destroy(gpu, afterglows->memories.items[i].buffer);
     array_free(host, &afterglows->memories);
+}
+
+void afterglows_warm_up(struct frame *frame) {
+    gpu_prepare_dispatch(frame->gpu, &program);
 }

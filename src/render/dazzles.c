@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const struct gpu_program maths[] = {{&shader_dazzle_layer},
+                                           {&shader_dazzle_layer_multisampled}};
+static const struct gpu_program sprites = {&shader_dazzle};
+
 #define LARGEST_GENERATED_GLARE 2.0F
 
 enum { MOST_QUADS = 1 << 23 };
@@ -157,8 +161,6 @@ void dazzles_begin_frame(struct frame *frame) {
 }
 
 void dazzles_make_quads(struct frame *frame, const struct step *step) {
-    static const struct gpu_program programs[] = {{&shader_dazzle_layer},
-                                                  {&shader_dazzle_layer_multisampled}};
     struct dazzle_layer *layer = &frame->renderer->dazzles;
     struct afterglow_memory *memory = afterglows_of_pass(frame, step);
     layer->batches.count = 0;
@@ -178,7 +180,7 @@ void dazzles_make_quads(struct frame *frame, const struct step *step) {
 
     struct gpu_dispatch dispatch = {
         "dazzle maths",
-        &programs[constants.tests_depth && frame->canvas.samples > 1],
+        &maths[constants.tests_depth && frame->canvas.samples > 1],
         {.textures = {[SLOT_DAZZLE_IMAGE] = constants.tests_depth ? frame->canvas.depth : NULL},
          .buffers = {[SLOT_DAZZLES] = layer->dazzle_stream,
                      [SLOT_DAZZLE_TYPES] = layer->type_stream,
@@ -191,17 +193,20 @@ void dazzles_make_quads(struct frame *frame, const struct step *step) {
     gpu_dispatch(frame->gpu, &dispatch);
 }
 
+static struct gpu_state state_of_quads(bool are_billboards, bool tests_depth) {
+    return (struct gpu_state){are_billboards ? GPU_BLEND_ADDITIVE_BY_ALPHA : GPU_BLEND_ADDITIVE,
+                              tests_depth ? GPU_LESS_EQUAL : GPU_ALWAYS, true, .two_sided = true};
+}
+
 static void draw_quads(struct frame *frame, const struct quad_batch *batch, uint32_t count) {
-    static const struct gpu_program program = {&shader_dazzle};
     const struct dazzle_layer *layer = &frame->renderer->dazzles;
     struct quad_constants constants = {batch->first, is_billboard(frame)};
     struct gpu_sampler sampler = frame_sampler(frame, batch->texture);
     if (sampler.filter == GPU_FILTER_ANISOTROPIC) /* they face the screen */
         sampler.filter = GPU_FILTER_TRILINEAR;
     struct gpu_draw draw = {
-        &program,
-        {is_billboard(frame) ? GPU_BLEND_ADDITIVE_BY_ALPHA : GPU_BLEND_ADDITIVE,
-         batch->tests_depth ? GPU_LESS_EQUAL : GPU_ALWAYS, true, .two_sided = true},
+        &sprites,
+        state_of_quads(is_billboard(frame), batch->tests_depth),
         {.textures = {[SLOT_DAZZLE_IMAGE] = frame_texture(frame, batch->texture, TEXTURE_PLAIN)},
          .buffers = {[SLOT_FLARES] = layer->flare_stream, [SLOT_QUADS] = layer->quads},
          .samplers = {[SLOT_DAZZLE_IMAGE] = sampler},
@@ -233,4 +238,11 @@ void dazzle_layer_free(const struct host *host, struct gpu *gpu, struct dazzle_l
     array_free(host, &layer->types);
     array_free(host, &layer->flares);
     array_free(host, &layer->batches);
+}
+
+void dazzles_warm_up(struct frame *frame) {
+    gpu_prepare_dispatch(frame->gpu, &maths[0]);
+    gpu_prepare_dispatch(frame->gpu, &maths[frame->settings.msaa > 1]);
+    for (int i = 0; i < 4; i++)
+        warm_up_in_view(frame, &sprites, state_of_quads(i & 2, i & 1));
 }

@@ -2,6 +2,8 @@
 #include "render/renderer.h"
 #include "shader_code.h"
 
+static const struct gpu_program in_world = {&shader_flat};
+
 void flat_begin_frame(struct frame *frame) {
     struct flat_streams *streams = &frame->renderer->flat;
     if (frame->list->flat.points.count > 0)
@@ -36,13 +38,12 @@ struct flat_constants flat_constants_of(const struct frame *frame,
 
 void flat_draw(struct frame *frame, uint32_t material_index, struct gpu_buffer *order,
                struct range shapes) {
-    static const struct gpu_program program = {&shader_flat};
     const struct flat_material *material = &frame->list->flat.materials.items[material_index];
     struct flat_constants constants = flat_constants_of(frame, material);
     constants.first = shapes.first;
     constants.is_sorted = order != NULL;
     struct gpu_draw draw = {
-        &program,
+        &in_world,
         state_of_shader(&material->shader, !material->culled, frame->pass->wireframe),
         {.textures = {[SLOT_FLAT_IMAGE] = frame_texture(frame, material->texture, TEXTURE_PLAIN)},
          .buffers = {[SLOT_FLAT_POINTS] = frame->renderer->flat.points, [SLOT_FLAT_ORDER] = order},
@@ -112,4 +113,13 @@ void flat_draw_2d(struct frame *frame, const struct batch_2d *batch) {
         .count = batch->vertices.count,
         .scissor = gpu_rectangle_of(batch->clip)};
     gpu_draw(frame->gpu, &draw);
+}
+
+void flat_warm_up(struct frame *frame, const struct flat_material *material) {
+    struct gpu_state state =
+        state_of_shader(&material->shader, !material->culled, frame->pass->wireframe);
+    frame_texture(frame, material->texture, TEXTURE_PLAIN);
+    warm_up_in_world(frame, &in_world, state);
+    if (material->sorted)
+        mixes_warm_up(frame, state);
 }

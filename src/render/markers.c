@@ -2,6 +2,11 @@
 #include "render/renderer.h"
 #include "shader_code.h"
 
+static const struct gpu_program of_units = {&shader_marker_unit};
+static const struct gpu_program of_buildings = {&shader_marker_building};
+#define UNIT_STATE ((struct gpu_state){.depth_bias = GPU_BIAS_FARTHER})
+#define BUILDING_STATE ((struct gpu_state){GPU_BLEND_PREMULTIPLIED, .keep_depth = true})
+
 struct markers markers_choose(struct frame *frame) {
     if (!frame->pass->has_markers || frame->pass->wireframe)
         return (struct markers){0};
@@ -24,8 +29,7 @@ static void draw_solid_parts(struct frame *frame, struct range buckets,
             const struct batch *batch = &class->batches[i];
             struct mesh_draw mesh;
             if (!batch_shows(batch, class, bucket) || !batch_is_in_level(batch, 0) ||
-                !batch->material->shader.depth_write ||
-                material_casting(batch) == CASTS_NOTHING)
+                !batch->material->shader.depth_write || material_casting(batch) == CASTS_NOTHING)
                 continue;
             material_prepare_caster(frame, bucket, batch, &mesh);
             mesh.constants.emissive = (vec3){brightness, brightness, brightness};
@@ -40,7 +44,6 @@ static void draw_solid_parts(struct frame *frame, struct range buckets,
 
 /* The units leave their depth, so that the nearest wins, but a little behind where they will be. */
 void markers_draw_mask(struct frame *frame, struct markers *markers, struct gpu_viewport viewport) {
-    static const struct gpu_program program = {&shader_marker_unit};
     uint32_t samples = frame->canvas.samples;
     canvas_close(frame);
     markers->mask = canvas_spare(frame, 1);
@@ -52,14 +55,21 @@ void markers_draw_mask(struct frame *frame, struct markers *markers, struct gpu_
                                                   .constants_size = sizeof frame->constants});
     gpu_set_viewport(frame->gpu, viewport);
     gpu_clear(frame->gpu, &(struct gpu_clear){.color = true});
-    draw_solid_parts(frame, markers->units, &program,
-                     (struct gpu_state){.depth_bias = GPU_BIAS_FARTHER}, NULL);
+    draw_solid_parts(frame, markers->units, &of_units, UNIT_STATE, NULL);
     gpu_end_pass(frame->gpu);
 }
 
 void markers_draw(struct frame *frame, const struct markers *markers) {
-    static const struct gpu_program program = {&shader_marker_building};
-    draw_solid_parts(frame, markers->buildings, &program,
-                     (struct gpu_state){GPU_BLEND_PREMULTIPLIED, .keep_depth = true},
-                     markers->mask);
+    draw_solid_parts(frame, markers->buildings, &of_buildings, BUILDING_STATE, markers->mask);
+}
+
+void markers_warm_up(struct frame *frame) {
+    struct gpu_state units = UNIT_STATE;
+    struct gpu_state buildings = BUILDING_STATE;
+    gpu_prepare_clear(frame->gpu, view_targets(frame), &(struct gpu_clear){.color = true});
+    for (int two_sided = 0; two_sided < 2; two_sided++) {
+        units.two_sided = buildings.two_sided = two_sided;
+        warm_up_in_view(frame, &of_units, units);
+        warm_up_in_view(frame, &of_buildings, buildings);
+    }
 }

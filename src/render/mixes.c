@@ -2,6 +2,8 @@
 #include "render/renderer.h"
 #include "shader_code.h"
 
+static const struct gpu_program programs[] = {{&shader_mixed}, {&shader_mixed_shrouded}};
+
 /* A model with more sorted triangles has long runs of its own, and is not worth a second copy. */
 enum { MOST_TRIANGLES_A_MODEL = 1 << 12, MOST_CORNERS = 1 << 20 };
 
@@ -178,7 +180,6 @@ bool mixes_find(struct frame *frame) {
 
 void mixes_draw(struct frame *frame, uint32_t mix_index, uint64_t images, struct gpu_buffer *stream,
                 struct range triangles) {
-    static const struct gpu_program programs[] = {{&shader_mixed}, {&shader_mixed_shrouded}};
     static const uint32_t slots[MIXED_IMAGES] = {0, 1, 2, 3, SLOT_FIFTH_IMAGE, SLOT_SIXTH_IMAGE};
     const struct renderer *renderer = frame->renderer;
     const struct mix *mix = &renderer->mixes.items.items[mix_index];
@@ -216,4 +217,11 @@ void mixes_free(const struct host *host, struct gpu *gpu, struct mixes *mixes) {
     key_index_free(host, &mixes->index);
     array_free(host, &mixes->materials);
     array_free(host, &mixes->sources);
+}
+
+void mixes_warm_up(struct frame *frame, struct gpu_state state) {
+    struct candidate candidate = {.state = state};
+    loosen_state(&candidate);
+    for (size_t i = 0; i < COUNT_OF(programs); i++)
+        warm_up_in_world(frame, &programs[i], candidate.state);
 }

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+static const struct gpu_program program = {&shader_pose};
+
 /* A thread's work grows with the last two. */
 enum {
     MOST_SPANS_A_CLIP = 1 << 16,
@@ -217,7 +219,6 @@ static void upload_jobs(struct frame *frame, struct poses *poses) {
 }
 
 void poses_dispatch(struct frame *frame) {
-    static const struct gpu_program program = {&shader_pose};
     struct poses *poses = &frame->renderer->poses;
     pool_upload(frame, &poses->rigs);
     pool_upload(frame, &poses->clips);
@@ -253,4 +254,8 @@ void poses_free(const struct host *host, struct gpu *gpu, struct poses *poses) {
     array_free(host, &poses->jobs);
     array_free(host, &poses->postures);
     array_free(host, &poses->offsets);
+}
+
+void poses_warm_up(struct frame *frame) {
+    gpu_prepare_dispatch(frame->gpu, &program);
 }

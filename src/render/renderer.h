@@ -18,6 +18,7 @@
 #include "render/sorted.h"
 #include "render/textures.h"
 #include "render/triangle_culling.h"
+#include "render/warm_up.h"
 
 struct renderer {
     const struct host *host;

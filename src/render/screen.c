@@ -1,6 +1,12 @@
 #include "render/renderer.h"
 #include "shader_code.h"
 
+static const struct gpu_program filtering = {&shader_screen_filter};
+static const struct gpu_program haze = {&shader_haze};
+#define FILTER_STATE ((struct gpu_state){.depth_compare = GPU_ALWAYS, true, .two_sided = true})
+#define HAZE_STATE                                                                                 \
+    ((struct gpu_state){GPU_BLEND_PREMULTIPLIED, .keep_depth = true, .two_sided = true})
+
 static vec2 pixel_size_of(const struct frame *frame) {
     w3dr_rectangle whole = list_whole_target(frame->list, frame->canvas.target);
     return (vec2){1 / (float)whole.width, 1 / (float)whole.height};
@@ -16,12 +22,10 @@ static struct gpu_bindings bindings_of(struct gpu_texture *picture, const void *
 
 static void cover_viewport(struct frame *frame, struct gpu_texture *picture,
                            struct screen_filter filter) {
-    static const struct gpu_program program = {&shader_screen_filter};
     filter.pixel_size = pixel_size_of(frame);
-    gpu_draw(frame->gpu, &(struct gpu_draw){&program,
-                                            {.depth_compare = GPU_ALWAYS, true, .two_sided = true},
-                                            bindings_of(picture, &filter, sizeof filter),
-                                            .count = 3});
+    gpu_draw(frame->gpu,
+             &(struct gpu_draw){&filtering, FILTER_STATE,
+                                bindings_of(picture, &filter, sizeof filter), .count = 3});
 }
 
 /* Copies the open canvas, and opens it again. */
@@ -54,14 +58,20 @@ void screen_draw_filter(struct frame *frame, const struct step *step, bool resol
 }
 
 void screen_draw_haze(struct frame *frame, struct gpu_viewport viewport, bool resolves) {
-    static const struct gpu_program program = {&shader_haze};
     struct haze_constants constants = {pixel_size_of(frame), frame->pass->hazes.first,
                                        !frame->settings.transparent};
     struct gpu_draw draw = {
-        &program,
-        {GPU_BLEND_PREMULTIPLIED, .keep_depth = true, .two_sided = true},
+        &haze, HAZE_STATE,
         bindings_of(copy_canvas(frame, "haze", viewport, resolves), &constants, sizeof constants),
         .count = 12 * frame->pass->hazes.count};
     draw.bindings.buffers[SLOT_HAZES] = frame->renderer->haze_stream;
     gpu_draw(frame->gpu, &draw);
+}
+
+void screen_warm_up(struct frame *frame) {
+    struct gpu_targets copy = {view_targets(frame).color, GPU_FORMAT_NONE, 1};
+    warm_up_in_view(frame, &haze, HAZE_STATE);
+    warm_up_in_view(frame, &filtering, FILTER_STATE);
+    if (frame->settings.msaa == 1)
+        gpu_prepare_draw(frame->gpu, copy, &filtering, FILTER_STATE);
 }

@@ -1,6 +1,10 @@
 #include "render/renderer.h"
 #include "shader_code.h"
 
+static const struct gpu_program test = {&shader_cull_test};
+static const struct gpu_program sum = {&shader_cull_sum};
+static const struct gpu_program list = {&shader_cull_list};
+
 enum {
     SMALLEST_DRAW = 1024,    /* triangles, as are the next three */
     SMALLEST_PASS = 1 << 16, /* below which the dispatches cost more than they save */
@@ -156,9 +160,6 @@ static void make_room(struct frame *frame, struct triangle_culling *culling) {
 }
 
 void culling_dispatch(struct frame *frame) {
-    static const struct gpu_program test = {&shader_cull_test};
-    static const struct gpu_program sum = {&shader_cull_sum};
-    static const struct gpu_program list = {&shader_cull_list};
     struct renderer *renderer = frame->renderer;
     struct triangle_culling *culling = &renderer->culling;
     struct cull_constants *constants = &culling->constants;
@@ -216,4 +217,10 @@ void culling_free(const struct host *host, struct gpu *gpu, struct triangle_cull
         gpu_buffer_destroy(gpu, buffers[i]);
     pool_free(host, gpu, &culling->corners);
     array_free(host, &culling->draws);
+}
+
+void culling_warm_up(struct frame *frame) {
+    gpu_prepare_dispatch(frame->gpu, &test);
+    gpu_prepare_dispatch(frame->gpu, &sum);
+    gpu_prepare_dispatch(frame->gpu, &list);
 }

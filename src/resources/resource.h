@@ -55,6 +55,7 @@ struct resources {
     struct handles afterglows;
 
     uint32_t dropped_levels, smallest_side; /* see w3dr_assets_reduce_textures */
+    struct stash *stash;                    /* while a preload is at work; or NULL */
 
     uint64_t last_serial;
     /* Each of these rises with its event, so that scenes and renderers know when to look. */

@@ -35,6 +35,7 @@ struct texture {
     uint32_t max_levels;    /* in the classic look; 0 for all. The first mesh decides */
     bool has_user;
     struct image image; /* as in the file */
+    uint64_t stamp;     /* of that file; 0 without one */
     struct texture_edits edits;
 };
 

@@ -1,6 +1,10 @@
 /* From a texture's file to the levels that the GPU gets. */
 #include "resources/texture.h"
 
+#include "resources/stash.h"
+
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { BLOCK_SIDE = 4, MOST_RATIO = 8 };
@@ -184,8 +188,17 @@ static void drop_largest_levels(const struct resources *resources, struct image 
 w3dr_result texture_build_levels(const struct host *host, const struct texture *texture,
                                  enum texture_variant variant, w3dr_look look,
                                  struct image *image) {
-    TRY(build_all_levels(host, texture, variant, look, image));
+    const struct resources *resources = texture->resource.owner;
+    bool is_as_read = texture->stamp && !texture->missing && !texture->is_editable;
+    struct stash *stash = is_as_read ? resources->stash : NULL;
+    char key[STASH_KEY_SIZE];
+    snprintf(key, sizeof key, "levels %" PRIx64 " %d %d %u %s", texture->stamp, variant, look,
+             texture->max_levels, texture->name);
+    if (!stash_take(stash, key, host, image, sizeof *image))
+        TRY(build_all_levels(host, texture, variant, look, image));
+    if (stash_is_filling(stash))
+        stash_put_image(stash, key, image);
     if (texture_is_reduced(texture))
-        drop_largest_levels(texture->resource.owner, image);
+        drop_largest_levels(resources, image);
     return W3DR_OK;
 }

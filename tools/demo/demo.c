@@ -57,13 +57,8 @@ w3dr_result demo_generate(demo_sink sink, void *user) {
     return shop.result;
 }
 
-struct destination {
-    const struct host *host;
-    const char *folder;
-};
-
-static w3dr_result write_file(void *user, const char *name, const void *bytes, size_t size) {
-    const struct destination *to = user;
+w3dr_result demo_write_file(void *user, const char *name, const void *bytes, size_t size) {
+    const struct demo_folder *to = user;
     char path[DISK_PATH_SIZE];
     if (snprintf(path, sizeof path, "%s/%s", to->folder, name) >= (int)sizeof path)
         return report(to->host, DIAGNOSTIC_CANNOT_WRITE, IN_FILE(to->folder),
@@ -73,6 +68,6 @@ static w3dr_result write_file(void *user, const char *name, const void *bytes, s
 }
 
 w3dr_result demo_write(const struct host *host, const char *folder) {
-    struct destination to = {host, folder};
-    return demo_generate(write_file, &to);
+    struct demo_folder to = {host, folder};
+    return demo_generate(demo_write_file, &to);
 }

@@ -15,7 +15,15 @@ typedef w3dr_result (*demo_sink)(void *user, const char *name, const void *bytes
 /* Makes every file of the demo. The bytes are the same each time. */
 w3dr_result demo_generate(demo_sink sink, void *user);
 
-/* Writes them into a folder, which is made if need be. */
+struct demo_folder {
+    const struct host *host;
+    const char *folder;
+};
+
+/* A sink whose `user` is a demo_folder. */
+w3dr_result demo_write_file(void *user, const char *name, const void *bytes, size_t size);
+
+/* Writes every file into a folder, which is made if need be. */
 w3dr_result demo_write(const struct host *host, const char *folder);
 
 #endif

@@ -34,6 +34,8 @@ struct decal_group {
     ARRAY(struct shadow_decal) decals;
 };
 
+#define SCORCH_TEXTURE "EXScorch01.tga"
+
 struct scorch {
     vec2 center;
     float radius;

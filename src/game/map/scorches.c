@@ -20,7 +20,7 @@ static w3dr_result add_scorch(struct scene_map *map, struct scorch mark) {
     if (!(map->layers & W3DR_LAYER_SCORCH_MARKS) || mark.radius < 0.01F)
         return W3DR_OK;
     if (!scorches->surface.real)
-        TRY(surface_find(map->assets, &map->ground.resource.uses, "EXScorch01.tga", STAND_IN_SCORCH,
+        TRY(surface_find(map->assets, &map->ground.resource.uses, SCORCH_TEXTURE, STAND_IN_SCORCH,
                          &scorches->surface));
     for (uint32_t i = 0; i < scorches->marks.count; i++)
         if (repeats(&scorches->marks.items[i], &mark))

@@ -52,19 +52,24 @@ static void drop_object(w3dr_scene *scene, struct unit *unit, struct module *mod
         marks_remove_decals(scene, object);
 }
 
+const char *shadow_decal_texture(const struct game_object *object, const struct game_draw *draw) {
+    if (draw->type != DRAWS_TREE && *object->shadow_texture)
+        return object->shadow_texture;
+    return draw->type != DRAWS_TREE && object->geometry == GEOMETRY_BOX ? "shadows.tga"
+                                                                        : "shadow.tga";
+}
+
 static w3dr_result add_decal(w3dr_scene *scene, const struct game_object *object,
                              const struct module *module) {
     box bounds = module_model(scene, module)->bounds;
     if (box_is_empty(bounds))
         return W3DR_OK;
     vec3 size = vec3_sub(bounds.max, bounds.min);
-    struct decal_desc decal = {.texture = "shadow.tga"};
+    struct decal_desc decal = {.texture = shadow_decal_texture(object, module->draw)};
     if (module->draw->type == DRAWS_TREE) {
         decal.size.x = decal.size.y = (size.x + size.y) / 2;
         decal.unturned = decal.only_without_sun_shadows = true;
     } else {
-        if (*object->shadow_texture || object->geometry == GEOMETRY_BOX)
-            decal.texture = *object->shadow_texture ? object->shadow_texture : "shadows.tga";
         decal.size.x = object->shadow_size.x != 0 ? object->shadow_size.x : size.x;
         decal.size.y = object->shadow_size.y != 0 ? object->shadow_size.y : size.y;
         decal.offset = object->shadow_offset;

@@ -132,6 +132,8 @@ void d3d11_resolve(struct d3d11 *d3d11, struct gpu_texture *from, struct gpu_tex
 void *d3d11_create_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key);
 void d3d11_destroy_pipeline(struct gpu *gpu, void *pipeline);
 void d3d11_destroy_programs(struct d3d11 *d3d11);
+struct gpu *d3d11_create_compiler(struct gpu *gpu, const struct host *host);
+void d3d11_destroy_compiler(struct gpu *compiler);
 void *d3d11_create_sampler(struct gpu *gpu, struct gpu_sampler sampler);
 void d3d11_destroy_sampler(struct gpu *gpu, void *sampler);
 

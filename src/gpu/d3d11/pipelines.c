@@ -38,17 +38,28 @@ static void release_program(const struct d3d11_program *program) {
     d3d11_release(program->layout);
 }
 
+/* A pipeline may outlive the compiler that made its program. */
+static struct d3d11_program hold_program(const struct d3d11_program *program) {
+    void *const objects[] = {program->vertex, program->pixel, program->compute, program->layout};
+    for (size_t i = 0; i < COUNT_OF(objects); i++)
+        if (objects[i])
+            IUnknown_AddRef((IUnknown *)objects[i]);
+    return *program;
+}
+
 static bool find_program(struct d3d11 *d3d11, const struct gpu_program *source,
                          struct d3d11_program *program) {
     for (uint32_t i = 0; i < d3d11->programs.count; i++)
         if (d3d11->programs.items[i].source == source) {
-            *program = d3d11->programs.items[i];
+            *program = hold_program(&d3d11->programs.items[i]);
             return true;
         }
-    *program = (struct d3d11_program){source};
-    if (create_program(d3d11, program) && array_push(d3d11->base.host, &d3d11->programs, *program))
+    struct d3d11_program made = {source};
+    if (create_program(d3d11, &made) && array_push(d3d11->base.host, &d3d11->programs, made)) {
+        *program = hold_program(&made);
         return true;
-    release_program(program);
+    }
+    release_program(&made);
     gpu_fail(&d3d11->base, W3DR_ERROR_MEMORY); /* unless it has failed already */
     return false;
 }
@@ -130,10 +141,27 @@ void *d3d11_create_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key)
 
 void d3d11_destroy_pipeline(struct gpu *gpu, void *pipeline) {
     const struct d3d11_pipeline *own = pipeline;
+    release_program(&own->program);
     d3d11_release(own->blend);
     d3d11_release(own->raster);
     d3d11_release(own->depth);
     memory_free(gpu->host, pipeline);
+}
+
+/* Unlike its context, a device is for any thread, unless the host has said otherwise. */
+struct gpu *d3d11_create_compiler(struct gpu *gpu, const struct host *host) {
+    ID3D11Device *device = d3d11_of(gpu)->device;
+    if (ID3D11Device_GetCreationFlags(device) & D3D11_CREATE_DEVICE_SINGLETHREADED)
+        return NULL;
+    struct d3d11 *compiler = ALLOCATE(host, struct d3d11, 1);
+    if (!compiler)
+        return NULL;
+    compiler->device = device;
+    return &compiler->base;
+}
+
+void d3d11_destroy_compiler(struct gpu *compiler) {
+    d3d11_destroy_programs(d3d11_of(compiler));
 }
 
 static D3D11_TEXTURE_ADDRESS_MODE address_mode(bool clamp) {

@@ -69,6 +69,11 @@ static struct gpu_swap_chain *create_swap_chain(struct gpu *gpu, const w3dr_wind
     return NULL;
 }
 
+static struct gpu *create_compiler(struct gpu *gpu, const struct host *host) {
+    (void)gpu;
+    return ALLOCATE(host, struct gpu, 1);
+}
+
 static void *create_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key) {
     (void)key;
     return gpu;
@@ -175,6 +180,7 @@ static const struct gpu_backend backend = {
     .create_swap_chain = create_swap_chain,
     .create_pipeline = create_pipeline,
     .destroy_pipeline = ignore_state,
+    .create_compiler = create_compiler,
     .create_sampler = create_sampler,
     .destroy_sampler = ignore_state,
     .begin_frame = ignore,

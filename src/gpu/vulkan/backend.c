@@ -203,6 +203,7 @@ static const struct gpu_backend backend = {
     .present = vulkan_present,
     .create_pipeline = vulkan_create_pipeline,
     .destroy_pipeline = vulkan_destroy_pipeline,
+    .create_compiler = vulkan_create_compiler,
     .create_sampler = vulkan_create_sampler,
     .destroy_sampler = vulkan_destroy_sampler,
     .begin_frame = vulkan_begin_frame,

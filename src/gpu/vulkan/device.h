@@ -180,6 +180,7 @@ VkDescriptorType vulkan_descriptor_type(uint32_t binding);
 bool vulkan_create_layout(struct vulkan *vulkan);
 void *vulkan_create_pipeline(struct gpu *gpu, const struct gpu_pipeline_key *key);
 void vulkan_destroy_pipeline(struct gpu *gpu, void *pipeline);
+struct gpu *vulkan_create_compiler(struct gpu *gpu, const struct host *host);
 void *vulkan_create_sampler(struct gpu *gpu, struct gpu_sampler sampler);
 void vulkan_destroy_sampler(struct gpu *gpu, void *sampler);
 

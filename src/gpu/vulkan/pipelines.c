@@ -193,6 +193,18 @@ void vulkan_destroy_pipeline(struct gpu *gpu, void *pipeline) {
     memory_free(gpu->host, pipeline);
 }
 
+/* Any thread may make a pipeline on a device, with no lock. */
+struct gpu *vulkan_create_compiler(struct gpu *gpu, const struct host *host) {
+    const struct vulkan *vulkan = vulkan_of(gpu);
+    struct vulkan *compiler = ALLOCATE(host, struct vulkan, 1);
+    if (!compiler)
+        return NULL;
+    compiler->vk = vulkan->vk;
+    compiler->device = vulkan->device;
+    compiler->pipeline_layout = vulkan->pipeline_layout;
+    return &compiler->base;
+}
+
 static VkSamplerAddressMode address_mode(bool clamp) {
     return clamp ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE : VK_SAMPLER_ADDRESS_MODE_REPEAT;
 }

@@ -3,6 +3,8 @@
 
 #include "shader_code.h"
 
+static const struct gpu_program programs[] = {{&shader_decal}, {&shader_decal_shrouded}};
+
 enum { WIDEST_IN_CELLS = 103 }; /* as in the game */
 #define SCORCH_LIFT 0.0625F
 #define SHADOW_LIFT 0.1F
@@ -72,8 +74,15 @@ static uint32_t upload_cells(struct frame *frame, const struct decal_batch *batc
     return (uint32_t)total;
 }
 
+static struct gpu_state state_of(const struct frame *frame, enum decal_kind kind) {
+    return (struct gpu_state){kind == DECAL_SHADOW  ? GPU_BLEND_MULTIPLY
+                              : kind == DECAL_ADDED ? GPU_BLEND_ADDITIVE_BY_ALPHA
+                                                    : GPU_BLEND_ALPHA,
+                              .keep_depth = true, .depth_bias = GPU_BIAS_NEARER,
+                              .wireframe = frame->pass->wireframe};
+}
+
 static void draw_batch(struct frame *frame, const struct decal_batch *batch) {
-    static const struct gpu_program programs[] = {{&shader_decal}, {&shader_decal_shrouded}};
     struct ground_constants constants;
     struct gpu_draw draw;
     ground_draw_begin(frame, frame->camera, &constants, &draw);
@@ -86,23 +95,18 @@ static void draw_batch(struct frame *frame, const struct decal_batch *batch) {
     if (batch->kind == DECAL_SCORCH) {
         ground_light_as_mark(&constants);
         constants.uv_reach = SCORCH_UV_REACH;
-        draw.state.blend = GPU_BLEND_ALPHA;
     } else if (batch->kind != DECAL_SHADOW) {
         constants.flags = batch->kind == DECAL_ADDED ? GROUND_UNLIT | GROUND_ADDS : GROUND_UNLIT;
         constants.uv_reach = 0.5F;
-        draw.state.blend =
-            batch->kind == DECAL_ADDED ? GPU_BLEND_ADDITIVE_BY_ALPHA : GPU_BLEND_ALPHA;
     } else {
         constants.flags = GROUND_UNLIT | GROUND_MULTIPLIES;
         constants.uv_reach = FLT_MAX;
-        draw.state.blend = GPU_BLEND_MULTIPLY;
         /* A smaller level would carry the shadow out to the rim, and so over whole cells. */
         sampler->filter = GPU_FILTER_TOP_LEVEL;
     }
     /* A shadow multiplies what is shrouded already. */
     draw.program = &programs[frame->shroud && batch->kind == DECAL_SCORCH];
-    draw.state.keep_depth = true;
-    draw.state.depth_bias = GPU_BIAS_NEARER;
+    draw.state = state_of(frame, batch->kind);
     draw.bindings.textures[GROUND_SLOT_SURFACE] =
         frame_texture(frame, surface_texture(&batch->surface), TEXTURE_PLAIN);
     draw.bindings.buffers[GROUND_SLOT_INSTANCES] = frame->renderer->ground.decal_stream;
@@ -114,4 +118,11 @@ void decals_draw(struct frame *frame, enum decal_kind kind) {
     for (uint32_t i = batches.first; i < range_end(batches); i++)
         if (frame->list->ground.decal_batches.items[i].kind == kind)
             draw_batch(frame, &frame->list->ground.decal_batches.items[i]);
+}
+
+void decals_warm_up(struct frame *frame) {
+    static const enum decal_kind kinds[] = {DECAL_SCORCH, DECAL_SHADOW, DECAL_BLENDED, DECAL_ADDED};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        warm_up_in_view(frame, &programs[0], state_of(frame, kinds[i]));
+    warm_up_in_view(frame, &programs[1], state_of(frame, DECAL_SCORCH));
 }

@@ -24,13 +24,16 @@ struct mesh_draw {
 };
 
 /* For what lies flat on something else. */
-static void begin_flat(const struct frame *frame, const struct viewpoint *from,
+static struct gpu_state flat_state(const struct frame *frame, bool two_sided) {
+    return (struct gpu_state){GPU_BLEND_ALPHA, .keep_depth = true, .depth_bias = GPU_BIAS_NEARER,
+                              .two_sided = two_sided, .wireframe = frame->pass->wireframe};
+}
+
+static void begin_flat(const struct frame *frame, const struct viewpoint *from, bool two_sided,
                        struct mesh_draw *call) {
     ground_draw_begin(frame, from, &call->constants, &call->draw);
     call->draw.program = &flat_programs[frame->shroud != NULL];
-    call->draw.state.blend = GPU_BLEND_ALPHA;
-    call->draw.state.keep_depth = true;
-    call->draw.state.depth_bias = GPU_BIAS_NEARER;
+    call->draw.state = flat_state(frame, two_sided);
 }
 
 static void draw_parts(struct frame *frame, const struct ground_mesh *mesh, struct range parts,
@@ -50,7 +53,7 @@ static void draw_parts(struct frame *frame, const struct ground_mesh *mesh, stru
 
 void roads_draw(struct frame *frame, const struct viewpoint *from) {
     struct mesh_draw call;
-    begin_flat(frame, from, &call);
+    begin_flat(frame, from, false, &call);
     ground_draw_add_overlays(frame, GROUND_CLOUDS | GROUND_MACRO, &call.constants, &call.draw);
     const struct ground_mesh *roads = &frame_ground(frame)->roads;
     draw_parts(frame, roads, (struct range){0, roads->parts.count},
@@ -76,10 +79,14 @@ void bridges_draw(struct frame *frame, const struct viewpoint *from) {
 
 void strips_draw(struct frame *frame, struct range parts, uint32_t flags) {
     struct mesh_draw call;
-    begin_flat(frame, frame->camera, &call);
+    begin_flat(frame, frame->camera, true, &call);
     call.constants.flags = flags;
     ground_light_as_mark(&call.constants);
-    call.draw.state.two_sided = true;
     draw_parts(frame, &frame->list->ground.strips, parts, frame->renderer->ground.strip_streams,
                &call);
+}
+
+void strips_warm_up(struct frame *frame) {
+    for (size_t i = 0; i < COUNT_OF(flat_programs); i++)
+        warm_up_in_view(frame, &flat_programs[i], flat_state(frame, true));
 }

@@ -7,9 +7,13 @@
 
 enum { STEPS_AN_EFFECT = 8 };
 
-static bool is_effect(const struct part *part) {
-    return part->class_id == W3DR_CLASS_EMITTER || part->class_id == W3DR_CLASS_SPHERE ||
-           part->class_id == W3DR_CLASS_RING;
+w3dr_result effect_find_texture(w3dr_assets *assets, struct model *model, const struct part *part,
+                                const struct texture **texture) {
+    const struct w3d_object *definition = part_definition(part)->object;
+    const char *name = part->class_id == W3DR_CLASS_EMITTER ? definition->emitter->texture
+                                                            : definition->shape->texture;
+    *texture = *name ? texture_require(assets, &model->resource.uses, name, part->file) : NULL;
+    return *texture || !*name ? W3DR_OK : W3DR_ERROR_MEMORY;
 }
 
 static w3dr_result start_effect(w3dr_scene *scene, struct model *model, struct effect *effect) {
@@ -21,11 +25,7 @@ static w3dr_result start_effect(w3dr_scene *scene, struct model *model, struct e
         struct random random = random_seeded(scene->seed, scene->effects->emitters_made++);
         effect->emitter = (struct emitter){definition->emitter, random_u32(&random), scene->time};
     }
-    const char *texture = is_emitter ? definition->emitter->texture : definition->shape->texture;
-    if (!*texture)
-        return W3DR_OK;
-    effect->texture = texture_require(scene->assets, &model->resource.uses, texture, part->file);
-    return effect->texture ? W3DR_OK : W3DR_ERROR_MEMORY;
+    return effect_find_texture(scene->assets, model, part, &effect->texture);
 }
 
 w3dr_result effects_add(w3dr_scene *scene, uint32_t object) {
@@ -40,12 +40,12 @@ w3dr_result effects_add(w3dr_scene *scene, uint32_t object) {
     struct model *model = scene->objects.placements.items[object].model;
     uint32_t count = 0;
     for (uint32_t i = 0; i < model->part_count; i++)
-        count += is_effect(&model->parts[i]);
+        count += part_is_effect(&model->parts[i]);
     struct effect_list *list = &effects->by_object.items[object];
     list->items = ALLOCATE(scene->host, struct effect, count);
     w3dr_result result = list->items ? W3DR_OK : W3DR_ERROR_MEMORY;
     for (uint32_t i = 0; i < model->part_count && result == W3DR_OK; i++) {
-        if (!is_effect(&model->parts[i]))
+        if (!part_is_effect(&model->parts[i]))
             continue;
         list->items[list->count].part = i;
         result = start_effect(scene, model, &list->items[list->count++]);

@@ -2,6 +2,7 @@
 #ifndef SCENE_EFFECTS_EFFECTS_H
 #define SCENE_EFFECTS_EFFECTS_H
 
+#include "draw/flat.h"
 #include "scene/effects/emitter.h"
 #include "scene/scene.h"
 
@@ -23,6 +24,16 @@ struct effects {
     uint32_t emitters_made;
     bool budget_reported;
 };
+
+static inline bool part_is_effect(const struct part *part) {
+    return part->class_id == W3DR_CLASS_EMITTER || part->class_id == W3DR_CLASS_SPHERE ||
+           part->class_id == W3DR_CLASS_RING;
+}
+
+/* NULL if it names none. The model holds it. */
+w3dr_result effect_find_texture(w3dr_assets *assets, struct model *model, const struct part *part,
+                                const struct texture **texture);
+struct flat_material effect_material(const struct part *part, const struct texture *texture);
 
 /* Where an object's effect is now, and whether it shows. */
 struct effect_place {

@@ -6,15 +6,17 @@ static struct flat_material material_of(struct w3d_shader shader, const struct t
         .texture = texture, .shader = shader, .sorted = shader_needs_sorting(&shader)};
 }
 
-static struct flat_material particle_material(const struct effect *effect) {
-    const struct w3d_emitter *emitter = effect->emitter.definition;
+struct flat_material effect_material(const struct part *part, const struct texture *texture) {
+    if (part->class_id != W3DR_CLASS_EMITTER)
+        return material_of(part_definition(part)->object->shape->shader, texture);
+    const struct w3d_emitter *emitter = part_definition(part)->object->emitter;
     struct w3d_shader shader = emitter->shader;
     shader.gradient = W3D_GRADIENT_MODULATE;
-    if (emitter->blend_follows_texture && effect->texture && effect->texture->image.has_alpha) {
+    if (emitter->blend_follows_texture && texture && texture->image.has_alpha) {
         shader.source = W3D_SRC_ALPHA;
         shader.target = W3D_DST_ONE_MINUS_ALPHA;
     }
-    struct flat_material material = material_of(shader, effect->texture);
+    struct flat_material material = material_of(shader, texture);
     material.culled = emitter->mode >= W3D_PARTICLE_TETRAHEDRA;
     material.sorted &= !(emitter->mode == W3D_PARTICLE_RIBBON && emitter->ribbon.unsorted);
     return material;
@@ -38,10 +40,7 @@ static void submit_effect(struct effect_drawing *drawing, uint32_t color) {
     const struct w3d_emitter *emitter = drawing->effect->emitter.definition;
     struct draw_list *list = drawing->list;
     uint32_t first = list->flat.points.count;
-    drawing->material =
-        emitter ? particle_material(drawing->effect)
-                : material_of(part_definition(drawing->place.part)->object->shape->shader,
-                              drawing->effect->texture);
+    drawing->material = effect_material(drawing->place.part, drawing->effect->texture);
     while ((drawing->from = list_next_viewpoint(list, drawing->from)))
         if (!emitter)
             submit_shape(drawing);
