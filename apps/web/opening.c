@@ -8,7 +8,8 @@
 static void keep_in_log(void *user, const w3dr_diagnostic *diagnostic) {
     enum { MOST_KEPT = 2000 };
     struct viewer *viewer = user;
-    if (!viewer->is_searching && (viewer->log.list.count < MOST_KEPT || diagnostic->severity == W3DR_ERROR))
+    if (!viewer->is_searching &&
+        (viewer->log.list.count < MOST_KEPT || diagnostic->severity == W3DR_ERROR))
         findings_add(&viewer->log, diagnostic, "");
 }
 

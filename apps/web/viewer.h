@@ -43,7 +43,7 @@ struct viewer {
     struct findings log;     /* since something was last opened */
     struct arguments arguments;
     struct session *session; /* NULL until something is opened */
-    bool is_searching; /* through files that the user did not ask for, so nothing is logged */
+    bool is_searching;       /* through files that the user did not ask for, so nothing is logged */
     bool has_failed;         /* to open what was last asked for */
 
     json_t *given; /* the texts of `settings` */

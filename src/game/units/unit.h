@@ -230,8 +230,8 @@ w3dr_result module_set_model(w3dr_scene *scene, struct unit *unit, struct module
                              const char *name);
 /* After that: gives the unit a root if no module has, and puts the new objects in their places. */
 w3dr_result unit_join_models(w3dr_scene *scene, struct unit *unit);
-/* Trees and props have a model, and nothing else. */
 const char *shadow_decal_texture(const struct game_object *object, const struct game_draw *draw);
+/* Trees and props have a model, and nothing else. */
 bool module_is_plain(const struct unit *unit, const struct module *module);
 
 static inline const struct model *module_model(const w3dr_scene *scene,
