@@ -359,14 +359,16 @@ TEST(a_weapon_that_is_not_defined_still_flashes) {
     assert_int_equal(recorded(&stage->recorder, "missing-definition", "Typo"), 1);
 }
 
-TEST(a_rider_aims_and_fires_for_its_carrier_and_carries_nothing) {
 #define CARRIES "Behavior = OverlordContain Seat\n PayloadTemplateName = Top\n End\n"
-    make(OBJECT_BLOCK("A", "W3DModelDraw", "Model = Gunner\n",
-                      CARRIES) "Object Top\n Draw = W3DDependencyModelDraw Tag\n "
-                               "AttachToBoneInContainer = Smoke01\n"
-                               "DefaultConditionState\n" BONES
-                               "End\n End\n WeaponSet\n Weapon = PRIMARY Gun\n End\n" CARRIES
-                               "End\nWeapon Gun\n FireFX = Puff\nEnd\n" PUFF);
+#define CARRIER_AND_RIDER(rest)                                                                    \
+    OBJECT_BLOCK("A", "W3DModelDraw", "Model = Gunner\n", CARRIES)                                 \
+    "Object Top\n Draw = W3DDependencyModelDraw Tag\n AttachToBoneInContainer = Smoke01\n"         \
+    "DefaultConditionState\n" BONES "End\n End\n" rest "End\n"
+
+TEST(a_rider_aims_and_fires_for_its_carrier_and_carries_nothing) {
+    make(
+        CARRIER_AND_RIDER("WeaponSet\n Weapon = PRIMARY Gun\n End\n" CARRIES) "Weapon Gun\n FireFX "
+                                                                              "= Puff\nEnd\n" PUFF);
     assert_int_equal(game_of(stage->scene)->units.all.count, 2);
     assert_ok(w3dr_unit_aim(stage->scene, unit, 0, 90, 0));
     fire((w3dr_fire_desc){0});
@@ -375,6 +377,16 @@ TEST(a_rider_aims_and_fires_for_its_carrier_and_carries_nothing) {
                 1e-4);
     assert_ok(w3dr_object_destroy(stage->scene, unit));
     assert_int_equal(game_of(stage->scene)->units.all.count, 0);
+}
+
+TEST(a_rider_follows_an_edit_of_its_block) {
+    make(CARRIER_AND_RIDER(""));
+    stage_add_text(stage, OBJECT_INI, CARRIER_AND_RIDER("Scale = 2\n"));
+    assert_ok(w3dr_assets_reload(stage->assets, NULL));
+    w3dr_unit_info info = {0};
+    assert_ok(w3dr_unit_get_info(stage->scene, unit, &info));
+    assert_near(unit_of(stage->scene, info.rider)->scale, 2, 0);
+    assert_int_equal(game_of(stage->scene)->units.all.count, 2);
 }
 
 TEST(a_unit_follows_an_edit_of_its_block) {
@@ -487,6 +499,7 @@ TEST_GROUP(units) {
         cmocka_unit_test(a_death_weapon_goes_off_once_it_is_active),
         cmocka_unit_test(a_weapon_that_is_not_defined_still_flashes),
         cmocka_unit_test(a_rider_aims_and_fires_for_its_carrier_and_carries_nothing),
+        cmocka_unit_test(a_rider_follows_an_edit_of_its_block),
         cmocka_unit_test(a_unit_follows_an_edit_of_its_block),
         cmocka_unit_test(a_list_that_names_itself_or_nothing_plays_the_rest),
         cmocka_unit_test(a_shake_fades_with_distance_and_time),

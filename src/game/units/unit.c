@@ -210,26 +210,31 @@ w3dr_result unit_create(w3dr_scene *scene, const struct unit_desc *desc, w3dr_ob
     return result;
 }
 
-w3dr_result units_reread(w3dr_scene *scene, bool data_changed) {
+static w3dr_result reread(w3dr_scene *scene, struct unit *unit, bool data_changed) {
     static const struct game_object undefined = {
         .name = "", .label = "", .side = "", .scale = 1, .shadow_texture = "", .locomotor = ""};
-    struct game *game = game_of(scene);
-    for (uint32_t i = 0; i < game->units.all.count; i++) {
-        struct unit *unit = game->units.all.items[i];
-        const struct game_object *object = game_object(game->definitions, unit->name);
-        if (!data_changed && !unit->is_overridden && object == unit->object)
-            continue;
-        unit->object = object ? object : &undefined;
-        if (!unit->of_map && unit->object->scale != unit->scale && unit->scale != 0) {
-            transform before = object_unscaled_world(&scene->objects, unit->root.index);
-            transform world = enlarged(&before, unit->object->scale / unit->scale, (vec3){0, 0, 0});
-            if (!(scene->objects.placements.items[unit->root.index].flags & OBJECT_ATTACHED))
-                TRY(w3dr_object_set_transform(scene, unit->root, &world));
-        }
-        unit->scale = unit->object->scale;
-        unit->death.slow = NULL;
-        TRY(unit_rebuild(scene, unit));
+    const struct game_object *object = game_object(game_of(scene)->definitions, unit->name);
+    if (!data_changed && !unit->is_overridden && object == unit->object)
+        return W3DR_OK;
+    unit->object = object ? object : &undefined;
+    if (!unit->of_map && unit->object->scale != unit->scale && unit->scale != 0) {
+        transform before = object_unscaled_world(&scene->objects, unit->root.index);
+        transform world = enlarged(&before, unit->object->scale / unit->scale, (vec3){0, 0, 0});
+        if (!(scene->objects.placements.items[unit->root.index].flags & OBJECT_ATTACHED))
+            TRY(w3dr_object_set_transform(scene, unit->root, &world));
     }
+    unit->scale = unit->object->scale;
+    unit->death.slow = NULL;
+    return unit_rebuild(scene, unit);
+}
+
+w3dr_result units_reread(w3dr_scene *scene, bool data_changed) {
+    struct game *game = game_of(scene);
+    /* Riders come first, since a carrier that is rebuilt reads its rider's definition. */
+    for (int riders = 1; riders >= 0; riders--)
+        for (uint32_t i = 0; i < game->units.all.count; i++)
+            if (game->units.all.items[i]->is_rider == riders)
+                TRY(reread(scene, game->units.all.items[i], data_changed));
     for (uint32_t i = game->units.all.count; i-- > 0;) /* backwards, as riders come and go */
         TRY(unit_choose_rider(scene, game->units.all.items[i]));
     return W3DR_OK;
