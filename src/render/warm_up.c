@@ -18,7 +18,8 @@ struct gpu_targets view_targets(const struct frame *frame) {
     const struct list_settings *settings = &frame->settings;
     return settings->has_host_target
                ? gpu_targets_of_host(&settings->host_target)
-               : (struct gpu_targets){GPU_FORMAT_RGBA8, GPU_FORMAT_DEPTH32F, settings->msaa};
+               : (struct gpu_targets){GPU_FORMAT_RGBA8, gpu_depth_format(frame->gpu),
+                                      settings->msaa};
 }
 
 void warm_up_in_view(struct frame *frame, const struct gpu_program *program,
