@@ -25,6 +25,7 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
 else()
   add_library(w3dr_scene_file STATIC ${sources})
   target_include_directories(w3dr_scene_file PRIVATE $<TARGET_PROPERTY:w3dr_common,INCLUDE_DIRECTORIES>)
+  target_include_directories(w3dr_scene_file SYSTEM PRIVATE ${W3DR_STB_DIR})
 endif()
 set_target_properties(w3dr_scene_file PROPERTIES LINKER_LANGUAGE C EXPORT_NAME scene_file)
 target_include_directories(w3dr_scene_file INTERFACE

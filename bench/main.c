@@ -57,7 +57,8 @@ static void settle(struct battle *battle, const char *folder) {
 static void measure_steady(struct battle *battle) {
     int count = battle->settings.frames;
     double *whole = calloc(3 * (size_t)count, sizeof *whole);
-    must(whole ? W3DR_OK : W3DR_ERROR_MEMORY);
+    if (!whole)
+        abort();
     double *cpu = whole + count;
     double *gpu = cpu + count;
     w3dr_stats stats = {0};

@@ -7,7 +7,9 @@ static struct shape panel(void) {
 }
 
 static void put_tank(struct bytes *out) {
-    put_hierarchy(out, "TANK", PIVOTS({"TURRET", 0, {0, 0, 2}}, {"LAMP", 1, {1, 0, 0}}));
+    put_hierarchy(
+        out, "TANK",
+        PIVOTS({"TURRET", 0, {0, 0, 2}}, {"LAMP", 1, {1, 0, 0}}, {"ROPESTART01", 0, {0, 1, 9}}));
     const quat turns[] = {QUAT_IDENTITY, turn_about((vec3){0, 0, 1}, 80), QUAT_IDENTITY};
     put_raw_animation(out, "TANK.TANK", 3, 15,
                       CHANNELS({1, W3D_CHANNEL_ROTATION, &turns[0].x},
@@ -124,5 +126,7 @@ void add_model_samples(struct samples *samples) {
                 &(struct forge_emitter){"BURST", .mode = W3D_PARTICLE_QUADS, .burst_size = 1,
                                         .total = 1, .lifetime = 0.8F, .bursts_per_second = 20,
                                         .velocity = {0, 0, 9}, .color.keys = KEYS({0, {0, 1, 0}})});
+    put_mesh(add_sample(samples, NULL, "new_skybox.w3d"),
+             &(struct forge_mesh){"NEW_SKYBOX", panel()});
     put_bridge(add_sample(samples, "w3d", "span.w3d"));
 }

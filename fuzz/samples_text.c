@@ -26,15 +26,15 @@ static const char settings[] =
     "  VertexWaterAvailableMaps1 = Maps\\Isle.map\n  VertexWaterXGridCells1 = 4\n"
     "  VertexWaterYGridCells1 = 4\n  VertexWaterGridSize1 = 10\n"
     "  VertexWaterAttenuationRange1 = 20\nEnd\n"
-    "InGameUI\n  BombRadiusCursor\n    Texture = paint\n    Style = SHADOW_ADDITIVE_DECAL\n"
-    "    OpacityMin = 25%\n    OpacityThrobTime = 500\n    Color = R:255 G:0 B:0\n  End\nEnd\n"
-    "ObjectCreationList Drop\n  DeliverPayload\n    DeliveryDecal\n      Texture = paint\n"
-    "    End\n  End\nEnd\n"
     "WaterSet AFTERNOON\n  DiffuseColor = R:200 G:200 B:255 A:180\nEnd\n"
     "WaterTransparency\n  TransparentWaterDepth = 3\n  StandingWaterTexture = paint.tga\n"
     "  StandingWaterColor = R:255 G:255 B:255\nEnd\n"
     "Weather\n  SnowEnabled = Yes\n  SnowTexture = paint.tga\n  SnowBoxDimensions = 20\n"
     "  SnowBoxDensity = 0.5\nEnd\n";
+
+static const char cursors[] =
+    "InGameUI\n  BombRadiusCursor\n    Texture = paint\n    Style = SHADOW_ADDITIVE_DECAL\n"
+    "    OpacityMin = 25%\n    OpacityThrobTime = 500\n    Color = R:255 G:0 B:0\n  End\nEnd\n";
 
 static const char particles[] =
     "ParticleSystem Smoke\n  Priority = CRITICAL\n  Shader = ALPHA\n  Type = PARTICLE\n"
@@ -64,7 +64,8 @@ static const char objects[] =
     "    TransitionState = Up Down\n      Animation = Tank.Tank\n    End\n  End\n"
     "  Draw = W3DModelDraw Tag2\n    AttachToBoneInAnotherModule = Turret\n"
     "    ConditionState = NONE\n      Model = Crate\n    End\n  End\n"
-    "  Behavior = AIUpdateInterface Tag3\n    Turret\n      ControlledWeaponSlots = PRIMARY\n"
+    "  Behavior = ChinookAIUpdate Tag3\n    NumRopes = 1\n    Turret\n      ControlledWeaponSlots "
+    "= PRIMARY\n"
     "      AllowsPitch = Yes\n    End\n  End\n  Locomotor = SET_NORMAL Tracks\n"
     "  Behavior = TransitionDamageFX Tag5\n    RubbleFXList1 = Loc: X:0 Y:0 Z:1 FXList:Bang\n"
     "    ReallyDamagedParticleSystem1 = Bone:Turret RandomBone:Yes PSys:Smoke\n  End\n"
@@ -92,12 +93,15 @@ static const char effects[] =
     "    Ricochet = Yes\n    UseCallersRadius = Yes\n  End\n  LightPulse\n    Radius = 30\n"
     "    Color = R:255 G:99 B:0\n    DecreaseTime = 99\n  End\n  TerrainScorch\n    Radius = 5\n"
     "  End\n  Tracer\n    Speed = 99\n    DecayAt = 0.5\n  End\n  ViewShake\n    Type = STRONG\n"
-    "  End\n  RayEffect\n    Name = Rock\n  End\n  FXListAtBonePos\n    FX = Bang\n"
+    "  End\n  RayEffect\n    Name = Rock\n  End\n  FXListAtBonePos\n    FX = Puff\n"
     "    BoneName = Turret\n  End\nEnd\n"
+    "FXList Puff\n  ParticleSystem\n    Name = Streak\n  End\nEnd\n"
     "Weapon Gun\n  FireFX = Bang\n  ProjectileObject = Shell\n  ProjectileExhaust = Smoke\n"
     "  ProjectileDetonationFX = Bang\n  LaserName = Beam\n  ProjectileStreamName = Jet\n"
     "  WeaponSpeed = 300\n  WeaponRecoil = 5\n  AttackRange = 40\n  ClipSize = 2\n"
     "  DelayBetweenShots = Min:30 Max:60\n  ClipReloadTime = 90\n  PreAttackDelay = 30\nEnd\n"
+    "ObjectCreationList Drop\n  DeliverPayload\n    DeliveryDecal\n      Texture = paint\n"
+    "    End\n  End\nEnd\n"
     "ObjectCreationList Scrap\n  CreateDebris\n    ModelNames = Crate Tank\n    Count = 2\n"
     "    Mass = 5\n    Disposition = SEND_IT_UP\n    DispositionIntensity = 0.1\n"
     "    ParticleSystem = Smoke\n    FXFinal = Bang\n  End\n  CreateObject\n"
@@ -180,11 +184,12 @@ void add_text_samples(struct samples *samples) {
     put_text(add_sample(samples, "dazzle-ini", "Dazzle.INI"), "%s", dazzles);
     put_text(add_sample(samples, NULL, "Data/INI/Terrain.ini"), "%s", ground);
     put_text(add_sample(samples, NULL, "Data/INI/GameData.ini"), "%s", settings);
+    put_text(add_sample(samples, NULL, "Data/INI/InGameUI.ini"), "%s", cursors);
     put_text(add_sample(samples, NULL, "Data/INI/ParticleSystem.ini"), "%s", particles);
     put_text(add_sample(samples, NULL, "Data/INI/Object/All.ini"), "%s", objects);
     put_text(add_sample(samples, NULL, "Data/INI/FXList.ini"), "%s", effects);
-    put_text(add_sample(samples, "game-ini", "all-blocks"), "%s%s%s%s%s", ground, settings,
-             particles, objects, effects);
+    put_text(add_sample(samples, "game-ini", "all-blocks"), "%s%s%s%s%s%s", ground, settings,
+             cursors, particles, objects, effects);
     put_text(add_sample(samples, "game-ini", "overrides"), MAP_INI_MARK "\n%s", overrides);
     put_text(add_sample(samples, "scene", "model-scene"), "%s", model_scene);
     put_text(add_sample(samples, "scene", "map-scene"), "%s", map_scene);

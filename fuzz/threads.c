@@ -125,8 +125,9 @@ static void preload_while_drawing(const char *scratch) {
 
     w3dr_stats stats;
     player.reads = 0;
+    w3dr_object unit;
     for (size_t i = 0; i < COUNT_OF(items); i++)
-        MUST_OK(w3dr_object_create_from_template(player.frame.scene, items[i].name, NULL));
+        MUST_OK(w3dr_object_create_from_template(player.frame.scene, items[i].name, &unit));
     MUST_OK(w3dr_view_draw(player.view, &player.frame));
     w3dr_renderer_get_stats(player.renderer, &stats);
     MUST(player.reads == 0 && stats.state_objects_created == 0 && stats.triangles > 5000);

@@ -183,7 +183,7 @@ json_holds '.draws >= 50'
 
 # Steady frames take no more memory, the driver's included. A sanitizer must not keep what is freed.
 export ASAN_OPTIONS=${ASAN_OPTIONS:-}:quarantine_size_mb=0
-cp game/map-scene game/scene.json
+jq 'del(.objects[].actions)' game/map-scene >game/scene.json
 for scene in army.json game/scene.json; do
     exits 0 bench $scene --size 48x36 --frames 1 --json --no-batching
     peak=$(jq .peak_memory_mb out)

@@ -9,8 +9,8 @@ tools=$(dirname "$w3dr")
 ini=Data/INI
 mkdir -p demo/$ini/MappedImages/HandCreated
 
-# What the demo has no need of: a creation list, a cameo, an upgrade's icon.
-cat >demo/$ini/ObjectCreationList.ini <<'END'
+# What the demo has no need of: a wreck, a cameo, an upgrade's icon.
+cat >>demo/$ini/ObjectCreationList.ini <<'END'
 ObjectCreationList OCL_Wreck
   CreateDebris
     ModelNames = Shell Boulder

@@ -24,11 +24,11 @@ struct session;
 /* It lasts until the next call that opens, reloads or moves the clock. */
 struct shown {
     const char *name;
-    const char *member;     /* as given to session_open_member; or empty */
-    const char *input_name; /* of what a member is shown in place of; empty for a mere folder */
-    const char *game;       /* that is searched last; may be empty */
+    const char *member;        /* as given to session_open_member; or empty */
+    const char *input_name;    /* of what a member is shown in place of; empty for a mere folder */
+    const char *game;          /* that is searched last; may be empty */
     const char *own_animation; /* that a lone model came with; or NULL */
-    uint32_t serial;        /* changes whenever something was opened */
+    uint32_t serial;           /* changes whenever something was opened */
     /* Changes when the clock has gone back. The scene is then a new one, with the same handles, and
      * without what the face had set in the old one. */
     uint32_t replays;

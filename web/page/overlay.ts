@@ -77,7 +77,8 @@ export class Overlay {
         );
         if (!place && !hasItem) facts.push('An airfield, made by code');
         else if (map) facts.push(`${map.width} × ${map.height}`, count(map.players, 'player'));
-        else if (scene?.isEmpty && !this.viewport.state?.hasFailed) facts.push('It has no model of its own');
+        else if (scene?.isEmpty && !this.viewport.state?.hasFailed)
+            facts.push('It has no model of its own');
         part('title').textContent = title;
         part('subtitle').textContent = facts.join(' · ');
         document.title = place || hasItem ? `${title} · w3dr` : 'w3dr';

@@ -105,8 +105,14 @@ export class Problems {
         const chosen = list.value;
         const counts = new Map<string, number>();
         for (const { code } of findings) counts.set(code, (counts.get(code) ?? 0) + 1);
-        const codes = [...counts].sort((a, b) => b[1] - a[1]).map(([code, number]) => [`${code} (${number})`, code]);
-        fill(list, [['No notes', ''], ['With notes', ALL], ...codes], ([label, value]) => new Option(label, value));
+        const codes = [...counts]
+            .sort((a, b) => b[1] - a[1])
+            .map(([code, number]) => [`${code} (${number})`, code]);
+        fill(
+            list,
+            [['No notes', ''], ['With notes', ALL], ...codes],
+            ([label, value]) => new Option(label, value),
+        );
         list.hidden = findings.length === 0;
         return (list.value = chosen === ALL || counts.has(chosen) ? chosen : '');
     }

@@ -146,7 +146,8 @@ class W3dViewer extends HTMLElement implements W3dViewerElement {
 
     async #loaded(): Promise<Viewport> {
         await this.#load();
-        if (this.#viewport.state?.hasFailed !== false) throw new Error(this.#failure || 'Its files were replaced.');
+        if (this.#viewport.state?.hasFailed !== false)
+            throw new Error(this.#failure || 'Its files were replaced.');
         return this.#viewport;
     }
 
