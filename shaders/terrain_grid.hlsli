@@ -48,7 +48,7 @@ struct patch_vertex {
 // `first_cell` is the patch's column, and above 16 bits its row.
 patch_vertex find_patch_vertex(terrain_grid grid, float2 eye_cell, uint first_cell, uint vertex) {
     uint2 place = uint2(first_cell & 0xFFFF, first_cell >> 16);
-    uint2 nearest = (uint2)clamp(eye_cell - place, 0, TERRAIN_PATCH_CELLS - 1);
+    uint2 nearest = (uint2)clamp(eye_cell - (float2)place, 0, TERRAIN_PATCH_CELLS - 1);
     place.x += TERRAIN_FAR_TO_NEAR(vertex / 4 % TERRAIN_PATCH_CELLS, nearest.x, TERRAIN_PATCH_CELLS);
     place.y += TERRAIN_FAR_TO_NEAR(vertex / 4 / TERRAIN_PATCH_CELLS, nearest.y, TERRAIN_PATCH_CELLS);
     // Cells beyond the map's edge fold flat against it.
