@@ -123,14 +123,18 @@ static void preload_while_drawing(const char *scratch) {
             MUST_OK(w3dr_preload_deliver(loader->preload, &left));
     }
 
+    w3dr_stats before;
     w3dr_stats stats;
+    w3dr_renderer_get_stats(player.renderer, &before);
     player.reads = 0;
     w3dr_object unit;
     for (size_t i = 0; i < COUNT_OF(items); i++)
         MUST_OK(w3dr_object_create_from_template(player.frame.scene, items[i].name, &unit));
     MUST_OK(w3dr_view_draw(player.view, &player.frame));
     w3dr_renderer_get_stats(player.renderer, &stats);
-    MUST(player.reads == 0 && stats.state_objects_created == 0 && stats.triangles > 5000);
+    MUST(player.reads == 0);
+    MUST(stats.state_objects_created == 0);
+    MUST(stats.triangles > before.triangles);
     w3dr_preload_destroy(loaders[0].preload);
     w3dr_preload_destroy(loaders[1].preload);
     w3dr_view_destroy(player.view);

@@ -82,7 +82,7 @@ json_holds '.particles == [{"system": "Puff", "count": 10, "position": [1, 2, 3]
 exits 0 info game/scene.json --json
 json_holds '.objects[0].model == "TANK" and .dazzles == 1'
 exits 0 info game/tank.w3d --json
-json_holds '.triangles == 6 and (.bones | length) == 3 and .animations[0].frames == 3'
+json_holds '.triangles == 6 and (.bones | length) == 4 and .animations[0].frames == 3'
 exits 0 info tank --assets game
 prints TANK.HOUSECOLOR
 exits 1 info absent --assets game

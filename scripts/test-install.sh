@@ -77,7 +77,7 @@ draws "find_package" found/build/outside cube.w3d
 
 # A repository of the working tree, since the checkout may be shallow or hold uncommitted work.
 mkdir repository
-cp -r "$root"/{CMakeLists.txt,apps,cmake,examples,fuzz,include,packaging,shaders,src,tests,tools,ww3d2} repository
+cp -r "$root"/{CMakeLists.txt,apps,bench,cmake,examples,fuzz,include,packaging,shaders,src,tests,tools,ww3d2} repository
 git -C repository init -qb main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -qm w3dr
