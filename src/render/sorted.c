@@ -107,12 +107,11 @@ bool sorted_arrange(struct frame *frame) {
 
 static void merge_runs(struct sorted_pool *pool, uint32_t most_runs) {
     const struct overlap_grid grid = pool->grid;
-    const struct sorted_shape *shapes = pool->shapes.items;
     uint32_t most_cells_to_mix =
         (uint32_t)min_float(MOST_PIXELS_TO_MIX / pool->pixels_a_cell, UINT16_MAX);
-    for (struct sorted_place *place = pool->order, *end = place + pool->shapes.count;
-         place < end && pool->runs.count <= most_runs; place++) {
-        const struct sorted_shape *shape = &shapes[place->shape];
+    for (uint32_t i = 0, count = pool->shapes.count; i < count && pool->runs.count <= most_runs;
+         i++) {
+        const struct sorted_shape *shape = sorted_shape_at(pool, i);
         const struct sorted_group *group = &pool->groups.items[shape->id.group];
         bool mixes = group->mix && cell_rectangle_area(shape->cells) <= most_cells_to_mix;
         struct overlap_window window = overlap_window_of(&grid, shape->cells);
@@ -120,7 +119,7 @@ static void merge_runs(struct sorted_pool *pool, uint32_t most_runs) {
             join_run(pool, group, mixes ? pool->groups.count + group->mix - 1 : shape->id.group,
                      overlap_last(window, pool->runs.count) + group->keeps_apart);
         overlap_mark(window, run);
-        place->run = run - 1;
+        pool->order[i].run = run - 1;
     }
 }
 

@@ -81,6 +81,15 @@ static inline bool run_is_mixed(const struct sorted_pool *pool, const struct sor
     return run->series >= pool->groups.count;
 }
 
+/* For a walk in order of depth, which jumps about among the shapes. */
+static inline const struct sorted_shape *sorted_shape_at(const struct sorted_pool *pool,
+                                                         uint32_t at) {
+    enum { AHEAD = 16 };
+    const struct sorted_shape *shapes = pool->shapes.items;
+    prefetch_bytes(&shapes[pool->order[MIN(at + AHEAD, pool->shapes.count - 1)].shape], 1);
+    return &shapes[pool->order[at].shape];
+}
+
 void sorted_begin(struct frame *frame, const struct viewpoint *from);
 /* Makes room for that many more shapes. False after failing the frame. */
 bool sorted_reserve(struct frame *frame, size_t count);

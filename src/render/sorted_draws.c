@@ -21,10 +21,9 @@ static void list_shapes(const struct frame *frame, union listed_triangle *triang
     const struct sorted_pool *pool = &frame->renderer->sorted;
     const struct mixed_source *sources = frame->renderer->mixes.sources.items;
     for (uint32_t i = 0, count = pool->shapes.count; i < count; i++) {
-        struct sorted_place place = pool->order[i];
-        struct shape_id shape = pool->shapes.items[place.shape].id;
+        struct shape_id shape = sorted_shape_at(pool, i)->id;
         const struct sorted_group *group = &pool->groups.items[shape.group];
-        struct sorted_run *run = &pool->runs.items[place.run];
+        struct sorted_run *run = &pool->runs.items[pool->order[i].run];
         uint32_t at = range_end(run->shapes);
         run->shapes.count++;
         if (run_is_mixed(pool, run)) {
