@@ -38,10 +38,15 @@ static int32_t texels_across(float half_size, float texel, float most) {
     return (int32_t)min_float(2 * (ceilf(half_size / texel) + 2 * FILTER_TEXELS), most);
 }
 
-/* They lie two in a row. */
+/* They lie in pairs. Their long sides are about equal, so with those together least is cleared. */
 static struct gpu_rectangle next_in_atlas(const struct cascade *cascades, uint32_t index) {
-    return (struct gpu_rectangle){index & 1 ? cascades[index - 1].area.width : 0,
-                                  index & 2 ? shadows_area(cascades, 2).height : 0};
+    if (index == 0)
+        return (struct gpu_rectangle){0};
+    struct gpu_rectangle partner = index & 1 ? cascades[index - 1].area : (struct gpu_rectangle){0};
+    struct gpu_rectangle first_pair = shadows_area(cascades, index & 2);
+    return cascades->area.width > cascades->area.height
+               ? (struct gpu_rectangle){first_pair.width, partner.height}
+               : (struct gpu_rectangle){partner.width, first_pair.height};
 }
 
 /* `sun` gives x and y in world units, and z as the shadow map holds it. */
