@@ -143,8 +143,9 @@ static w3dr_result need_of_game(w3dr_assets *assets, uint32_t topics) {
     return result;
 }
 
-static w3dr_result need_of_map(const struct game_data *game, struct game_overrides *overrides,
+static w3dr_result need_of_map(w3dr_assets *assets, struct game_overrides *overrides,
                                uint32_t topics) {
+    struct game_data *game = assets->game;
     if (overrides->serial != game->serial) {
         game_definitions_free(&overrides->definitions);
         overrides->definitions.below = &game->definitions;
@@ -154,7 +155,11 @@ static w3dr_result need_of_map(const struct game_data *game, struct game_overrid
     overrides->serial = 0; /* so that a failure makes the next need start again */
     for (size_t i = 0; i < COUNT_OF(overrides->files) && topics; i++) {
         const struct file *file = &overrides->files[i];
-        TRY(game_ini_parse(&overrides->definitions, topics, file->path, file->bytes, file->size));
+        w3dr_result result =
+            game_ini_parse(&overrides->definitions, topics, file->path, file->bytes, file->size);
+        if (result != W3DR_OK && overrides->topics) /* units may point into what that frees */
+            game->serial = next_serial(&assets->resources);
+        TRY(result);
     }
     overrides->topics |= topics;
     overrides->serial = game->serial;
@@ -166,7 +171,7 @@ w3dr_result game_data_need(w3dr_assets *assets, struct game_overrides *overrides
     topics = with_particles(topics);
     TRY(need_of_game(assets, topics));
     if (overrides)
-        TRY(need_of_map(assets->game, overrides, topics));
+        TRY(need_of_map(assets, overrides, topics));
     *definitions = overrides ? &overrides->definitions : &assets->game->definitions;
     return W3DR_OK;
 }

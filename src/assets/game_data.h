@@ -21,7 +21,7 @@ void game_overrides_free(w3dr_assets *assets, struct game_overrides *overrides);
 w3dr_result game_data_need(w3dr_assets *assets, struct game_overrides *overrides, uint32_t topics,
                            const struct game_definitions **definitions);
 
-/* Changes when a reload has changed the definitions. 0 before the first need. */
+/* Changes when a reload or a failed need has ended the definitions. 0 before the first need. */
 uint64_t game_data_serial(const w3dr_assets *assets);
 
 #endif

@@ -389,6 +389,46 @@ TEST(a_rider_follows_an_edit_of_its_block) {
     assert_int_equal(game_of(stage->scene)->units.all.count, 2);
 }
 
+static void set_map_with(const char *overrides) {
+    stage_add_text(stage, "Maps/Test/map.ini", overrides);
+    struct map_draft map = game_files_draft(stage);
+    game_files_set_map(stage, &map, W3DR_TIME_OF_MAP);
+}
+
+TEST(a_rider_that_goes_with_its_map_leaves_a_stale_handle) {
+    make(CARRIER_AND_RIDER("") OBJECT_BLOCK("B", "W3DModelDraw", "Model = Gunner\n", ""));
+    for (int is_query = 0; is_query < 2; is_query++) {
+        set_map_with("Object B\n AddModule\n" CARRIES "End\nEnd\n");
+        w3dr_unit_info info = {0};
+        assert_ok(w3dr_unit_create(stage->scene, &(w3dr_unit_desc){"B"}, &unit));
+        assert_ok(w3dr_unit_get_info(stage->scene, unit, &info));
+        assert_true(info.rider.generation);
+        assert_ok(w3dr_scene_set_map(stage->scene, NULL));
+        assert_int_equal(is_query ? w3dr_unit_get_info(stage->scene, info.rider, &info)
+                                  : w3dr_unit_flash(stage->scene, info.rider),
+                         W3DR_ERROR_STALE_HANDLE);
+    }
+}
+
+TEST(a_unit_outlives_a_failure_to_read_more_of_its_maps_overrides) {
+    make(ARMED(""));
+    struct recorder *recorder = &stage->recorder;
+    bool has_failed = true;
+    for (uint64_t nth = 1; has_failed; nth++) {
+        set_map_with("Object A\n Scale = 2\nEnd\nInGameUI\n SpyDroneRadiusCursor\n Texture = "
+                     "Ring\n End\nEnd\n");
+        set("");
+        recorder->fail_at = recorder->allocations + nth;
+        w3dr_radius_decal_of_game(stage->scene, "SpyDroneRadiusCursor",
+                                  &(w3dr_radius_decal_desc){0});
+        has_failed = recorder->allocations >= recorder->fail_at;
+        recorder->fail_at = 0;
+        set("");
+        assert_ptr_equal(unit_of(stage->scene, unit)->object,
+                         game_object(game_of(stage->scene)->definitions, "A"));
+    }
+}
+
 TEST(a_unit_follows_an_edit_of_its_block) {
     make(ARMED(""));
     fire((w3dr_fire_desc){.shots = W3DR_KEEP_FIRING});
@@ -500,6 +540,8 @@ TEST_GROUP(units) {
         cmocka_unit_test(a_weapon_that_is_not_defined_still_flashes),
         cmocka_unit_test(a_rider_aims_and_fires_for_its_carrier_and_carries_nothing),
         cmocka_unit_test(a_rider_follows_an_edit_of_its_block),
+        cmocka_unit_test(a_rider_that_goes_with_its_map_leaves_a_stale_handle),
+        cmocka_unit_test(a_unit_outlives_a_failure_to_read_more_of_its_maps_overrides),
         cmocka_unit_test(a_unit_follows_an_edit_of_its_block),
         cmocka_unit_test(a_list_that_names_itself_or_nothing_plays_the_rest),
         cmocka_unit_test(a_shake_fades_with_distance_and_time),

@@ -8,12 +8,19 @@
 
 enum { LONGEST_FLAG = 64 };
 
+/* A change of map that has yet to be followed may take a rider away. */
+static w3dr_result begin_call_on(w3dr_scene *scene, const struct unit *unit) {
+    w3dr_object root = unit->root;
+    TRY(game_begin_call(scene));
+    return object_check(scene, root);
+}
+
 static w3dr_result find_unit(w3dr_scene *scene, w3dr_object object, struct unit **unit) {
     TRY(object_check(scene, object));
     *unit = unit_of(scene, object);
     if (!*unit)
         return bad_argument(scene->host, "the object is no unit; make one with w3dr_unit_create");
-    return game_begin_call(scene);
+    return begin_call_on(scene, *unit);
 }
 
 w3dr_result unit_begin_change(w3dr_scene *scene, w3dr_object object, struct unit **unit) {
@@ -124,7 +131,7 @@ w3dr_result w3dr_unit_get_info(w3dr_scene *scene, w3dr_object object, w3dr_unit_
     struct unit *unit = unit_of(scene, object);
     if (!unit)
         return W3DR_ERROR_NOT_FOUND;
-    TRY(game_begin_call(scene));
+    TRY(begin_call_on(scene, unit));
     *info = (w3dr_unit_info){.name = unit->name,
                              .unit = unit->root,
                              .module_count = unit->modules.count,
