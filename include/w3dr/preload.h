@@ -5,6 +5,8 @@
  *   2. w3dr_preload_run does the slow work on any thread, while the main one goes on drawing.
  *   3. w3dr_preload_deliver hands the results over between frames, a little in each call.
  *
+ * It does not foresee an extra pass, such as the heat of a stealthy unit that is detected.
+ *
  * The main thread is whichever uses the assets. All calls but w3dr_preload_run are for that one. */
 #ifndef W3DR_PRELOAD_H
 #define W3DR_PRELOAD_H

@@ -65,23 +65,30 @@ enum circumstance {
     CIRCUMSTANCES = 1 << 6
 };
 
-static void warm_up_batch(struct frame *frame, const struct batch *batch) {
+/* Sets the frame and the class to suit, and gives a bucket of that class. */
+static struct bucket suppose(struct frame *frame, struct mesh_class *class, uint32_t holds) {
+    frame->constants.fog_scale = holds & IN_FOG ? 1.0F : 0.0F;
+    frame->constants.cascade_count = holds & IN_SUN && frame->settings.shadows;
+    frame->shroud = holds & IN_SHROUD ? gpu_white(frame->gpu) : NULL;
+    class->traits = TRAIT_SHROUDED | (holds & IS_TINTED ? TRAIT_TINTED : 0U) |
+                    (holds & IS_RECOLORED ? TRAIT_RECOLORED : 0U) |
+                    (holds & IS_FADED ? TRAIT_FADED : 0U);
+    class->passes_need_full_shader = material_passes_need_full_shader(frame, class);
+    return (struct bucket){.traits = class->traits};
+}
+
+static void warm_up_batch(struct frame *frame, const struct bucket *bucket,
+                          const struct batch *batch) {
+    struct mesh_draw mesh;
+    material_prepare(frame, bucket, batch, &mesh);
+    warm_up_in_world(frame, mesh.draw.program, mesh.draw.state);
+    if (batch->shapes)
+        mixes_warm_up(frame, mesh.draw.state);
+}
+
+static void warm_up_caster(struct frame *frame, const struct batch *batch) {
     static const struct gpu_targets shadow_map = {GPU_FORMAT_NONE, GPU_FORMAT_DEPTH16, 1};
     struct mesh_draw mesh;
-    for (uint32_t holds = 0; holds < CIRCUMSTANCES; holds++) {
-        frame->constants.fog_scale = holds & IN_FOG ? 1.0F : 0.0F;
-        frame->constants.cascade_count = holds & IN_SUN && frame->settings.shadows;
-        frame->shroud = holds & IN_SHROUD ? gpu_white(frame->gpu) : NULL;
-        struct bucket bucket = {.traits = TRAIT_SHROUDED | (holds & IS_TINTED ? TRAIT_TINTED : 0U) |
-                                          (holds & IS_RECOLORED ? TRAIT_RECOLORED : 0U) |
-                                          (holds & IS_FADED ? TRAIT_FADED : 0U)};
-        material_prepare(frame, &bucket, batch, &mesh);
-        warm_up_in_world(frame, mesh.draw.program, mesh.draw.state);
-        if (batch->shapes)
-            mixes_warm_up(frame, mesh.draw.state);
-    }
-    if (!frame->settings.shadows || material_casting(batch) == CASTS_NOTHING)
-        return;
     material_prepare_caster(frame, &(struct bucket){0}, batch, &mesh);
     gpu_prepare_draw(frame->gpu, shadow_map, mesh.draw.program, mesh.draw.state);
 }
@@ -90,8 +97,16 @@ void warm_up_model(struct frame *frame, const struct model *model) {
     struct meshes *meshes = &frame->renderer->meshes;
     struct gpu_model *made = model->has_meshes ? gpu_model_of(frame, model) : NULL;
     meshes->classes.count = 0; /* the next pass starts them anew */
-    if (!made || !FRAME_PUSH(frame, &meshes->classes, (struct mesh_class){made}))
+    if (!made || !FRAME_PUSH(frame, &meshes->classes,
+                             (struct mesh_class){made, .batches = made->batches,
+                                                 .batch_count = made->batch_count}))
         return;
-    for (uint32_t i = 0; i < made->batch_count; i++)
-        warm_up_batch(frame, &made->batches[i]);
+    for (uint32_t holds = 0; holds < CIRCUMSTANCES; holds++) {
+        struct bucket bucket = suppose(frame, meshes->classes.items, holds);
+        for (uint32_t i = 0; i < made->batch_count; i++)
+            warm_up_batch(frame, &bucket, &made->batches[i]);
+    }
+    for (uint32_t i = 0; i < made->batch_count && frame->settings.shadows; i++)
+        if (material_casting(&made->batches[i]) != CASTS_NOTHING)
+            warm_up_caster(frame, &made->batches[i]);
 }

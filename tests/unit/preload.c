@@ -1,7 +1,7 @@
 /* After a preload, what appears reads no file and makes no pipeline. Each test has a renderer of
  * its own, since the stage's has the pipelines of all earlier tests. */
 #include "demo/demo.h"
-#include "support/stage.h"
+#include "support/props.h"
 
 static struct theatre {
     struct stage *stage;
@@ -209,6 +209,27 @@ static void add_sign(struct stage *stage, uint32_t panels, const char *texture) 
     stage_add_file(stage, "sign.w3d", &file);
 }
 
+/* The second is mapped to the screen, so both take the full shader. */
+TEST(nor_does_a_mesh_of_two_passes) {
+    struct stage *stage = open_theatre(__func__, NULL);
+    struct forge_mesh mesh = {
+        "CHROME", panel_shape((vec3){0, 0, 0}, 4, 4), .pass_count = 2,
+        .passes = {{lit_material(WHITE)},
+                   {lit_material(WHITE), {FORGE_NUMBERED, .source = 1, .target = 2},
+                    {{"sky.tga", .mapper = W3D_MAPPER_SCREEN}}}}};
+    struct bytes file = {0};
+    put_mesh(&file, &mesh);
+    stage_add_file(stage, "chrome.w3d", &file);
+    stage_add_plain_texture(stage, "sky.tga", UINT32_MAX);
+    preload_and_count(W3DR_PRELOAD_MODEL, "CHROME");
+    w3dr_object chrome = stage_place(stage, "CHROME", (vec3){0, 0, 0});
+    play(1, 0);
+    assert_ok(w3dr_object_set_opacity(stage->scene, chrome, 0.5F));
+    play(1, 0);
+    assert_int_equal(the.triangles, 4);
+    assert_no_hitch("CHROME");
+}
+
 TEST(a_file_that_changed_after_the_run_is_read_again) {
     struct stage *stage = open_theatre(__func__, NULL);
     add_sign(stage, 1, NULL);
@@ -312,6 +333,7 @@ TEST_GROUP(preload) {
         IN_THEATRE(without_a_preload_it_does),
         IN_THEATRE(nor_do_effects_or_an_army_in_fog_and_shroud),
         IN_THEATRE(nor_does_any_object_of_the_real_mods),
+        IN_THEATRE(nor_does_a_mesh_of_two_passes),
         IN_THEATRE(a_file_that_changed_after_the_run_is_read_again),
         IN_THEATRE(diagnostics_come_once_and_at_delivery),
         IN_THEATRE(it_needs_no_run_and_holds_what_it_delivered),
