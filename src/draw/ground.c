@@ -39,9 +39,51 @@ static bool find_mirror_level(struct draw_list *list, const struct ground *groun
     return largest > 0;
 }
 
-static void find_mirror_mask(struct pass *pass, const struct ground *ground) {
-    /* Ripples look that far aside, and a filter reads a texel, which is two pixels, beyond. */
-    float margin = 0.006F + 2 / (float)MIN(pass->viewport.width, pass->viewport.height);
+static box near_plane_bounds(const struct viewpoint *camera) {
+    const struct lens *lens = &camera->lens;
+    box bounds = BOX_EMPTY;
+    for (int corner = 0; corner < 4; corner++) {
+        vec2 in_window = {corner & 1 ? lens->high.x : lens->low.x,
+                          corner & 2 ? lens->high.y : lens->low.y};
+        bounds = box_with_point(bounds, viewpoint_point(camera, in_window, lens->near_plane));
+    }
+    return bounds;
+}
+
+static bool may_start_under(box starts, box patch) {
+    return starts.min.z < patch.max.z && starts.min.x < patch.max.x && starts.max.x > patch.min.x &&
+           starts.min.y < patch.max.y && starts.max.y > patch.min.y;
+}
+
+static bool may_enter_by(box starts, box patch, box map) {
+    return (starts.min.x < map.min.x && patch.min.x == map.min.x) ||
+           (starts.max.x > map.max.x && patch.max.x == map.max.x) ||
+           (starts.min.y < map.min.y && patch.min.y == map.min.y) ||
+           (starts.max.y > map.max.y && patch.max.y == map.max.y);
+}
+
+/* Water goes on under the ground. A ray sees it there if it starts under the terrain, or comes in
+ * under the map's edge. */
+static void add_buried_water(struct pass *pass, const struct ground *ground, float margin) {
+    box starts = near_plane_bounds(&pass->camera);
+    for (uint32_t i = 0; i < ground->terrain.patches.count; i++) {
+        box patch = ground->terrain.patches.items[i].bounds;
+        if (may_start_under(starts, patch)) {
+            mirror_mask_fill(&pass->ground.mirror_mask);
+            return;
+        }
+        patch.min.z = pass->ground.mirror_level - MIRROR_TOLERANCE;
+        if (may_enter_by(starts, patch, ground->bounds) && patch.max.z > patch.min.z &&
+            frustum_meets_box(&pass->camera.frustum, patch))
+            mirror_mask_add(&pass->ground.mirror_mask, &pass->camera, patch, margin);
+    }
+}
+
+static void find_mirror_mask(const struct draw_list *list, const struct ground *ground) {
+    struct pass *pass = list->pass;
+    /* Ripples look that far aside, and a filter reads a texel beyond. That is two pixels of the
+     * view, whatever the pass draws into. */
+    float margin = 0.006F + 2 / (float)MIN(list->settings.width, list->settings.height);
     float level = pass->ground.mirror_level;
     for (uint32_t i = 0; i < ground->terrain.patches.count; i++) {
         box water = ground->water.patches[i].bounds;
@@ -50,6 +92,7 @@ static void find_mirror_mask(struct pass *pass, const struct ground *ground) {
             frustum_meets_box(&pass->camera.frustum, water))
             mirror_mask_add(&pass->ground.mirror_mask, &pass->camera, water, margin);
     }
+    add_buried_water(pass, ground, margin);
 }
 
 void list_set_ground(struct draw_list *list, const struct ground *ground) {
@@ -65,7 +108,7 @@ void list_set_ground(struct draw_list *list, const struct ground *ground) {
         return;
     pass->ground.mirror = viewpoint_in_mirror(&pass->camera, pass->ground.mirror_level);
     if (ground->shows_terrain && !list->settings.no_batching)
-        find_mirror_mask(pass, ground);
+        find_mirror_mask(list, ground);
     else
         mirror_mask_fill(&pass->ground.mirror_mask);
 }

@@ -15,6 +15,14 @@ struct savings {
     w3dr_stats with, without;
 };
 
+static void assert_alike(const uint8_t *quick, const uint8_t *plain, size_t size) {
+    uint32_t off = 0;
+    for (size_t i = 0; i < size; i += 4)
+        off += abs(quick[i] - plain[i]) > 2 || abs(quick[i + 1] - plain[i + 1]) > 2 ||
+               abs(quick[i + 2] - plain[i + 2]) > 2;
+    assert_in_range(off, 0, MOST_PIXELS_OFF);
+}
+
 /* A frame of another colour comes first and the plain one last, so that what is not drawn shows. */
 static struct savings compare(struct stage *stage) {
     size_t size = (size_t)stage->width * stage->height * 4;
@@ -32,13 +40,8 @@ static struct savings compare(struct stage *stage) {
     stage_draw(stage);
     stage->frame = frame;
     savings.without = stage->stats;
-    uint32_t off = 0;
-    for (size_t i = 0; i < size; i += 4)
-        off += abs(quick[i] - stage->pixels[i]) > 2 ||
-               abs(quick[i + 1] - stage->pixels[i + 1]) > 2 ||
-               abs(quick[i + 2] - stage->pixels[i + 2]) > 2;
+    assert_alike(quick, stage->pixels, size);
     free(quick);
-    assert_in_range(off, 0, MOST_PIXELS_OFF);
     return savings;
 }
 
@@ -182,8 +185,7 @@ static float valley(void *user, float x, float y) {
     return min_float(0.7F * hypotf(x - 160, y - 310), 110);
 }
 
-TEST(the_mirror_draws_only_the_ground_that_water_can_show) {
-    struct stage *stage = OPEN_STAGE();
+static struct stage *open_valley(struct stage *stage) {
     open_landscape(stage);
     struct map_draft map = map_draft_new(97, 97, 0, "Green");
     map_shape(&map, valley, NULL);
@@ -193,6 +195,11 @@ TEST(the_mirror_draws_only_the_ground_that_water_can_show) {
     stage_resize(stage, 96, 64);
     stage->frame.look = W3DR_LOOK_ENHANCED;
     stage->frame.shadows = W3DR_OFF;
+    return stage;
+}
+
+TEST(the_mirror_draws_only_the_ground_that_water_can_show) {
+    struct stage *stage = open_valley(OPEN_STAGE());
     const w3dr_camera cameras[] = {{.eye = {200, -150, 350}, .target = {250, 400, 50}},
                                    {.eye = {-250, 300, 330}, .target = {250, 150, 50}}};
     for (size_t i = 0; i < COUNT_OF(cameras); i++) {
@@ -200,6 +207,51 @@ TEST(the_mirror_draws_only_the_ground_that_water_can_show) {
         struct savings savings = compare(stage);
         assert_true(savings.with.triangles < savings.without.triangles);
     }
+}
+
+static struct stage *with_hard_shores(struct stage *stage) {
+    stage_add_text(stage, "Data/INI/GameData.ini", "GameData\n ShowSoftWaterEdge = No\nEnd\n");
+    return stage;
+}
+
+TEST(buried_water_has_its_mirror_for_a_camera_that_sees_under_the_terrain) {
+    struct stage *stage = open_valley(with_hard_shores(OPEN_STAGE()));
+    add_balls(stage, "BALL", 0, 30, 70);
+    const w3dr_camera cameras[] = {
+        {.eye = {500, 100, 90}, .target = {160, 200, 50}},  /* in the hill */
+        {.eye = {160, -150, 120}, .target = {160, 200, 50}}, /* past the edge */
+        {.eye = {160, 10, 130}, .target = {160, 200, 50}, .near_plane = 90}};
+    for (size_t i = 0; i < COUNT_OF(cameras); i++) {
+        stage->frame.camera = cameras[i];
+        compare(stage);
+    }
+}
+
+/* The mirror goes by the view's size, so here one of its texels is many pixels. */
+TEST(the_mirror_serves_a_target_that_is_larger_than_the_view) {
+    enum { SIDE = 192 };
+    static uint8_t pictures[2][SIDE * SIDE * 4];
+    struct stage *stage = open_valley(with_hard_shores(OPEN_STAGE()));
+    stage_add_mesh(stage, &(struct forge_mesh){
+                              "ROOF", box_shape((vec3){-2e3F, -2e3F, 400}, (vec3){2e3F, 2e3F, 410}),
+                              .passes = {{glowing_material(WHITE)}}});
+    stage_resize(stage, 12, 12);
+    stage->frame.camera = (w3dr_camera){.eye = {160, 20, 350}, .target = {160, 310, 50}};
+    w3dr_pass_desc pass = stage_pass(stage);
+    assert_ok(w3dr_texture_create(stage->assets, &(w3dr_texture_desc){SIDE, SIDE, .is_target = true},
+                                  &pass.target));
+    for (int i = 0; i < 2; i++) {
+        w3dr_draw_list *list;
+        assert_ok(w3dr_view_begin(
+            stage->view, &(w3dr_list_desc){.shadows = W3DR_OFF, .no_batching = i}, &list));
+        assert_ok(w3dr_draw_pass(list, &pass));
+        assert_ok(w3dr_draw_scene(list, stage->scene, 0));
+        assert_ok(w3dr_view_end(stage->view));
+        assert_ok(w3dr_texture_read(stage->assets, pass.target, stage->renderer, pictures[i],
+                                    sizeof pictures[i]));
+    }
+    assert_alike(pictures[0], pictures[1], sizeof pictures[0]);
+    assert_ok(w3dr_texture_release(stage->assets, pass.target));
 }
 
 TEST_GROUP(shortcuts) {
@@ -210,6 +262,8 @@ TEST_GROUP(shortcuts) {
         cmocka_unit_test(only_what_the_terrain_may_leave_bare_is_cleared),
         cmocka_unit_test(casters_whose_shadows_cannot_show_are_left_out),
         cmocka_unit_test(the_mirror_draws_only_the_ground_that_water_can_show),
+        cmocka_unit_test(buried_water_has_its_mirror_for_a_camera_that_sees_under_the_terrain),
+        cmocka_unit_test(the_mirror_serves_a_target_that_is_larger_than_the_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
