@@ -67,7 +67,7 @@ struct gpu {
     char name[288];
     uint32_t sample_counts; /* each supported count is a bit */
     uint32_t subpixel_bits;
-    bool has_depth24;
+    bool has_depth24, has_own_sample_places;
     w3dr_stats stats;
     w3dr_result failure;
     bool lost;

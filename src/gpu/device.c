@@ -122,6 +122,10 @@ float gpu_subpixel_step(const struct gpu *gpu) {
     return 1 / (float)(1U << gpu->subpixel_bits);
 }
 
+bool gpu_has_standard_samples(const struct gpu *gpu) {
+    return !gpu->has_own_sample_places;
+}
+
 enum gpu_format gpu_depth_format(const struct gpu *gpu) {
     return gpu->has_depth24 ? GPU_FORMAT_DEPTH24_STENCIL8 : GPU_FORMAT_DEPTH32F;
 }

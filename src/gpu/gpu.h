@@ -28,6 +28,8 @@ const w3dr_stats *gpu_stats(const struct gpu *gpu);
 uint32_t gpu_supported_samples(const struct gpu *gpu, uint32_t wanted);
 /* The coarsest grid, in pixels, to which the rasteriser may snap corners. */
 float gpu_subpixel_step(const struct gpu *gpu);
+/* Whether a pixel's samples lie in the standard patterns, which Vulkan does not require. */
+bool gpu_has_standard_samples(const struct gpu *gpu);
 w3dr_result gpu_wait(struct gpu *gpu);
 
 /* Buffers and textures may be made and destroyed at any time: while a frame in flight still uses

@@ -91,7 +91,8 @@ void culling_add_view(struct frame *frame, const struct viewpoint *from, struct 
     if (frame->settings.no_batching || frame->pass->wireframe)
         return;
     assert(culling->view_count < CULL_VIEWS);
-    culling->constants.views[culling->view_count++] = view_of(from, viewport, samples);
+    culling->constants.views[culling->view_count++] =
+        view_of(from, viewport, gpu_has_standard_samples(frame->gpu) ? samples : 0);
     for (uint32_t i = buckets.first; i < range_end(buckets); i++) {
         struct bucket *bucket = &meshes->buckets.items[i];
         if (!(bucket->traits & TRAIT_FADED) && can_cull(class_of(meshes, bucket)->model))

@@ -1,6 +1,7 @@
 /* What the renderer leaves out to save the GPU's time must not show. Each frame is drawn again with
  * `no_batching`, which takes no shortcut. */
 #include "api/views.h"
+#include "gpu/backend.h"
 #include "support/landscape.h"
 #include "support/props.h"
 
@@ -96,6 +97,17 @@ TEST(culled_triangles_would_have_covered_no_sample) {
         struct savings savings = compare(stage);
         assert_int_equal(savings.with.dispatches, savings.without.dispatches + 3);
     }
+}
+
+TEST(samples_are_not_tested_where_their_places_are_not_standard) {
+    struct stage *stage = OPEN_STAGE();
+    add_balls(stage, "BALL", 0, 80, 0);
+    stage->frame.camera = (w3dr_camera){.eye = {160, -90, 210}, .target = {160, 150, 0}};
+    struct renderer *renderer = &stage->renderer->core;
+    renderer->gpu->has_own_sample_places = true;
+    stage_draw(stage);
+    renderer->gpu->has_own_sample_places = false;
+    assert_true(renderer->culling.constants.views[0].samples == 0);
 }
 
 TEST(triangles_that_reach_behind_the_eye_or_find_no_room_are_drawn) {
@@ -218,7 +230,7 @@ TEST(buried_water_has_its_mirror_for_a_camera_that_sees_under_the_terrain) {
     struct stage *stage = open_valley(with_hard_shores(OPEN_STAGE()));
     add_balls(stage, "BALL", 0, 30, 70);
     const w3dr_camera cameras[] = {
-        {.eye = {500, 100, 90}, .target = {160, 200, 50}},  /* in the hill */
+        {.eye = {500, 100, 90}, .target = {160, 200, 50}},   /* in the hill */
         {.eye = {160, -150, 120}, .target = {160, 200, 50}}, /* past the edge */
         {.eye = {160, 10, 130}, .target = {160, 200, 50}, .near_plane = 90}};
     for (size_t i = 0; i < COUNT_OF(cameras); i++) {
@@ -238,12 +250,12 @@ TEST(the_mirror_serves_a_target_that_is_larger_than_the_view) {
     stage_resize(stage, 12, 12);
     stage->frame.camera = (w3dr_camera){.eye = {160, 20, 350}, .target = {160, 310, 50}};
     w3dr_pass_desc pass = stage_pass(stage);
-    assert_ok(w3dr_texture_create(stage->assets, &(w3dr_texture_desc){SIDE, SIDE, .is_target = true},
-                                  &pass.target));
+    assert_ok(w3dr_texture_create(
+        stage->assets, &(w3dr_texture_desc){SIDE, SIDE, .is_target = true}, &pass.target));
     for (int i = 0; i < 2; i++) {
         w3dr_draw_list *list;
-        assert_ok(w3dr_view_begin(
-            stage->view, &(w3dr_list_desc){.shadows = W3DR_OFF, .no_batching = i}, &list));
+        assert_ok(w3dr_view_begin(stage->view,
+                                  &(w3dr_list_desc){.shadows = W3DR_OFF, .no_batching = i}, &list));
         assert_ok(w3dr_draw_pass(list, &pass));
         assert_ok(w3dr_draw_scene(list, stage->scene, 0));
         assert_ok(w3dr_view_end(stage->view));
@@ -257,6 +269,7 @@ TEST(the_mirror_serves_a_target_that_is_larger_than_the_view) {
 TEST_GROUP(shortcuts) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(culled_triangles_would_have_covered_no_sample),
+        cmocka_unit_test(samples_are_not_tested_where_their_places_are_not_standard),
         cmocka_unit_test(triangles_that_reach_behind_the_eye_or_find_no_room_are_drawn),
         cmocka_unit_test(terrain_drawn_from_far_to_near_needs_no_depth_test_and_little_clearing),
         cmocka_unit_test(only_what_the_terrain_may_leave_bare_is_cleared),

@@ -212,11 +212,11 @@ static void add_sign(struct stage *stage, uint32_t panels, const char *texture) 
 /* The second is mapped to the screen, so both take the full shader. */
 TEST(nor_does_a_mesh_of_two_passes) {
     struct stage *stage = open_theatre(__func__, NULL);
-    struct forge_mesh mesh = {
-        "CHROME", panel_shape((vec3){0, 0, 0}, 4, 4), .pass_count = 2,
-        .passes = {{lit_material(WHITE)},
-                   {lit_material(WHITE), {FORGE_NUMBERED, .source = 1, .target = 2},
-                    {{"sky.tga", .mapper = W3D_MAPPER_SCREEN}}}}};
+    struct forge_mesh mesh = {"CHROME", panel_shape((vec3){0, 0, 0}, 4, 4), .pass_count = 2,
+                              .passes = {{lit_material(WHITE)},
+                                         {lit_material(WHITE),
+                                          {FORGE_NUMBERED, .source = 1, .target = 2},
+                                          {{"sky.tga", .mapper = W3D_MAPPER_SCREEN}}}}};
     struct bytes file = {0};
     put_mesh(&file, &mesh);
     stage_add_file(stage, "chrome.w3d", &file);

@@ -276,6 +276,7 @@ w3dr_result vulkan_open_device(struct vulkan *vulkan, const w3dr_renderer_desc *
                                  limits->framebufferDepthSampleCounts &
                                  limits->sampledImageDepthSampleCounts;
     vulkan->base.subpixel_bits = limits->subPixelPrecisionBits;
+    vulkan->base.has_own_sample_places = !limits->standardSampleLocations;
     VkFormatProperties depth24; /* which AMD's GPUs lack */
     vulkan->vk.GetPhysicalDeviceFormatProperties(vulkan->physical, VK_FORMAT_D24_UNORM_S8_UINT,
                                                  &depth24);
