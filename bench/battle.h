@@ -25,6 +25,8 @@ struct battle {
 
 /* Ends the program after a failure, which has been reported. */
 void must(w3dr_result result);
+/* All but notes. */
+void print_diagnostic(void *user, const w3dr_diagnostic *diagnostic);
 
 /* In this order, but that the renderer may open at any time between the first and the view. */
 void battle_open_assets(struct battle *battle, const char *folder);

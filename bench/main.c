@@ -15,7 +15,8 @@ static const char usage[] =
     "usage: w3dr-battle write FOLDER\n"
     "       w3dr-battle steady|hitch|cold FOLDER [NAME=NUMBER...] [PICTURE.png]\n"
     "Numbers: units=2000 columns=400 lights=100 width=1920 frames=200\n"
-    "Switches: classic close no_batching null; preload for hitch, and overlap for cold\n";
+    "Switches, as in classic=1: classic close no_batching null\n"
+    "For hitch also preload, and for cold overlap\n";
 
 enum { SMOKE_RISES_MS = 4000, SETTLING_FRAMES = 10, FRAMES_AN_ARRIVAL = 8 };
 #define DELIVERY_MS 1.0
@@ -193,11 +194,6 @@ static void measure_cold_start(struct battle *battle, const char *folder) {
            (unsigned long long)stats.state_objects_created);
 }
 
-static void print_error(void *user, const w3dr_diagnostic *diagnostic) {
-    (void)user;
-    fprintf(stderr, "%s: %s\n", diagnostic->file, diagnostic->message);
-}
-
 static void save_picture(const struct host *host, const struct battle *battle, const char *path) {
     uint32_t width = (uint32_t)battle->settings.width;
     size_t size = (size_t)width * battle_height(battle) * 4;
@@ -233,13 +229,16 @@ static bool read_setting(struct settings *settings, const char *word) {
 }
 
 int main(int argc, char **argv) {
-    struct host host = host_with_defaults(&(w3dr_host){.report = print_error});
+    struct host host = host_with_defaults(&(w3dr_host){.report = print_diagnostic});
     struct battle battle = {{2000, 400, 100, .width = 1920, .frames = 200}};
     const char *picture = argc > 3 && name_ends_with(argv[argc - 1], ".png") ? argv[--argc] : NULL;
     const char *mode = argc >= 3 ? argv[1] : "";
     for (int i = 3; i < argc; i++)
-        if (!read_setting(&battle.settings, argv[i]))
-            mode = "";
+        if (!read_setting(&battle.settings, argv[i])) {
+            fprintf(stderr, "\"%s\" is no setting, or its number is out of range\n%s", argv[i],
+                    usage);
+            return 2;
+        }
     if (strcmp(mode, "write") == 0)
         return battlefield_write(&host, argv[2]) != W3DR_OK;
     if (strcmp(mode, "cold") == 0) {

@@ -3,6 +3,7 @@
 # PROGRAMS holds w3dr and w3dr-battle, and GAME is what `./run bench` wrote. It needs nothing else,
 # so the two folders can be copied to another machine. The settings go to w3dr-battle.
 set -euo pipefail
+(($# >= 2)) || { echo "usage: table.sh PROGRAMS GAME [NAME=NUMBER...]" >&2 && exit 2; }
 programs=$1 game=$2
 shift 2
 settings=("$@")
