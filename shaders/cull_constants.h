@@ -43,6 +43,9 @@ struct cull_view {
     float2 size;
     float front;   /* the sign of a front face's area */
     float samples; /* a pixel; 0 where their places are not known */
+    /* As in struct cascade, and zero for other views: four planes by columns, and a rectangle. */
+    float4 reach[4];
+    float2 spared_low, spared_high;
 };
 
 struct cull_constants {

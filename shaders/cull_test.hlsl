@@ -26,7 +26,8 @@ bool may_cover(cull_view view, float3 x, float3 y, bool is_two_sided) {
     float3 dy = y.yzx - y;
     float area = dx.x * dy.y - dy.x * dx.y;
     float3 play = (abs(dx) + abs(dy) + 4 * cull.slack) * cull.slack;
-    if (any(low > high) || (!is_two_sided && area * view.front < -(play.x + play.y + play.z)))
+    if (any(low > high) || all(float4(low, view.spared_high) > float4(view.spared_low, high)) ||
+        (!is_two_sided && area * view.front < -(play.x + play.y + play.z)))
         return false;
     float row = ceil(low.y * view.samples - 0.5);
     float last_row = floor(high.y * view.samples - 0.5);
@@ -64,6 +65,7 @@ uint test_run(cull_job job, triangle_run run) {
         float3 x = 0;
         float3 y = 0;
         float3 w = 0;
+        float4 within_reach = -1;
         [unroll] for (uint c = 0; c < 3; c++) {
             cull_corner corner = corners[run.first_corner + 3 * t + c];
             [branch] if ((corner.entry_and_vertex & 0xFFFF) != held) {
@@ -72,6 +74,8 @@ uint test_run(cull_job job, triangle_run run) {
             }
             float4 p = float4(corner.position, 1);
             p = float4(dot(entry.rows[0], p), dot(entry.rows[1], p), dot(entry.rows[2], p), 1);
+            within_reach = max(within_reach, view.reach[0] * p.x + view.reach[1] * p.y +
+                                                 view.reach[2] * p.z + view.reach[3]);
             x = float3(x.yz, dot(view.x, p));
             y = float3(y.yz, dot(view.y, p));
             w = float3(w.yz, dot(view.w, p));
@@ -81,7 +85,7 @@ uint test_run(cull_job job, triangle_run run) {
         [branch] if (all(w > 0))
             survives = may_cover(view, (0.5 + 0.5 * x / w) * view.size.x,
                                  (0.5 - 0.5 * y / w) * view.size.y, job.is_two_sided != 0);
-        survivors |= survives ? 1u << t : 0;
+        survivors |= survives && all(within_reach >= 0) ? 1u << t : 0;
     }
     return survivors;
 }

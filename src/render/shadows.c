@@ -38,6 +38,10 @@ static int32_t texels_across(float half_size, float texel, float most) {
     return (int32_t)min_float(2 * (ceilf(half_size / texel) + 2 * FILTER_TEXELS), most);
 }
 
+static vec2 half_of(struct gpu_rectangle area) {
+    return (vec2){(float)area.width / 2, (float)area.height / 2};
+}
+
 /* They lie in pairs. Their long sides are about equal, so with those together least is cleared. */
 static struct gpu_rectangle next_in_atlas(const struct cascade *cascades, uint32_t index) {
     if (index == 0)
@@ -66,7 +70,7 @@ static void fit_cascade(struct frame *frame, const transform *sun, box bounds,
     struct gpu_rectangle area = next_in_atlas(cascades, index);
     area.width = texels_across(half.x, texel, most);
     area.height = texels_across(half.y, texel, most);
-    vec2 reach = {(float)area.width / 2, (float)area.height / 2};
+    vec2 reach = half_of(area);
 
     /* The map's v runs down, so the shader is given a y that does too. */
     float depth_scale = vec3_length((vec3){sun->m[2][0], sun->m[2][1], sun->m[2][2]});
@@ -88,7 +92,8 @@ static void fit_cascade(struct frame *frame, const transform *sun, box bounds,
     from.forward = vec3_scale(to_sun(frame), -1);
     from.view_projection = mat4_times_transform(&projection, sun);
     from.frustum = frustum_of(&from.view_projection);
-    cascades[index] = (struct cascade){.from = from, .area = area, .texel = texel};
+    cascades[index] = (struct cascade){
+        .from = from, .area = area, .center = {center.x, center.y}, .texel = texel};
 }
 
 /* A shadow runs from its caster down to `lowest`. It misses the view if both of its ends lie
@@ -115,17 +120,25 @@ static struct frustum reach_of_view(const struct frame *frame, float lowest, flo
     return reach;
 }
 
+static void spare_finer(struct cascade *cascade, const struct cascade *finer) {
+    vec2 offset = vec2_scale(vec2_sub(finer->center, cascade->center), 1 / cascade->texel);
+    vec2 middle = vec2_add(half_of(cascade->area), (vec2){offset.x, -offset.y});
+    vec2 filter = {FILTER_TEXELS, FILTER_TEXELS};
+    vec2 held = vec2_scale(vec2_sub(half_of(finer->area), filter), finer->texel / cascade->texel);
+    cascade->spared_low = vec2_sub(middle, vec2_sub(held, filter));
+    cascade->spared_high = vec2_add(middle, vec2_sub(held, filter));
+}
+
 bool shadows_need(const struct viewpoint *from, struct sphere caster) {
-    const struct cascade *cascade = (const struct cascade *)from;
-    const struct cascade *finer = cascade->finer;
+    const struct cascade *cascade = cascade_of(from);
     if (!frustum_meets_sphere(&cascade->reach, caster))
         return false;
-    if (!finer)
-        return true;
-    vec4 place = mat4_project(&finer->from.view_projection, caster.center);
-    float texels = (caster.radius + FILTER_TEXELS * cascade->texel) / finer->texel + FILTER_TEXELS;
-    return (1 - fabsf(place.x)) * (float)finer->area.width < 2 * texels ||
-           (1 - fabsf(place.y)) * (float)finer->area.height < 2 * texels;
+    vec4 place = mat4_project(&from->view_projection, caster.center);
+    vec2 half = half_of(cascade->area);
+    vec2 at = {(1 + place.x) * half.x, (1 - place.y) * half.y};
+    float radius = caster.radius / cascade->texel;
+    return at.x - radius <= cascade->spared_low.x || at.x + radius >= cascade->spared_high.x ||
+           at.y - radius <= cascade->spared_low.y || at.y + radius >= cascade->spared_high.y;
 }
 
 static transform sun_axes(const struct frame *frame, box everything) {
@@ -184,7 +197,8 @@ void shadows_fit(struct frame *frame, box receivers, box casters,
             continue;
         cascades[i].reach =
             reach_of_view(frame, receivers.min.z, FILTER_TEXELS * cascades[i].texel);
-        cascades[i].finer = i > 0 ? &cascades[i - 1] : NULL;
+        if (i > 0)
+            spare_finer(&cascades[i], &cascades[i - 1]);
     }
 }
 

@@ -11,10 +11,16 @@
 struct cascade {
     struct viewpoint from;
     struct gpu_rectangle area; /* in the atlas */
+    vec2 center;               /* in the sun's axes */
     float texel;               /* its side in the world */
     struct frustum reach; /* where a caster must be for its shadow to fall in the camera's view */
-    const struct cascade *finer; /* which alone shadows what it holds; or NULL */
+    /* From its area's corner, in texels: the part that the finer cascade alone shadows. */
+    vec2 spared_low, spared_high;
 };
+
+static inline const struct cascade *cascade_of(const struct viewpoint *of_sun) {
+    return (const struct cascade *)of_sun;
+}
 
 /* Sets the frame's shadow map and constants, and gives `cascade_count` cascades. */
 void shadows_fit(struct frame *frame, box receivers, box casters,

@@ -1,6 +1,8 @@
 #include "render/renderer.h"
 #include "shader_code.h"
 
+#include <string.h>
+
 static const struct gpu_program test = {&shader_cull_test};
 static const struct gpu_program sum = {&shader_cull_sum};
 static const struct gpu_program list = {&shader_cull_list};
@@ -33,12 +35,22 @@ void culling_begin_pass(struct triangle_culling *culling) {
 
 static struct cull_view view_of(const struct viewpoint *from, struct gpu_rectangle viewport,
                                 uint32_t samples) {
-    return (struct cull_view){.x = mat4_row(&from->view_projection, 0),
-                              .y = mat4_row(&from->view_projection, 1),
-                              .w = mat4_row(&from->view_projection, 3),
-                              .size = {(float)viewport.width, (float)viewport.height},
-                              .front = from->kind == VIEW_IN_MIRROR ? 1 : -1,
-                              .samples = samples == 1 || samples == 4 ? (float)samples : 0};
+    struct cull_view view = {.x = mat4_row(&from->view_projection, 0),
+                             .y = mat4_row(&from->view_projection, 1),
+                             .w = mat4_row(&from->view_projection, 3),
+                             .size = {(float)viewport.width, (float)viewport.height},
+                             .front = from->kind == VIEW_IN_MIRROR ? 1 : -1,
+                             .samples = samples == 1 || samples == 4 ? (float)samples : 0};
+    if (from->kind != VIEW_OF_SUN)
+        return view;
+    const struct cascade *cascade = cascade_of(from);
+    const float *columns[] = {cascade->reach.x, cascade->reach.y, cascade->reach.z,
+                              cascade->reach.w};
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        memcpy(&view.reach[i], columns[i], sizeof view.reach[i]); /* the sides come first */
+    view.spared_low = cascade->spared_low;
+    view.spared_high = cascade->spared_high;
+    return view;
 }
 
 static void add_draw(struct frame *frame, struct bucket *bucket, const struct batch *batch,

@@ -3,8 +3,9 @@
  * first, and those draws take the survivors' indices and their number from the GPU's memory
  * (Wihlidal, "Optimizing the Graphics Pipeline with Compute").
  *
- * Only what would cover no sample is dropped, and the rest keeps its order, so no pixel changes.
- * Three dispatches serve all the viewpoints of a pass: to test, to sum up, and to list. */
+ * Only what would cover no sample is dropped, or in the shadow map none that is read. The rest
+ * keeps its order, so no pixel changes. Three dispatches serve all the viewpoints of a pass: to
+ * test, to sum up, and to list. */
 #ifndef RENDER_TRIANGLE_CULLING_H
 #define RENDER_TRIANGLE_CULLING_H
 

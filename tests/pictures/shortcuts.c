@@ -182,12 +182,14 @@ TEST(casters_whose_shadows_cannot_show_are_left_out) {
         stage_place(stage, "CRATE",
                     (vec3){fmodf((float)i * 301.95F, 400), fmodf((float)i * 205.14F, 360),
                            50 + (float)(i % 4) * 15});
+    add_balls(stage, "BALL", 0, 160, 65); /* enough to be culled triangle by triangle */
     const w3dr_camera cameras[] = {{.eye = {200, 10, 130}, .target = {200, 150, 30}},
                                    {.eye = {30, 330, 130}, .target = {130, 230, 30}}};
     for (size_t i = 0; i < COUNT_OF(cameras); i++) {
         stage->frame.camera = cameras[i];
         struct savings savings = compare(stage);
         assert_true(savings.with.passes > 2); /* so there are several cascades */
+        assert_int_equal(savings.with.dispatches, savings.without.dispatches + 3);
         assert_true(savings.with.triangles < savings.without.triangles);
     }
 }
