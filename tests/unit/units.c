@@ -287,6 +287,22 @@ TEST(a_death_plays_its_lists_sinks_and_can_be_undone) {
     assert_near(bone(0).m[2][3], 0, 0);
 }
 
+TEST(a_death_goes_on_after_an_edit_or_ends_with_its_module) {
+#define SINKS                                                                                      \
+    UNIT("W3DModelDraw", "", "Behavior = SlowDeathBehavior Slow\n DestructionDelay = 300\n End\n")
+    const char *const edits[] = {SINKS PUFF, UNIT("W3DModelDraw", "", "")};
+    for (int has_lost_it = 0; has_lost_it < 2; has_lost_it++) {
+        make(SINKS);
+        assert_ok(w3dr_unit_die(stage->scene, unit, NULL));
+        game_files_tick(stage, 5);
+        stage_add_text(stage, OBJECT_INI, edits[has_lost_it]);
+        assert_ok(w3dr_assets_reload(stage->assets, NULL));
+        assert_int_equal(module().object.generation == 0, has_lost_it);
+        game_files_tick(stage, 5);
+        assert_int_equal(module().object.generation, 0);
+    }
+}
+
 #define DIES_INTO(nuggets)                                                                         \
     UNIT("W3DModelDraw", "", "Behavior = InstantDeathBehavior Die\n OCL = Scrap\n End\n")          \
     "ObjectCreationList Scrap\n" nuggets "End\n"
@@ -533,6 +549,7 @@ TEST_GROUP(units) {
         cmocka_unit_test(an_emitter_that_follows_its_bone_takes_all_of_its_turn),
         cmocka_unit_test(only_a_hit_starts_damage_effects_and_healing_stops_them),
         cmocka_unit_test(a_death_plays_its_lists_sinks_and_can_be_undone),
+        cmocka_unit_test(a_death_goes_on_after_an_edit_or_ends_with_its_module),
         cmocka_unit_test(debris_flies_by_its_force_and_mass_lands_and_goes),
         cmocka_unit_test(a_wreck_that_leaves_itself_meets_the_limit),
         cmocka_unit_test(remains_go_with_the_unit_that_left_them),

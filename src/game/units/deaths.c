@@ -112,8 +112,10 @@ w3dr_result unit_die(w3dr_scene *scene, struct unit *unit, const char *death_typ
             TRY(play_phase(scene, unit, death, PHASE_INITIAL));
         } else {
             weights += MAX(death->weight, 1);
-            if (random_u32(&game_of(scene)->units.random) % weights < MAX(death->weight, 1))
+            if (random_u32(&game_of(scene)->units.random) % weights < MAX(death->weight, 1)) {
                 slow = death;
+                unit->death.slow_index = i;
+            }
         }
     }
     if (slow) {
@@ -122,6 +124,18 @@ w3dr_result unit_die(w3dr_scene *scene, struct unit *unit, const char *death_typ
     }
     TRY(unit_hit(scene, unit, GAME_RUBBLE));
     return is_instant ? vanish(scene, unit) : W3DR_OK;
+}
+
+void unit_reread_death(struct unit *unit) {
+    struct death *death = &unit->death;
+    if (!death->slow)
+        return;
+    const struct game_behavior *behavior = death->slow_index < unit->object->behavior_count
+                                               ? unit->object->behaviors[death->slow_index]
+                                               : NULL;
+    death->is_gone =
+        !behavior || behavior->type != BEHAVIOR_DEATH || behavior->death.type <= DEATH_INSTANT;
+    death->slow = death->is_gone ? NULL : &behavior->death;
 }
 
 w3dr_result unit_tick_death(w3dr_scene *scene, struct unit *unit) {

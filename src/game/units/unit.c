@@ -224,7 +224,7 @@ static w3dr_result reread(w3dr_scene *scene, struct unit *unit, bool data_change
             TRY(w3dr_object_set_transform(scene, unit->root, &world));
     }
     unit->scale = unit->object->scale;
-    unit->death.slow = NULL;
+    unit_reread_death(unit);
     return unit_rebuild(scene, unit);
 }
 

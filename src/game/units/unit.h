@@ -100,6 +100,7 @@ struct gun {
 struct death {
     bool has_begun, is_gone;
     const struct game_death *slow; /* the module that is playing; or NULL */
+    uint32_t slow_index;           /* among its behaviours */
     uint32_t age, phase_ages[DEATH_PHASES], sink_age;
     float sink_speed, sink_acceleration, depth, deepest;
     bool has_collapsed;
@@ -309,6 +310,8 @@ w3dr_result unit_hit(w3dr_scene *scene, struct unit *unit, enum game_damage dama
 w3dr_result unit_die(w3dr_scene *scene, struct unit *unit, const char *death_type);
 /* As unit_place, but an aircraft has fallen. */
 transform unit_place_of_death(const w3dr_scene *scene, const struct unit *unit);
+/* After its definition has changed. A death whose module is no longer there ends at once. */
+void unit_reread_death(struct unit *unit);
 w3dr_result unit_tick_death(w3dr_scene *scene, struct unit *unit);
 /* The flag of each game_damage; "" for none. */
 extern const char *const damage_flags[GAME_DAMAGE_STATES];
