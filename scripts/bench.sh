@@ -6,7 +6,8 @@ source "$(dirname "$0")/common.sh"
 
 need_build_packages
 need_packages jq
-build_in build -DCMAKE_BUILD_TYPE=Release
+configure build -DCMAKE_BUILD_TYPE=Release
+cmake --build "$root/build" --target w3dr w3dr-battle >&2
 game=$root/build/battle
 "$root/bench/write.sh" "$root/build" "$game"
 "$root/bench/table.sh" "$root/build" "$game" "$@"
