@@ -133,7 +133,9 @@ void viewer_open(struct viewer *viewer, json_t *names, json_t *assets, bool show
     const struct arguments *arguments = &viewer->arguments;
     enum input_kind kind =
         arguments->inputs.count ? input_kind_of(arguments->inputs.items[0]) : INPUT_FOLDER;
-    if (shows_first && !viewer->has_failed && (kind == INPUT_FOLDER || kind == INPUT_ARCHIVE))
+    bool is_mod =
+        (kind == INPUT_FOLDER || kind == INPUT_ARCHIVE) && !session_shown(viewer->session).is_demo;
+    if (shows_first && is_mod && !viewer->has_failed)
         show_first_entry(viewer);
     take_scene(viewer);
 }

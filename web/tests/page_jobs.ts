@@ -44,6 +44,7 @@ async function useTheDemo(t: TestContext, page: Page): Promise<void> {
         await page.goto(site.origin);
         await says(page.locator('#promise'), /never leave this device/);
         await page.locator('.poster').waitFor({ state: 'hidden' });
+        await says(page.locator('#subtitle'), /^An airfield/);
         const first = await page.locator('#now').innerText();
         await eventually(async () => {
             assert.notEqual(await page.locator('#now').innerText(), first);
