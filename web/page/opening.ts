@@ -8,7 +8,7 @@ import {
 } from '../viewer/protocol.ts';
 import type { Viewport } from '../viewer/viewport.ts';
 import { settingsFrom, sourceOfUrls } from '../viewer/attributes.ts';
-import { onDrop, onPick } from './local_files.ts';
+import { onDrop, onPick, type Taker } from './local_files.ts';
 import { button, count, dialog, input, part } from './parts.ts';
 
 const TEXTURE = /\.(dds|tga|png|bmp)$/i;
@@ -38,13 +38,7 @@ export class Opening {
             opens(id, () => {
                 input(picker).click();
             });
-            onPick(
-                input(picker),
-                (files) =>
-                    void (picker.startsWith('assets')
-                        ? this.useAssets(files)
-                        : this.openFiles(files)),
-            );
+            onPick(input(picker), this.taker(picker.startsWith('assets')));
         }
         for (const name of ['url', 'assets', 'help'])
             opens(`open-${name}`, () => {
@@ -55,13 +49,22 @@ export class Opening {
             if ((event.submitter as HTMLButtonElement).value)
                 void this.open(sourceOfUrls(input('url').value, input('url-assets').value));
         });
-        onDrop(
-            (found) => {
-                viewport.status.showProgress(`Found ${count(found, 'file')}`);
-            },
-            (files) => void this.openFiles(files),
-        );
+        onDrop(this.taker(false));
         this.keepAssets(undefined);
+    }
+
+    private taker(isForAssets: boolean): Taker {
+        const { status } = this.viewport;
+        return {
+            onCount: (found) => {
+                status.showProgress(`Found ${count(found, 'file')}`);
+            },
+            take: (files) => {
+                status.showProgress();
+                if (files.length === 0) status.showNotice('There is no file in that.');
+                else void (isForAssets ? this.useAssets(files) : this.openFiles(files));
+            },
+        };
     }
 
     async openAddress(): Promise<void> {
@@ -85,9 +88,7 @@ export class Opening {
     private async openFiles(files: LocalFile[]): Promise<void> {
         const { viewport } = this;
         const before = viewport.source?.input;
-        viewport.status.showProgress();
-        if (files.length === 0) viewport.status.showNotice('There is no file in that.');
-        else if (Array.isArray(before) && files.every(({ path }) => TEXTURE.test(path))) {
+        if (Array.isArray(before) && files.every(({ path }) => TEXTURE.test(path))) {
             // Textures alone are for the model that is open.
             const all = new Map([...before, ...files].map((file) => [file.path, file]));
             await this.open({ input: [...all.values()], assets: [] }, viewport.state?.settings);

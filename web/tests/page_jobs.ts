@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
-import { BUILD, eventually } from './rig.ts';
+import { BUILD, eventually, write } from './rig.ts';
 import { files, MARKUP, mod, pixelsOf, says, sees, site, store, withPage } from './world.ts';
 
 /** The least width at which all three columns show. */
@@ -173,6 +173,17 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
         await drop(page, join(files, 'Paint.tga'));
         await says(page.locator('#findings'), /^$/);
         await says(page.locator('#title'), /^Sign.w3d$/);
+    });
+    await t.test('the page runs on while a large folder is gathered', async () => {
+        for (let i = 0; i < 500; i++) write(join(files, `Many/${i}.txt`), '');
+        const steps = await picture.locator('.progress').evaluateHandle((progress) => {
+            const seen = new Set<string>();
+            setInterval(() => seen.add(progress.textContent));
+            return seen;
+        });
+        await page.locator('#folder').setInputFiles(join(files, 'Many'));
+        await says(page.locator('#title'), /^Many$/);
+        assert.match(await steps.evaluate((seen) => [...seen].join()), /Found [1-4]00 files/);
     });
 }
 
