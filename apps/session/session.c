@@ -348,6 +348,11 @@ w3dr_object session_object(const struct session *session, uint32_t index) {
     return session->stage.actors.items[index].object;
 }
 
+void session_list_own(struct session *session, w3dr_name_visitor visit, void *user) {
+    if (*session->source.input)
+        workspace_list_members(&session->workspace, session->source.input, visit, user);
+}
+
 bool session_find_object(struct session *session, w3dr_object object, w3dr_object_info *info) {
     int before = session->muted_below;
     session->muted_below = MUTES_ALL;

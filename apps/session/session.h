@@ -59,6 +59,8 @@ w3dr_result session_create_renderer(struct session *session, const w3dr_window *
 struct shown session_shown(struct session *session);
 /* One of the `object_count` that the input lists. */
 w3dr_object session_object(const struct session *session, uint32_t index);
+/* The models and maps of the folder or archive that is open, without those of its game. */
+void session_list_own(struct session *session, w3dr_name_visitor visit, void *user);
 /* These two give false, with no diagnostic, for an object that is gone, or that is of no unit. */
 bool session_find_object(struct session *session, w3dr_object object, w3dr_object_info *info);
 bool session_find_unit(struct session *session, w3dr_object object, w3dr_unit_info *info);

@@ -1,6 +1,7 @@
 #include "web/viewer.h"
 
 #include "base/disk.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "common/options.h"
 #include "common/workspace.h"
@@ -84,42 +85,61 @@ static void take_scene(struct viewer *viewer) {
     settings_carry_over(viewer);
 }
 
-/* Without their game, most of a mod's units have no model. Most W3D files are animations. */
-static bool has_model(struct session *session, const struct entry *entry) {
-    w3dr_assets *assets = session_shown(session).assets;
-    w3dr_template_info block;
-    w3dr_file_info info = {0};
-    char file[PATH_SIZE];
-    if (entry->kind == ENTRY_MAP)
-        return true;
-    if (entry->kind == ENTRY_MODEL)
-        text_copy(file, sizeof file, entry->member);
-    else if (w3dr_assets_get_template(assets, entry->name, &block) == W3DR_OK)
-        snprintf(file, sizeof file, "%s.w3d", block.model);
-    else
-        return false;
-    return w3dr_assets_load(assets, file, &info) == W3DR_OK && info.model;
+/* The hashes of the names of a mod's own models and maps. A collision only changes what is shown. */
+struct own_files {
+    const struct host *host;
+    ARRAY(uint32_t) hashes;
+};
+
+static void note_own_file(void *user, const char *name) {
+    struct own_files *own = user;
+    (void)array_push(own->host, &own->hashes, hash_name(path_base_name(name)));
 }
 
-/* Of the models it tries only a few, since each may cost a request to a server. */
-static const char *first_to_show(struct session *session) {
-    static const enum entry_kind kinds[] = {ENTRY_UNIT, ENTRY_BUILDING, ENTRY_MODEL, ENTRY_MAP};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        struct matches found = catalogue_search(session, "", 1U << kinds[i]);
-        uint32_t step = kinds[i] == ENTRY_MODEL ? found.count / 16 + 1 : 1;
-        for (uint32_t n = 0; n < found.count; n += step)
-            if (has_model(session, found.entries[n]))
-                return found.entries[n]->member;
+/* A mod with none, as one of INI files alone, is shown by its game's. */
+static bool is_own(const struct own_files *own, const char *file) {
+    uint32_t hash = hash_name(path_base_name(file));
+    for (uint32_t i = 0; i < own->hashes.count; i++)
+        if (own->hashes.items[i] == hash)
+            return true;
+    return own->hashes.count == 0;
+}
+
+/* Of the models it reads only a few, since most W3D files are animations, and each may cost a
+ * request to a server. */
+static const char *first_to_show(struct session *session, const struct own_files *own,
+                                 enum entry_kind kind) {
+    w3dr_assets *assets = session_shown(session).assets;
+    struct matches found = catalogue_search(session, "", 1U << kind);
+    uint32_t files = own->hashes.count ? own->hashes.count : found.count;
+    uint32_t step = kind == ENTRY_MODEL ? files / 16 + 1 : 1;
+    for (uint32_t i = 0, met = 0; i < found.count; i++) {
+        const struct entry *entry = found.entries[i];
+        w3dr_template_info block;
+        w3dr_file_info info = {0};
+        char file[PATH_SIZE];
+        text_copy(file, sizeof file, entry->member);
+        if (kind < ENTRY_MODEL && w3dr_assets_get_template(assets, entry->name, &block) == W3DR_OK)
+            snprintf(file, sizeof file, "%s.w3d", block.model);
+        if (is_own(own, file) && met++ % step == 0 &&
+            (kind == ENTRY_MAP || (w3dr_assets_load(assets, file, &info) == W3DR_OK && info.model)))
+            return entry->member;
     }
     return NULL;
 }
 
-/* A mod opens on something of its own, not on an empty picture. */
+/* A mod opens on something of its own: not on an empty picture, nor on a unit of its game. */
 static void show_first_entry(struct viewer *viewer) {
+    static const enum entry_kind kinds[] = {ENTRY_UNIT, ENTRY_BUILDING, ENTRY_MODEL, ENTRY_MAP};
+    struct own_files own = {&viewer->host};
+    const char *item = NULL;
     catalogue_search(viewer->session, "", 0); /* what stops the listing is for the log */
     viewer->is_searching = true;
-    const char *item = first_to_show(viewer->session);
+    session_list_own(viewer->session, note_own_file, &own);
+    for (size_t i = 0; i < COUNT_OF(kinds) && !item; i++)
+        item = first_to_show(viewer->session, &own, kinds[i]);
     viewer->is_searching = false;
+    array_free(&viewer->host, &own.hashes);
     if (item)
         session_open_member(viewer->session, item);
 }

@@ -163,10 +163,15 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
             await picture.click({ position: await pixelsOf(picture, 'green') });
             await page.getByRole('button', { name: 'Die' }).click();
             await sees(picture, 'green', false);
-            await page.getByRole('button', { name: 'Assets' }).click();
-            await page.getByRole('button', { name: 'Forget' }).click();
         },
     );
+    await t.test("a mod opens on something of its own, not on its game's", async () => {
+        await drop(page, join(mod, 'Maps/field'));
+        await says(page.locator('#subtitle'), /^field · /);
+        await says(page.locator('#title'), /^field.map$/);
+        await page.getByRole('button', { name: 'Assets' }).click();
+        await page.getByRole('button', { name: 'Forget' }).click();
+    });
     await t.test('a texture that is dropped later is for the open model', async () => {
         await drop(page, join(mod, 'Art/W3D/Sign.w3d'));
         await says(page.locator('#findings'), /Paint.tga/i);
