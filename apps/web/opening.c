@@ -49,19 +49,29 @@ static char *asset_path(struct viewer *viewer, const char *path) {
 static void start_session(struct viewer *viewer, json_t *names, json_t *assets) {
     static const struct option_group *const options[] = {&general_options, NULL};
     static char words[][12] = {"w3dr", "--quiet", "--assets"};
-    char **argv = ARENA_NEW(&viewer->arena, char *, 3 + 2 * json_array_size(assets));
+    size_t count = json_array_size(names);
+    char **argv = ARENA_NEW(&viewer->arena, char *, 3 + 2 * (count + json_array_size(assets)));
+    char *input = choose_input(viewer, names);
     int argc = 0;
-    if (!argv)
+    if (!argv || (count > 0 && !input))
         return;
     argv[argc++] = words[0];
     argv[argc++] = words[1];
+    /* A folder that comes with one model holds its art. */
+    for (size_t i = 0; i < count && input_kind_of(input) != INPUT_FOLDER; i++) {
+        char *path = path_of(viewer, json_string_value(json_array_get(names, i)));
+        if (path && input_kind_of(path) == INPUT_FOLDER) {
+            argv[argc++] = words[2];
+            argv[argc++] = path;
+        }
+    }
     for (size_t i = 0; i < json_array_size(assets); i++) {
         argv[argc++] = words[2];
         if (!(argv[argc++] = asset_path(viewer, json_string_value(json_array_get(assets, i)))))
             return;
     }
-    if (json_array_size(names) > 0 && !(argv[argc++] = choose_input(viewer, names)))
-        return;
+    if (input)
+        argv[argc++] = input;
     int status = EXIT_BAD_INPUT;
     if (arguments_parse(&viewer->host, argc - 1, argv + 1, options, &viewer->arguments) == W3DR_OK)
         viewer->session = session_start(argc, argv, keep_in_log, viewer, &status);

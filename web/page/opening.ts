@@ -12,6 +12,7 @@ import { onDrop, onPick, type Taker } from './local_files.ts';
 import { button, count, dialog, input, part } from './parts.ts';
 
 const TEXTURE = /\.(dds|tga|png|bmp)$/i;
+const LOOSE_W3D = /^[^/]*\.w3d$/i;
 
 export function nameOf(place: Place): string {
     if (typeof place === 'string') return fileNameOf(place);
@@ -22,6 +23,8 @@ export function nameOf(place: Place): string {
 export class Opening {
     private readonly viewport: Viewport;
     private assets: LocalFile[] | undefined;
+    /** To what was open, by later drops. */
+    private added: LocalFile[] = [];
 
     constructor(viewport: Viewport) {
         this.viewport = viewport;
@@ -85,19 +88,28 @@ export class Opening {
         );
     }
 
+    /** Textures, skeletons and animations that come alone are for what is open. */
     private async openFiles(files: LocalFile[]): Promise<void> {
-        const { viewport } = this;
-        const before = viewport.source?.input;
-        if (Array.isArray(before) && files.every(({ path }) => TEXTURE.test(path))) {
-            // Textures alone are for the model that is open.
-            const all = new Map([...before, ...files].map((file) => [file.path, file]));
-            await this.open({ input: [...all.values()], assets: [] }, viewport.state?.settings);
-        } else if (
-            (await this.open({ input: files, assets: [] })) &&
-            !this.assets &&
-            viewport.state?.scene?.isGame
-        )
-            this.keepAssets(files);
+        const { source, state } = this.viewport;
+        const canAdd = source?.input !== undefined && state?.scene?.isEmpty === false;
+        const others = files.filter(({ path }) => !TEXTURE.test(path));
+        if (canAdd && others.length === 0) return this.add(source, files, state.settings);
+        if (!(await this.open({ input: files, assets: [] }))) return;
+        const { scene, problems = [] } = this.viewport.state ?? {};
+        const lacksOnlyAModel =
+            scene?.isEmpty &&
+            others.every(({ path }) => LOOSE_W3D.test(path)) &&
+            problems.every(({ severity, code }) => severity !== 'error' || code === 'not-found');
+        if (canAdd && lacksOnlyAModel) await this.add(source, files, { item: others[0]?.path ?? null });
+        else if (scene?.isGame && !this.assets) this.keepAssets(files);
+    }
+
+    /** As assets, since files put beside a mod's folder would hide where its root is. */
+    private async add({ input, assets }: Source, files: LocalFile[], settings: Settings): Promise<void> {
+        const earlier = assets.includes(this.added) ? this.added : [];
+        const others = assets.filter((each) => each !== this.added && each !== this.assets);
+        this.added = [...new Map([...earlier, ...files].map((file) => [file.path, file])).values()];
+        await this.open({ input, assets: [this.added, ...others] }, settings);
     }
 
     private keepAssets(files: LocalFile[] | undefined): void {

@@ -13,8 +13,8 @@ const LACKS = [
     ['missing-game', 'Add your game for its real art'],
     ['missing-map-assets', 'Add your game for its real art'],
     ['missing-model', 'A model is missing: add your game'],
-    ['missing-skeleton', 'A skeleton is missing: add your game'],
-    ['missing-texture', 'A texture is missing: add your game'],
+    ['missing-skeleton', 'A skeleton is missing: drop it, or add your game'],
+    ['missing-texture', 'A texture is missing: drop it, or add your game'],
 ];
 
 function tally(findings: Finding[]): string {

@@ -179,6 +179,25 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
         await says(page.locator('#findings'), /^$/);
         await says(page.locator('#title'), /^Sign.w3d$/);
     });
+    await t.test('so is one for a mod, and an animation', async () => {
+        await drop(page, mod);
+        await says(page.locator('#title'), /^Iron Strider/);
+        await choose(page, 'sign.w3d');
+        await says(page.locator('#findings'), /Paint.tga/i);
+        await drop(page, join(files, 'Paint.tga'));
+        await says(page.locator('#findings'), /^$/);
+        await says(page.locator('#entries'), /Iron Strider/);
+        await drop(page, join(mod, 'Art/W3D/Robot.w3d'));
+        await says(page.locator('#title'), /^Robot.w3d$/);
+        await drop(page, join(mod, 'Art/W3D/Robot_Flag.w3d'));
+        await sees(picture, 'yellow');
+    });
+    await t.test('a folder that is dropped with a model holds its art', async () => {
+        write(join(files, 'Skins/Paint.tga'), readFileSync(join(files, 'Paint.tga')));
+        await drop(page, join(mod, 'Art/W3D/Sign.w3d'), join(files, 'Skins'));
+        await says(page.locator('#subtitle'), /^2 files$/);
+        await says(page.locator('#findings'), /^$/);
+    });
     await t.test('the page runs on while a large folder is gathered', async () => {
         for (let i = 0; i < 500; i++) write(join(files, `Many/${i}.txt`), '');
         const steps = await picture.locator('.progress').evaluateHandle((progress) => {
