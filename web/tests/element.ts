@@ -1,7 +1,7 @@
 // <w3d-viewer> on a third site, under the policy that docs/web.md gives.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -166,6 +166,11 @@ void test('the element, from its npm package', async (t) => {
                     ({ code, item }) => code === 'missing-texture' && item?.endsWith('Sign.w3d'),
                 ),
             );
+        });
+        await t.test('a .wasm that was not copied is named', async () => {
+            rmSync(join(wiki, 'node_modules/w3d-viewer/w3dr.wasm'));
+            await page.reload();
+            await says(viewer.getByRole('alert'), /w3dr.wasm did not load/);
         });
     });
 });

@@ -14,9 +14,7 @@ import {
 const WORKER = new URL('./w3dr-worker.js', import.meta.url);
 const WASM = new URL('./w3dr.wasm', import.meta.url);
 
-const CANNOT_START =
-    `The viewer could not start: ${WORKER.href} did not load, or the page's content security ` +
-    'policy forbids its worker.';
+const CANNOT_START = `${WORKER.href} did not load, or the page's content security policy forbids it.`;
 
 /** A worker's own script must be of the page's origin, but it may import one that is not. */
 function startWorker(): Worker {

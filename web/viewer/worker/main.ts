@@ -9,10 +9,26 @@ const post = (message: FromWorker): void => {
     postMessage(message);
 };
 
-function crash(error: unknown): void {
+function crash(error: unknown, text = `It met a fault of its own: ${messageOf(error)}`): void {
     const reason = messageOf(error);
     const isMemory = /memory|allocat/i.test(reason) && !reason.includes('out of bounds');
-    post({ crash: isMemory ? OUT_OF_MEMORY : `The viewer has stopped: ${reason}` });
+    console.error(error);
+    post({ crash: isMemory ? OUT_OF_MEMORY : text });
+}
+
+/** After a failure it stays pending, until the page ends the worker. */
+function start(wasm: string): Promise<[Core, Gpu]> {
+    return new Promise((resolve) => {
+        loadCore(wasm).then(
+            (core) => {
+                resolve([core, new Gpu(core.webgpu)]);
+            },
+            (error: unknown) => {
+                const causes = "did not load, or the page's content security policy lacks 'wasm-unsafe-eval'";
+                crash(error, `${wasm} ${causes}.`);
+            },
+        );
+    });
 }
 
 const viewers = new Map<number, Viewer>();
@@ -20,7 +36,7 @@ let started: Promise<[Core, Gpu]>;
 
 async function handle(message: ToWorker): Promise<void> {
     if ('wasm' in message) {
-        started = loadCore(message.wasm).then((core) => [core, new Gpu(core.webgpu)]);
+        started = start(message.wasm);
         return;
     }
     const { id, viewer: number, call, args } = message;
@@ -43,6 +59,5 @@ async function handle(message: ToWorker): Promise<void> {
 addEventListener('message', (event: MessageEvent<ToWorker>) => void handle(event.data));
 addEventListener('unhandledrejection', (event) => {
     event.preventDefault();
-    console.error(event.reason);
     crash(event.reason);
 });
