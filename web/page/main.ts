@@ -29,6 +29,9 @@ function show(state: State): void {
     const { source } = viewport;
     if (source !== shownSource) for (const panel of [browse, problems, controls]) panel.startOver();
     shownSource = source;
+    // It is a picture of the demo, and must not pass for anything else.
+    const isDemo = !source?.input && !source?.assets.length && !state.settings.item;
+    viewport.setPoster(isDemo ? 'poster.jpg' : null);
     overlay.show(state);
     controls.show(state);
     problems.show();
@@ -52,6 +55,5 @@ addEventListener('keydown', (event) => {
 });
 
 viewport.area.ariaLabel = '3D view';
-viewport.poster.src = 'poster.jpg';
-viewport.showPoster(!location.search);
+if (!location.search) viewport.setPoster('poster.jpg');
 await new Opening(viewport).openAddress();

@@ -87,6 +87,12 @@ void test('the element, from one script tag on another origin', (t) =>
             await says(page.locator('#absent').getByRole('alert'), /404/);
             assert.ok(await page.locator('#absent .poster').isVisible());
         });
+        await t.test('a poster that is absent shows no broken picture', async () => {
+            await page.locator('#absent').evaluate((element) => {
+                element.setAttribute('poster', 'absent.jpg');
+            });
+            await page.locator('#absent .poster').waitFor({ state: 'hidden' });
+        });
         await t.test('one that is far down loads only when it is reached', async () => {
             assert.ok(await far.locator('.poster').isVisible());
             assert.ok(!store.log.some(({ path }) => path.includes('Wreck')));

@@ -94,9 +94,13 @@ void test('the page, with no WebGPU, explains, checks and exports', () =>
     withPage(DESKTOP, async (page) => {
         cpSync(join(BUILD, 'site'), join(files, 'site'), { recursive: true });
         removeWebGpu(join(files, 'site'));
-        await page.goto(`${store.origin}/site/?src=../small.big`);
+        await page.goto(`${store.origin}/site/`);
         await says(page.getByRole('alert'), /This browser has no WebGPU/);
         assert.ok(await page.locator('.poster').isVisible());
+        await page.locator('#files').setInputFiles(join(files, 'small.big'));
+        await says(page.locator('#title'), /^Iron Strider/);
+        await says(page.getByRole('alert'), /This browser has no WebGPU/);
+        assert.ok(await page.locator('.poster').isHidden(), "the demo's picture is not the mod's");
         assert.ok(await page.getByRole('button', { name: 'Save PNG' }).isDisabled());
         assert.equal(gltfOf((await saved(page, 'Save glTF'))[1]).meshes.length, 4);
         await page.getByLabel('Problems').first().check();

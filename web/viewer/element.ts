@@ -10,7 +10,7 @@ import {
     type Source,
     type State,
 } from './protocol.ts';
-import { Viewport } from './viewport.ts';
+import { sentenceOf, Viewport } from './viewport.ts';
 
 /** So that it is ready by the time that it is seen. */
 const LOADING_MARGIN = '200px';
@@ -85,10 +85,8 @@ class W3dViewer extends HTMLElement implements W3dViewerElement {
         if (name === 'src' || name === 'assets' || name === 'item') {
             this.#unload();
             if (this.isConnected) this.#watch();
-        } else if (name === 'poster') {
-            viewport.poster.src = value ?? '';
-            viewport.showPoster(!viewport.state || viewport.drawFailure !== undefined);
-        } else if (name === 'alt' || name === 'controls') this.#show(viewport.state);
+        } else if (name === 'poster') viewport.setPoster(value);
+        else if (name === 'alt' || name === 'controls') this.#show(viewport.state);
         else void this.#loading?.then(() => viewport.set({ [name as SettingName]: value }));
     }
 
@@ -137,9 +135,9 @@ class W3dViewer extends HTMLElement implements W3dViewerElement {
         drive.textContent = unit?.drives ? 'Stop' : 'Drive';
         die.textContent = unit?.isDead ? 'Revive' : 'Die';
         // A reader can do nothing about a missing texture, but the page's author can.
-        for (const { severity, file, message, code } of state?.problems ?? []) {
-            const line = `w3d-viewer: ${file}: ${message} [${code}]`;
-            if (severity !== 'note' && !this.#warned.has(line)) console.warn(line);
+        for (const problem of state?.problems ?? []) {
+            const line = `w3d-viewer: ${sentenceOf(problem)} [${problem.code}]`;
+            if (problem.severity !== 'note' && !this.#warned.has(line)) console.warn(line);
             this.#warned.add(line);
         }
     }

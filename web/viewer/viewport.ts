@@ -37,10 +37,12 @@ const COMMAND_KEYS: Record<string, Command | undefined> = { x: 'fire', d: 'drive
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(style);
 
-function sentenceOf({ code, file, line, message }: Finding): string {
+export function sentenceOf({ code, file, line, message }: Finding): string {
     if (code === 'out-of-memory') return OUT_OF_MEMORY;
-    const place = line ? `${file}, line ${line}` : file;
-    return place && !message.endsWith('.') ? `${place}: ${message}.` : message;
+    if (message.endsWith('.')) return message;
+    if (file) return `${file}${line ? `, line ${line}` : ''}: ${message}.`;
+    // A bad setting's starts with its name.
+    return `${code === 'bad-argument' ? message : message.replace(/^./, (first) => first.toUpperCase())}.`;
 }
 
 const errorsOf = (state: State | undefined): string[] =>
@@ -51,7 +53,6 @@ const errorsOf = (state: State | undefined): string[] =>
 export class Viewport implements Steerable {
     readonly root: ShadowRoot;
     readonly status = new Status();
-    readonly poster = make('img', { className: 'poster', alt: '', hidden: true, loading: 'lazy' });
     readonly area = make('div', { className: 'area', tabIndex: 0, role: 'application' });
     readonly ownsWheel: boolean;
     /** Of what was last opened, whether or not it could be read. */
@@ -60,6 +61,8 @@ export class Viewport implements Steerable {
     /** Why nothing can be drawn, while that is so. */
     drawFailure: string | undefined;
     private readonly options: ViewportOptions;
+    private readonly poster = make('img', { className: 'poster', alt: '', hidden: true, loading: 'lazy' });
+    private wantsPoster = true;
     private link: Link | undefined;
     private isVisible = false;
     private jobs = 0;
@@ -77,6 +80,9 @@ export class Viewport implements Steerable {
         this.root = host.attachShadow({ mode: 'open' });
         this.root.adoptedStyleSheets = [sheet];
         this.root.append(this.area, this.poster, ...this.status.elements);
+        this.poster.addEventListener('error', () => {
+            this.setPoster(null);
+        });
         followGestures(this.area, this);
         new ResizeObserver(() => {
             this.sendPlace();
@@ -124,8 +130,15 @@ export class Viewport implements Steerable {
             .catch(() => undefined);
     }
 
-    showPoster(isShown: boolean): void {
-        this.poster.hidden = !isShown || !this.poster.getAttribute('src');
+    setPoster(url: string | null): void {
+        if (!url) this.poster.removeAttribute('src');
+        else if (url !== this.poster.getAttribute('src')) this.poster.src = url;
+        this.showPoster(this.wantsPoster);
+    }
+
+    private showPoster(isWanted: boolean): void {
+        this.wantsPoster = isWanted;
+        this.poster.hidden = !isWanted || !this.poster.src;
     }
 
     private showWork(text = 'Drawing'): void {
