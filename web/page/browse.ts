@@ -2,7 +2,7 @@
 import { make } from '../viewer/dom.ts';
 import type { Entry } from '../viewer/protocol.ts';
 import type { Viewport } from '../viewer/viewport.ts';
-import { button, input, markCurrent, part } from './parts.ts';
+import { button, input, markCurrent, part, walkRows } from './parts.ts';
 
 const KINDS = ['Units', 'Buildings', 'Effects', 'Props', 'Models', 'Maps'];
 const ROWS_AT_A_TIME = 150;
@@ -30,7 +30,9 @@ export class Browse {
             if (seen.at(-1)?.isIntersecting) this.more.click();
         }).observe(this.more);
         part('browse').addEventListener('keydown', (event) => {
-            this.press(event);
+            if (event.key === 'Enter' && event.target === this.field)
+                void this.searching.then(() => this.list.querySelector('button')?.click());
+            walkRows(this.list, event, this.field);
         });
     }
 
@@ -49,19 +51,6 @@ export class Browse {
         input('browse-tab').checked = true;
         this.field.select();
         this.field.focus();
-    }
-
-    /** The list is one stop for Tab. The arrows walk through it, and show each entry. */
-    private press(event: KeyboardEvent): void {
-        const rows = [...this.list.querySelectorAll('button')];
-        const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-        if (event.key === 'Enter' && event.target === this.field)
-            void this.searching.then(() => this.list.querySelector('button')?.click());
-        if (!step) return;
-        event.preventDefault();
-        const next = rows[rows.indexOf(event.target as HTMLButtonElement) + step];
-        if (next) next.click();
-        if (next || step < 0) (next ?? this.field).focus();
     }
 
     private makeKindButton(name: string, kind: number): HTMLButtonElement {

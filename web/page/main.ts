@@ -39,19 +39,22 @@ function show(state: State): void {
     if (source) writeAddress(source, state.settings);
 }
 
+function isUsedBy(control: EventTarget | null, key: string): boolean {
+    if (!(control instanceof Element) || control === document.body) return false;
+    return key.startsWith('Arrow') || (key === ' ' && !control.matches('[type=range]'));
+}
+
 // The picture's keys also work while nothing else wants them.
 addEventListener('keydown', (event) => {
     const { target, key } = event;
     const isTyping = target instanceof Element && target.matches('dialog *, select, [type=search]');
     if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
         return;
-    if (key === '/') browse.focus();
-    else if (target === document.body)
-        viewport.area.dispatchEvent(
-            new KeyboardEvent('keydown', { key, shiftKey: event.shiftKey }),
-        );
-    else if (key === ' ' || !viewport.press(key.toLowerCase())) return;
-    if (key === '/') event.preventDefault();
+    if (key === '/') {
+        event.preventDefault();
+        browse.focus();
+    } else if (!isUsedBy(target, key))
+        viewport.area.dispatchEvent(new KeyboardEvent('keydown', { key, shiftKey: event.shiftKey }));
 });
 
 viewport.area.ariaLabel = '3D view';

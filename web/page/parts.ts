@@ -30,6 +30,17 @@ export function fill<Item>(
     filledWith.set(parent, key);
 }
 
+/** A list is one stop for Tab. The arrows walk through it, and show each row. */
+export function walkRows(list: HTMLElement, event: KeyboardEvent, above?: HTMLElement): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const rows = [...list.querySelectorAll('button')];
+    const next = rows[rows.indexOf(event.target as HTMLButtonElement) + step];
+    next?.click();
+    (next ?? (step < 0 ? above : undefined))?.focus();
+}
+
 export function markCurrent(list: HTMLElement, item: string | null | undefined): void {
     for (const row of list.querySelectorAll('button')) row.ariaCurrent = String(row.value === item);
 }

@@ -4,7 +4,7 @@ import { make } from '../viewer/dom.ts';
 import { check } from '../viewer/engine.ts';
 import { messageOf, type News } from '../viewer/protocol.ts';
 import type { Viewport } from '../viewer/viewport.ts';
-import { button, count, dialog, fill, input, markCurrent, part, select } from './parts.ts';
+import { button, count, dialog, fill, input, markCurrent, part, select, walkRows } from './parts.ts';
 
 const ROWS_AT_A_TIME = 200;
 const ALL = '*';
@@ -39,6 +39,9 @@ export class Problems {
         });
         select('finding-kind').addEventListener('change', () => {
             this.show();
+        });
+        part('findings').addEventListener('keydown', (event) => {
+            walkRows(part('findings'), event);
         });
         button('lack').addEventListener('click', () => {
             input('check-tab').checked = true;
@@ -86,7 +89,7 @@ export class Problems {
         ];
         const onclick = (): void => void this.viewport.set({ item: item ?? '' });
         const row = item
-            ? make('button', { type: 'button', value: item, onclick }, ...texts)
+            ? make('button', { type: 'button', value: item, tabIndex: -1, onclick }, ...texts)
             : make('div', {}, ...texts);
         return make('li', { className: severity }, row);
     }
@@ -132,6 +135,7 @@ export class Problems {
         const kind = this.offerKinds(all);
         const listed = kind ? all.filter(({ code }) => kind === ALL || code === kind) : serious;
         fill(part('findings'), listed.slice(0, this.rows), (finding) => this.makeRow(finding));
+        part('findings').querySelector('button')?.removeAttribute('tabindex');
         markCurrent(part('findings'), this.viewport.state?.settings.item);
         button('more-findings').hidden = listed.length <= this.rows;
         part('problem-count').textContent = serious.length ? String(serious.length) : '';

@@ -114,6 +114,10 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
         await sees(picture, 'yellow');
         await page.getByRole('slider', { name: 'Time' }).fill('1');
         await page.getByRole('button', { name: 'Play' }).waitFor();
+        for (const name of ['Pause', 'Play']) {
+            await page.getByRole('slider', { name: 'Time' }).press('Space');
+            await page.getByRole('button', { name }).waitFor();
+        }
         await page.getByRole('button', { name: 'Red' }).click();
         await sees(picture, 'red');
         await page.getByText('Parts').click();
@@ -146,6 +150,9 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
         await says(page.locator('#title'), /^Ghost$/);
         await page.getByRole('button', { name: /Sign.w3d.*Paint.tga/i }).click();
         await says(page.locator('#title'), /^Sign.w3d$/);
+        const rows = page.locator('#findings button');
+        await rows.first().press('ArrowDown');
+        assert.ok(await rows.nth(1).evaluate((row) => row.matches(':focus[tabindex="-1"]')));
         await page.getByLabel('Browse').first().check();
     });
     await t.test(
