@@ -113,7 +113,7 @@ export class Problems {
             .map(([code, number]) => [`${code} (${number})`, code]);
         fill(
             list,
-            [['No notes', ''], ['With notes', ALL], ...codes],
+            [['Errors, warnings', ''], ['Notes too', ALL], ...codes],
             ([label, value]) => new Option(label, value),
         );
         list.hidden = findings.length === 0;
@@ -138,7 +138,7 @@ export class Problems {
         part('findings').querySelector('button')?.removeAttribute('tabindex');
         markCurrent(part('findings'), this.viewport.state?.settings.item);
         button('more-findings').hidden = listed.length <= this.rows;
-        part('problem-count').textContent = serious.length ? String(serious.length) : '';
+        part('problem-count').textContent = serious.length ? serious.length.toLocaleString('en') : '';
         button('run-check').textContent = this.running ? 'Stop' : 'Check all files';
         part('check-progress').hidden = !this.running;
         if (!this.running) this.summary.textContent = this.failure || this.sumUp(all);
