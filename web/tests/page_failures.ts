@@ -85,6 +85,8 @@ void test('the page, when things go wrong', (t) =>
                 () => void Promise.reject(new WebAssembly.RuntimeError('unreachable')),
             );
             await says(alert, /has stopped/);
+            await page.getByRole('button', { name: 'Save glTF' }).click();
+            await says(page.locator('.notice'), /Nothing is open/);
             await page.getByRole('button', { name: 'Try again' }).click();
             await sees(picture, 'blue');
         });

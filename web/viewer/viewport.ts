@@ -300,12 +300,17 @@ export class Viewport implements Steerable {
         this.showWork();
     }
 
-    savePng(): Promise<Blob> {
-        return this.work('Saving the picture', this.connect().call('savePng'));
+    private opened(): Link {
+        if (this.link && this.state) return this.link;
+        throw new Error('Nothing is open.');
     }
 
-    saveGltf(allAnimations: boolean): Promise<Blob> {
-        return this.work('Exporting', this.connect().call('saveGltf', allAnimations));
+    async savePng(): Promise<Blob> {
+        return this.work('Saving the picture', this.opened().call('savePng'));
+    }
+
+    async saveGltf(allAnimations: boolean): Promise<Blob> {
+        return this.work('Exporting', this.opened().call('saveGltf', allAnimations));
     }
 
     togglePause(): void {
