@@ -9,6 +9,7 @@ import type { Page } from 'playwright-core';
 import type { W3dViewerElement } from '../viewer/api.ts';
 import { BUILD, eventually, host, write } from './rig.ts';
 import {
+    allowOneContext,
     files,
     removeWebGpu,
     says,
@@ -145,6 +146,7 @@ void test('the element, from its npm package', async (t) => {
     await withWiki('node_modules/w3d-viewer/w3d-viewer.js', body, async (page, url) => {
         const viewer = page.locator('w3d-viewer');
         await t.test('it draws', async () => {
+            allowOneContext(join(wiki, 'node_modules/w3d-viewer'));
             await page.goto(url);
             await sees(viewer, 'green');
             assert.equal(
@@ -154,6 +156,16 @@ void test('the element, from its npm package', async (t) => {
                 ),
                 128,
             );
+        });
+        await t.test("it asks only once for its canvas's context", async () => {
+            const corner = await viewer.evaluate(async (element: W3dViewerElement) => {
+                element.setAttribute('no-background', '');
+                await new Promise((resolve) => setTimeout(resolve));
+                const pen = new OffscreenCanvas(1, 1).getContext('2d');
+                pen?.drawImage(await createImageBitmap(await element.toPng()), 0, 0);
+                return pen?.getImageData(0, 0, 1, 1).data[3];
+            });
+            assert.equal(corner, 0);
         });
         await t.test('with no WebGPU it keeps its poster, checks and exports', async () => {
             removeWebGpu(join(wiki, 'node_modules/w3d-viewer'));

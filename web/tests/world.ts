@@ -215,6 +215,17 @@ export function removeWebGpu(folder: string): void {
     write(script, `delete WorkerNavigator.prototype.gpu;${readFileSync(script, 'utf8')}`);
 }
 
+/** Makes a folder's worker refuse, as Firefox does, to give a canvas's context twice. */
+export function allowOneContext(folder: string): void {
+    const script = join(folder, 'w3dr-worker.js');
+    const once = `{ const get = OffscreenCanvas.prototype.getContext;
+        OffscreenCanvas.prototype.getContext = function (kind) {
+            this.getContext = null;
+            return get.call(this, kind);
+        }; }`;
+    write(script, once + readFileSync(script, 'utf8'));
+}
+
 export function workerOf(page: Page): Worker {
     const [worker] = page.workers();
     assert.ok(worker);

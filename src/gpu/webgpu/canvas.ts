@@ -24,6 +24,14 @@ function pipelineOf(device: GPUDevice): GPURenderPipeline {
     return pipeline;
 }
 
+const contexts = new WeakMap<OffscreenCanvas, GPUCanvasContext | null>();
+
+/** Firefox throws if a worker asks a canvas for its context twice. */
+function contextOf(surface: OffscreenCanvas): GPUCanvasContext | null {
+    if (!contexts.has(surface)) contexts.set(surface, surface.getContext('webgpu'));
+    return contexts.get(surface) ?? null;
+}
+
 export class Canvas {
     private readonly surface: HTMLCanvasElement | OffscreenCanvas;
     private readonly alphaMode: GPUCanvasAlphaMode;
@@ -36,7 +44,7 @@ export class Canvas {
 
     /** False if the canvas is taken by another kind of context. */
     open(device: GPUDevice): boolean {
-        this.context = (this.surface as OffscreenCanvas).getContext('webgpu');
+        this.context = contextOf(this.surface as OffscreenCanvas);
         const format = navigator.gpu.getPreferredCanvasFormat();
         this.context?.configure({ device, format, alphaMode: this.alphaMode });
         return this.context !== null;
