@@ -1,7 +1,7 @@
 // build_site.ts BUILD VERSION: makes BUILD/site, and from the same files the npm package in
 // BUILD/package. It needs BUILD/w3dr-web.js and .wasm.
 import { buildSync } from 'esbuild';
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const [build = '', version = ''] = process.argv.slice(2);
@@ -36,7 +36,8 @@ for (const file of ['web/page/index.html', 'web/page/poster.jpg', 'packaging/w3d
 for (const file of ['w3d-viewer.js', 'w3dr-worker.js', 'w3dr.wasm', 'LICENSE'])
     copyFileSync(join(site, file), join(pack, file));
 copyFileSync(join(root, 'web/viewer/api.ts'), join(pack, 'w3d-viewer.d.ts'));
-copyFileSync(join(root, 'docs/web.md'), join(pack, 'README.md'));
+const manual = readFileSync(join(root, 'docs/web.md'), 'utf8');
+writeFileSync(join(pack, 'README.md'), manual.replace(/^!\[.*\n\n/gm, '')); // its picture is not packed
 const manifest = {
     name: 'w3d-viewer',
     version,
