@@ -54,7 +54,9 @@ addEventListener('keydown', (event) => {
         event.preventDefault();
         browse.focus();
     } else if (!isUsedBy(target, key))
-        viewport.area.dispatchEvent(new KeyboardEvent('keydown', { key, shiftKey: event.shiftKey }));
+        viewport.area.dispatchEvent(
+            new KeyboardEvent('keydown', { key, shiftKey: event.shiftKey }),
+        );
 });
 
 viewport.area.ariaLabel = '3D view';

@@ -100,12 +100,17 @@ export class Opening {
             scene?.isEmpty &&
             others.every(({ path }) => LOOSE_W3D.test(path)) &&
             problems.every(({ severity, code }) => severity !== 'error' || code === 'not-found');
-        if (canAdd && lacksOnlyAModel) await this.add(source, files, { item: others[0]?.path ?? null });
+        if (canAdd && lacksOnlyAModel)
+            await this.add(source, files, { item: others[0]?.path ?? null });
         else if (scene?.isGame && !this.assets) this.keepAssets(files);
     }
 
     /** As assets, since files put beside a mod's folder would hide where its root is. */
-    private async add({ input, assets }: Source, files: LocalFile[], settings: Settings): Promise<void> {
+    private async add(
+        { input, assets }: Source,
+        files: LocalFile[],
+        settings: Settings,
+    ): Promise<void> {
         const earlier = assets.includes(this.added) ? this.added : [];
         const others = assets.filter((each) => each !== this.added && each !== this.assets);
         this.added = [...new Map([...earlier, ...files].map((file) => [file.path, file])).values()];

@@ -4,7 +4,17 @@ import { make } from '../viewer/dom.ts';
 import { check } from '../viewer/engine.ts';
 import { messageOf, type News } from '../viewer/protocol.ts';
 import type { Viewport } from '../viewer/viewport.ts';
-import { button, count, dialog, fill, input, markCurrent, part, select, walkRows } from './parts.ts';
+import {
+    button,
+    count,
+    dialog,
+    fill,
+    input,
+    markCurrent,
+    part,
+    select,
+    walkRows,
+} from './parts.ts';
 
 const ROWS_AT_A_TIME = 200;
 const ALL = '*';
@@ -138,7 +148,9 @@ export class Problems {
         part('findings').querySelector('button')?.removeAttribute('tabindex');
         markCurrent(part('findings'), this.viewport.state?.settings.item);
         button('more-findings').hidden = listed.length <= this.rows;
-        part('problem-count').textContent = serious.length ? serious.length.toLocaleString('en') : '';
+        part('problem-count').textContent = serious.length
+            ? serious.length.toLocaleString('en')
+            : '';
         button('run-check').textContent = this.running ? 'Stop' : 'Check all files';
         part('check-progress').hidden = !this.running;
         if (!this.running) this.summary.textContent = this.failure || this.sumUp(all);

@@ -61,7 +61,12 @@ export class Viewport implements Steerable {
     /** Why nothing can be drawn, while that is so. */
     drawFailure: string | undefined;
     private readonly options: ViewportOptions;
-    private readonly poster = make('img', { className: 'poster', alt: '', hidden: true, loading: 'lazy' });
+    private readonly poster = make('img', {
+        className: 'poster',
+        alt: '',
+        hidden: true,
+        loading: 'lazy',
+    });
     private wantsPoster = true;
     private link: Link | undefined;
     private isVisible = false;

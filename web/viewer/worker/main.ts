@@ -24,7 +24,8 @@ function start(wasm: string): Promise<[Core, Gpu]> {
                 resolve([core, new Gpu(core.webgpu)]);
             },
             (error: unknown) => {
-                const causes = "did not load, or the page's content security policy lacks 'wasm-unsafe-eval'";
+                const causes =
+                    "did not load, or the page's content security policy lacks 'wasm-unsafe-eval'";
                 crash(error, `${wasm} ${causes}.`);
             },
         );
