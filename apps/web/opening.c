@@ -1,6 +1,7 @@
 #include "web/viewer.h"
 
 #include "base/disk.h"
+#include "base/table.h"
 #include "base/text.h"
 #include "common/options.h"
 #include "common/workspace.h"
@@ -48,19 +49,29 @@ static char *asset_path(struct viewer *viewer, const char *path) {
 static void start_session(struct viewer *viewer, json_t *names, json_t *assets) {
     static const struct option_group *const options[] = {&general_options, NULL};
     static char words[][12] = {"w3dr", "--quiet", "--assets"};
-    char **argv = ARENA_NEW(&viewer->arena, char *, 3 + 2 * json_array_size(assets));
+    size_t count = json_array_size(names);
+    char **argv = ARENA_NEW(&viewer->arena, char *, 3 + 2 * (count + json_array_size(assets)));
+    char *input = choose_input(viewer, names);
     int argc = 0;
-    if (!argv)
+    if (!argv || (count > 0 && !input))
         return;
     argv[argc++] = words[0];
     argv[argc++] = words[1];
+    /* A folder that comes with one model holds its art. */
+    for (size_t i = 0; i < count && input_kind_of(input) != INPUT_FOLDER; i++) {
+        char *path = path_of(viewer, json_string_value(json_array_get(names, i)));
+        if (path && input_kind_of(path) == INPUT_FOLDER) {
+            argv[argc++] = words[2];
+            argv[argc++] = path;
+        }
+    }
     for (size_t i = 0; i < json_array_size(assets); i++) {
         argv[argc++] = words[2];
         if (!(argv[argc++] = asset_path(viewer, json_string_value(json_array_get(assets, i)))))
             return;
     }
-    if (json_array_size(names) > 0 && !(argv[argc++] = choose_input(viewer, names)))
-        return;
+    if (input)
+        argv[argc++] = input;
     int status = EXIT_BAD_INPUT;
     if (arguments_parse(&viewer->host, argc - 1, argv + 1, options, &viewer->arguments) == W3DR_OK)
         viewer->session = session_start(argc, argv, keep_in_log, viewer, &status);
@@ -84,42 +95,61 @@ static void take_scene(struct viewer *viewer) {
     settings_carry_over(viewer);
 }
 
-/* Without their game, most of a mod's units have no model. Most W3D files are animations. */
-static bool has_model(struct session *session, const struct entry *entry) {
-    w3dr_assets *assets = session_shown(session).assets;
-    w3dr_template_info block;
-    w3dr_file_info info = {0};
-    char file[PATH_SIZE];
-    if (entry->kind == ENTRY_MAP)
-        return true;
-    if (entry->kind == ENTRY_MODEL)
-        text_copy(file, sizeof file, entry->member);
-    else if (w3dr_assets_get_template(assets, entry->name, &block) == W3DR_OK)
-        snprintf(file, sizeof file, "%s.w3d", block.model);
-    else
-        return false;
-    return w3dr_assets_load(assets, file, &info) == W3DR_OK && info.model;
+/* The hashes of the names of a mod's own models and maps. A collision only changes what is shown. */
+struct own_files {
+    const struct host *host;
+    ARRAY(uint32_t) hashes;
+};
+
+static void note_own_file(void *user, const char *name) {
+    struct own_files *own = user;
+    (void)array_push(own->host, &own->hashes, hash_name(path_base_name(name)));
 }
 
-/* Of the models it tries only a few, since each may cost a request to a server. */
-static const char *first_to_show(struct session *session) {
-    static const enum entry_kind kinds[] = {ENTRY_UNIT, ENTRY_BUILDING, ENTRY_MODEL, ENTRY_MAP};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        struct matches found = catalogue_search(session, "", 1U << kinds[i]);
-        uint32_t step = kinds[i] == ENTRY_MODEL ? found.count / 16 + 1 : 1;
-        for (uint32_t n = 0; n < found.count; n += step)
-            if (has_model(session, found.entries[n]))
-                return found.entries[n]->member;
+/* A mod with none, as one of INI files alone, is shown by its game's. */
+static bool is_own(const struct own_files *own, const char *file) {
+    uint32_t hash = hash_name(path_base_name(file));
+    for (uint32_t i = 0; i < own->hashes.count; i++)
+        if (own->hashes.items[i] == hash)
+            return true;
+    return own->hashes.count == 0;
+}
+
+/* Of the models it reads only a few, since most W3D files are animations, and each may cost a
+ * request to a server. */
+static const char *first_to_show(struct session *session, const struct own_files *own,
+                                 enum entry_kind kind) {
+    w3dr_assets *assets = session_shown(session).assets;
+    struct matches found = catalogue_search(session, "", 1U << kind);
+    uint32_t files = own->hashes.count ? own->hashes.count : found.count;
+    uint32_t step = kind == ENTRY_MODEL ? files / 16 + 1 : 1;
+    for (uint32_t i = 0, met = 0; i < found.count; i++) {
+        const struct entry *entry = found.entries[i];
+        w3dr_template_info block;
+        w3dr_file_info info = {0};
+        char file[PATH_SIZE];
+        text_copy(file, sizeof file, entry->member);
+        if (kind < ENTRY_MODEL && w3dr_assets_get_template(assets, entry->name, &block) == W3DR_OK)
+            snprintf(file, sizeof file, "%s.w3d", block.model);
+        if (is_own(own, file) && met++ % step == 0 &&
+            (kind == ENTRY_MAP || (w3dr_assets_load(assets, file, &info) == W3DR_OK && info.model)))
+            return entry->member;
     }
     return NULL;
 }
 
-/* A mod opens on something of its own, not on an empty picture. */
+/* A mod opens on something of its own: not on an empty picture, nor on a unit of its game. */
 static void show_first_entry(struct viewer *viewer) {
+    static const enum entry_kind kinds[] = {ENTRY_UNIT, ENTRY_BUILDING, ENTRY_MODEL, ENTRY_MAP};
+    struct own_files own = {&viewer->host};
+    const char *item = NULL;
     catalogue_search(viewer->session, "", 0); /* what stops the listing is for the log */
     viewer->is_searching = true;
-    const char *item = first_to_show(viewer->session);
+    session_list_own(viewer->session, note_own_file, &own);
+    for (size_t i = 0; i < COUNT_OF(kinds) && !item; i++)
+        item = first_to_show(viewer->session, &own, kinds[i]);
     viewer->is_searching = false;
+    array_free(&viewer->host, &own.hashes);
     if (item)
         session_open_member(viewer->session, item);
 }
@@ -133,7 +163,9 @@ void viewer_open(struct viewer *viewer, json_t *names, json_t *assets, bool show
     const struct arguments *arguments = &viewer->arguments;
     enum input_kind kind =
         arguments->inputs.count ? input_kind_of(arguments->inputs.items[0]) : INPUT_FOLDER;
-    if (shows_first && !viewer->has_failed && (kind == INPUT_FOLDER || kind == INPUT_ARCHIVE))
+    bool is_mod =
+        (kind == INPUT_FOLDER || kind == INPUT_ARCHIVE) && !session_shown(viewer->session).is_demo;
+    if (shows_first && is_mod && !viewer->has_failed)
         show_first_entry(viewer);
     take_scene(viewer);
 }

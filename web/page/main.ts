@@ -29,11 +29,19 @@ function show(state: State): void {
     const { source } = viewport;
     if (source !== shownSource) for (const panel of [browse, problems, controls]) panel.startOver();
     shownSource = source;
+    // It is a picture of the demo, and must not pass for anything else.
+    const isDemo = !source?.input && !source?.assets.length && !state.settings.item;
+    viewport.setPoster(isDemo ? 'poster.jpg' : null);
     overlay.show(state);
     controls.show(state);
     problems.show();
     browse.markCurrent();
     if (source) writeAddress(source, state.settings);
+}
+
+function isUsedBy(control: EventTarget | null, key: string): boolean {
+    if (!(control instanceof Element) || control === document.body) return false;
+    return key.startsWith('Arrow') || (key === ' ' && !control.matches('[type=range]'));
 }
 
 // The picture's keys also work while nothing else wants them.
@@ -42,16 +50,15 @@ addEventListener('keydown', (event) => {
     const isTyping = target instanceof Element && target.matches('dialog *, select, [type=search]');
     if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
         return;
-    if (key === '/') browse.focus();
-    else if (target === document.body)
+    if (key === '/') {
+        event.preventDefault();
+        browse.focus();
+    } else if (!isUsedBy(target, key))
         viewport.area.dispatchEvent(
             new KeyboardEvent('keydown', { key, shiftKey: event.shiftKey }),
         );
-    else if (key === ' ' || !viewport.press(key.toLowerCase())) return;
-    if (key === '/') event.preventDefault();
 });
 
 viewport.area.ariaLabel = '3D view';
-viewport.poster.src = 'poster.jpg';
-viewport.showPoster(!location.search);
+if (!location.search) viewport.setPoster('poster.jpg');
 await new Opening(viewport).openAddress();

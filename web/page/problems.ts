@@ -4,7 +4,17 @@ import { make } from '../viewer/dom.ts';
 import { check } from '../viewer/engine.ts';
 import { messageOf, type News } from '../viewer/protocol.ts';
 import type { Viewport } from '../viewer/viewport.ts';
-import { button, count, dialog, fill, input, markCurrent, part, select } from './parts.ts';
+import {
+    button,
+    count,
+    dialog,
+    fill,
+    input,
+    markCurrent,
+    part,
+    select,
+    walkRows,
+} from './parts.ts';
 
 const ROWS_AT_A_TIME = 200;
 const ALL = '*';
@@ -13,8 +23,8 @@ const LACKS = [
     ['missing-game', 'Add your game for its real art'],
     ['missing-map-assets', 'Add your game for its real art'],
     ['missing-model', 'A model is missing: add your game'],
-    ['missing-skeleton', 'A skeleton is missing: add your game'],
-    ['missing-texture', 'A texture is missing: add your game'],
+    ['missing-skeleton', 'A skeleton is missing: drop it, or add your game'],
+    ['missing-texture', 'A texture is missing: drop it, or add your game'],
 ];
 
 function tally(findings: Finding[]): string {
@@ -39,6 +49,9 @@ export class Problems {
         });
         select('finding-kind').addEventListener('change', () => {
             this.show();
+        });
+        part('findings').addEventListener('keydown', (event) => {
+            walkRows(part('findings'), event);
         });
         button('lack').addEventListener('click', () => {
             input('check-tab').checked = true;
@@ -86,7 +99,7 @@ export class Problems {
         ];
         const onclick = (): void => void this.viewport.set({ item: item ?? '' });
         const row = item
-            ? make('button', { type: 'button', value: item, onclick }, ...texts)
+            ? make('button', { type: 'button', value: item, tabIndex: -1, onclick }, ...texts)
             : make('div', {}, ...texts);
         return make('li', { className: severity }, row);
     }
@@ -110,7 +123,7 @@ export class Problems {
             .map(([code, number]) => [`${code} (${number})`, code]);
         fill(
             list,
-            [['No notes', ''], ['With notes', ALL], ...codes],
+            [['Errors, warnings', ''], ['Notes too', ALL], ...codes],
             ([label, value]) => new Option(label, value),
         );
         list.hidden = findings.length === 0;
@@ -132,9 +145,12 @@ export class Problems {
         const kind = this.offerKinds(all);
         const listed = kind ? all.filter(({ code }) => kind === ALL || code === kind) : serious;
         fill(part('findings'), listed.slice(0, this.rows), (finding) => this.makeRow(finding));
+        part('findings').querySelector('button')?.removeAttribute('tabindex');
         markCurrent(part('findings'), this.viewport.state?.settings.item);
         button('more-findings').hidden = listed.length <= this.rows;
-        part('problem-count').textContent = serious.length ? String(serious.length) : '';
+        part('problem-count').textContent = serious.length
+            ? serious.length.toLocaleString('en')
+            : '';
         button('run-check').textContent = this.running ? 'Stop' : 'Check all files';
         part('check-progress').hidden = !this.running;
         if (!this.running) this.summary.textContent = this.failure || this.sumUp(all);

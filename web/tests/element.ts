@@ -1,7 +1,7 @@
 // <w3d-viewer> on a third site, under the policy that docs/web.md gives.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -9,6 +9,7 @@ import type { Page } from 'playwright-core';
 import type { W3dViewerElement } from '../viewer/api.ts';
 import { BUILD, eventually, host, write } from './rig.ts';
 import {
+    allowOneContext,
     files,
     removeWebGpu,
     says,
@@ -87,6 +88,12 @@ void test('the element, from one script tag on another origin', (t) =>
             await says(page.locator('#absent').getByRole('alert'), /404/);
             assert.ok(await page.locator('#absent .poster').isVisible());
         });
+        await t.test('a poster that is absent shows no broken picture', async () => {
+            await page.locator('#absent').evaluate((element) => {
+                element.setAttribute('poster', 'absent.jpg');
+            });
+            await page.locator('#absent .poster').waitFor({ state: 'hidden' });
+        });
         await t.test('one that is far down loads only when it is reached', async () => {
             assert.ok(await far.locator('.poster').isVisible());
             assert.ok(!store.log.some(({ path }) => path.includes('Wreck')));
@@ -139,6 +146,7 @@ void test('the element, from its npm package', async (t) => {
     await withWiki('node_modules/w3d-viewer/w3d-viewer.js', body, async (page, url) => {
         const viewer = page.locator('w3d-viewer');
         await t.test('it draws', async () => {
+            allowOneContext(join(wiki, 'node_modules/w3d-viewer'));
             await page.goto(url);
             await sees(viewer, 'green');
             assert.equal(
@@ -148,6 +156,16 @@ void test('the element, from its npm package', async (t) => {
                 ),
                 128,
             );
+        });
+        await t.test("it asks only once for its canvas's context", async () => {
+            const corner = await viewer.evaluate(async (element: W3dViewerElement) => {
+                element.setAttribute('no-background', '');
+                await new Promise((resolve) => setTimeout(resolve));
+                const pen = new OffscreenCanvas(1, 1).getContext('2d');
+                pen?.drawImage(await createImageBitmap(await element.toPng()), 0, 0);
+                return pen?.getImageData(0, 0, 1, 1).data[3];
+            });
+            assert.equal(corner, 0);
         });
         await t.test('with no WebGPU it keeps its poster, checks and exports', async () => {
             removeWebGpu(join(wiki, 'node_modules/w3d-viewer'));
@@ -166,6 +184,11 @@ void test('the element, from its npm package', async (t) => {
                     ({ code, item }) => code === 'missing-texture' && item?.endsWith('Sign.w3d'),
                 ),
             );
+        });
+        await t.test('a .wasm that was not copied is named', async () => {
+            rmSync(join(wiki, 'node_modules/w3d-viewer/w3dr.wasm'));
+            await page.reload();
+            await says(viewer.getByRole('alert'), /w3dr.wasm did not load/);
         });
     });
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
-import { BUILD, eventually } from './rig.ts';
+import { BUILD, eventually, write } from './rig.ts';
 import { files, MARKUP, mod, pixelsOf, says, sees, site, store, withPage } from './world.ts';
 
 /** The least width at which all three columns show. */
@@ -44,6 +44,7 @@ async function useTheDemo(t: TestContext, page: Page): Promise<void> {
         await page.goto(site.origin);
         await says(page.locator('#promise'), /never leave this device/);
         await page.locator('.poster').waitFor({ state: 'hidden' });
+        await says(page.locator('#subtitle'), /^An airfield/);
         const first = await page.locator('#now').innerText();
         await eventually(async () => {
             assert.notEqual(await page.locator('#now').innerText(), first);
@@ -113,6 +114,10 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
         await sees(picture, 'yellow');
         await page.getByRole('slider', { name: 'Time' }).fill('1');
         await page.getByRole('button', { name: 'Play' }).waitFor();
+        for (const name of ['Pause', 'Play']) {
+            await page.getByRole('slider', { name: 'Time' }).press('Space');
+            await page.getByRole('button', { name }).waitFor();
+        }
         await page.getByRole('button', { name: 'Red' }).click();
         await sees(picture, 'red');
         await page.getByText('Parts').click();
@@ -145,6 +150,9 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
         await says(page.locator('#title'), /^Ghost$/);
         await page.getByRole('button', { name: /Sign.w3d.*Paint.tga/i }).click();
         await says(page.locator('#title'), /^Sign.w3d$/);
+        const rows = page.locator('#findings button');
+        await rows.first().press('ArrowDown');
+        assert.ok(await rows.nth(1).evaluate((row) => row.matches(':focus[tabindex="-1"]')));
         await page.getByLabel('Browse').first().check();
     });
     await t.test(
@@ -162,16 +170,51 @@ async function useAMod(t: TestContext, page: Page): Promise<void> {
             await picture.click({ position: await pixelsOf(picture, 'green') });
             await page.getByRole('button', { name: 'Die' }).click();
             await sees(picture, 'green', false);
-            await page.getByRole('button', { name: 'Assets' }).click();
-            await page.getByRole('button', { name: 'Forget' }).click();
         },
     );
+    await t.test("a mod opens on something of its own, not on its game's", async () => {
+        await drop(page, join(mod, 'Maps/field'));
+        await says(page.locator('#subtitle'), /^field · /);
+        await says(page.locator('#title'), /^field.map$/);
+        await page.getByRole('button', { name: 'Assets' }).click();
+        await page.getByRole('button', { name: 'Forget' }).click();
+    });
     await t.test('a texture that is dropped later is for the open model', async () => {
         await drop(page, join(mod, 'Art/W3D/Sign.w3d'));
         await says(page.locator('#findings'), /Paint.tga/i);
         await drop(page, join(files, 'Paint.tga'));
         await says(page.locator('#findings'), /^$/);
         await says(page.locator('#title'), /^Sign.w3d$/);
+    });
+    await t.test('so is one for a mod, and an animation', async () => {
+        await drop(page, mod);
+        await says(page.locator('#title'), /^Iron Strider/);
+        await choose(page, 'sign.w3d');
+        await says(page.locator('#findings'), /Paint.tga/i);
+        await drop(page, join(files, 'Paint.tga'));
+        await says(page.locator('#findings'), /^$/);
+        await says(page.locator('#entries'), /Iron Strider/);
+        await drop(page, join(mod, 'Art/W3D/Robot.w3d'));
+        await says(page.locator('#title'), /^Robot.w3d$/);
+        await drop(page, join(mod, 'Art/W3D/Robot_Flag.w3d'));
+        await sees(picture, 'yellow');
+    });
+    await t.test('a folder that is dropped with a model holds its art', async () => {
+        write(join(files, 'Skins/Paint.tga'), readFileSync(join(files, 'Paint.tga')));
+        await drop(page, join(mod, 'Art/W3D/Sign.w3d'), join(files, 'Skins'));
+        await says(page.locator('#subtitle'), /^2 files$/);
+        await says(page.locator('#findings'), /^$/);
+    });
+    await t.test('the page runs on while a large folder is gathered', async () => {
+        for (let i = 0; i < 500; i++) write(join(files, `Many/${i}.txt`), '');
+        const steps = await picture.locator('.progress').evaluateHandle((progress) => {
+            const seen = new Set<string>();
+            setInterval(() => seen.add(progress.textContent));
+            return seen;
+        });
+        await page.locator('#folder').setInputFiles(join(files, 'Many'));
+        await says(page.locator('#title'), /^Many$/);
+        assert.match(await steps.evaluate((seen) => [...seen].join()), /Found [1-4]00 files/);
     });
 }
 
