@@ -95,7 +95,7 @@ static void take_scene(struct viewer *viewer) {
     settings_carry_over(viewer);
 }
 
-/* The hashes of the names of a mod's own models and maps. A collision only changes what is shown. */
+/* Hashed names of a mod's own models and maps. A collision only changes what is shown. */
 struct own_files {
     const struct host *host;
     ARRAY(uint32_t) hashes;
