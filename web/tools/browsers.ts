@@ -46,6 +46,8 @@ export function launchFirefox(url: string): Closable {
     writeFileSync(join(profile, 'user.js'), lines.join(''));
     const firefox = spawn('firefox-esr', ['--headless', '--no-remote', '--profile', profile, url], {
         stdio: 'ignore',
+        // Or it would send off reports of crashes, the user's earlier ones too.
+        env: { ...process.env, HOME: profile, MOZ_CRASHREPORTER_DISABLE: '1' },
     });
     const ended = once(firefox, 'exit');
     return {
