@@ -46,6 +46,10 @@ struct shown {
     bool has_motion;  /* objects with a velocity or a template, or effects */
 };
 
+static inline bool is_same_object(w3dr_object a, w3dr_object b) {
+    return a.index == b.index && a.generation == b.generation;
+}
+
 typedef void (*session_listener)(void *user, const w3dr_diagnostic *diagnostic);
 
 /* Reads the command line and opens its input, or else the demo. The program should end with

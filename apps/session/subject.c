@@ -4,20 +4,16 @@
 
 #include <string.h>
 
-static bool is_same(w3dr_object a, w3dr_object b) {
-    return a.index == b.index && a.generation == b.generation;
-}
-
 static struct chosen *find(const struct session *session, w3dr_object object) {
     for (uint32_t i = 0; i < session->chosen.count; i++)
-        if (is_same(session->chosen.items[i].object, object))
+        if (is_same_object(session->chosen.items[i].object, object))
             return &session->chosen.items[i];
     return NULL;
 }
 
 static uint32_t actor_of(const struct stage *stage, w3dr_object object) {
     for (uint32_t i = 0; i < stage->actors.count; i++)
-        if (is_same(stage->actors.items[i].object, object))
+        if (is_same_object(stage->actors.items[i].object, object))
             return i;
     return NO_ACTOR;
 }

@@ -71,10 +71,6 @@ void timeline_set_looping(struct session *session, bool loops) {
     session->tape.loops = loops;
 }
 
-static bool is_same(w3dr_object a, w3dr_object b) {
-    return a.index == b.index && a.generation == b.generation;
-}
-
 static void release_single_shots(struct orders *orders) {
     for (int slot = 0; slot < W3DR_WEAPON_SLOTS; slot++)
         if (orders->triggers[slot] == TRIGGER_ONCE)
@@ -93,12 +89,12 @@ struct orders timeline_orders(struct session *session, w3dr_object unit) {
     const struct stage *stage = &session->stage;
     const struct record *last = NULL;
     for (uint32_t i = tape->played; i-- > 0 && !last;)
-        last = is_same(tape->records.items[i].unit, unit) ? &tape->records.items[i] : NULL;
+        last = is_same_object(tape->records.items[i].unit, unit) ? &tape->records.items[i] : NULL;
     struct orders orders = last ? last->orders : first_orders(stage);
     release_single_shots(&orders);
     for (const struct cue *cue = stage->cues.items;
          cue && cue < stage->cues.items + stage->next_cue; cue++)
-        if (cue->action && is_same(cue->unit, unit) && (!last || cue->at_ms > last->at_ms))
+        if (cue->action && is_same_object(cue->unit, unit) && (!last || cue->at_ms > last->at_ms))
             orders_note_action(&orders, cue->action);
     w3dr_unit_info info;
     orders.is_dead = session_find_unit(session, unit, &info) && info.dead;
@@ -186,7 +182,7 @@ static void start_new_tape(struct session *session) {
     for (uint32_t i = 0; i < tape->records.count; i++) {
         struct record record = tape->records.items[i];
         uint32_t at = 0;
-        while (at < kept && !is_same(tape->records.items[at].unit, record.unit))
+        while (at < kept && !is_same_object(tape->records.items[at].unit, record.unit))
             at++;
         record.at_ms = standing_ms;
         release_single_shots(&record.orders);
@@ -219,6 +215,13 @@ void timeline_give(struct session *session, w3dr_object unit, const struct order
     struct record record = {tape_time(session), unit, hash_name(info.name), *orders};
     if (array_push(&session->host, &tape->records, record))
         play_record(session);
+}
+
+void timeline_command(struct session *session, const w3dr_unit_info *unit,
+                      enum unit_command command) {
+    struct orders orders = timeline_orders(session, unit->unit);
+    if (orders_add_command(&orders, unit, command))
+        timeline_give(session, unit->unit, &orders);
 }
 
 void timeline_start(struct session *session) {

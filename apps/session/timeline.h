@@ -32,5 +32,8 @@ void timeline_seek(struct session *session, uint32_t time_ms);
 struct orders timeline_orders(struct session *session, w3dr_object unit);
 /* One that fires, drives or kills also starts the clock. */
 void timeline_give(struct session *session, w3dr_object unit, const struct orders *orders);
+/* Adds a command to its orders, if it can obey that. */
+void timeline_command(struct session *session, const w3dr_unit_info *unit,
+                      enum unit_command command);
 
 #endif

@@ -1,7 +1,6 @@
 // What the keys do, and the list of them.
 #include "viewer/viewer.h"
 
-#include "viewer/unit_panel.h"
 #include "viewer/widgets.h"
 
 #define GLFW_INCLUDE_NONE
@@ -64,7 +63,7 @@ void Viewer::press_in_time(int key) {
         {GLFW_KEY_X, COMMAND_FIRE}, {GLFW_KEY_D, COMMAND_DRIVE}, {GLFW_KEY_K, COMMAND_DIE}};
     for (auto [its_key, command] : commands)
         if (auto chosen = key == its_key ? unit() : std::nullopt)
-            command_unit(owner, *chosen, command);
+            timeline_command(owner, &*chosen, command);
 }
 
 void Viewer::press(KeyPress press) {

@@ -13,7 +13,7 @@ extern "C" {
 }
 
 inline bool operator==(w3dr_object a, w3dr_object b) {
-    return a.index == b.index && a.generation == b.generation;
+    return is_same_object(a, b);
 }
 
 #endif

@@ -222,12 +222,6 @@ private:
 
 } // namespace
 
-void command_unit(session *owner, const w3dr_unit_info &unit, unit_command command) {
-    orders told = timeline_orders(owner, unit.unit);
-    if (orders_add_command(&told, &unit, command))
-        timeline_give(owner, unit.unit, &told);
-}
-
 void draw_unit_panel(session *owner, const w3dr_unit_info &unit) {
     Panel(owner, unit).draw();
 }

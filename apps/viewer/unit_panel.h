@@ -4,8 +4,6 @@
 
 #include "viewer/logic.h"
 
-// What the panel's three large buttons and their keys do.
-void command_unit(session *owner, const w3dr_unit_info &unit, unit_command command);
 void draw_unit_panel(session *owner, const w3dr_unit_info &unit);
 
 #endif

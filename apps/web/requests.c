@@ -66,11 +66,8 @@ static json_t *ask_command(struct viewer *viewer, json_t *request) {
                                 : strcmp(name, "drive") == 0 ? COMMAND_DRIVE
                                                              : COMMAND_DIE;
     w3dr_unit_info unit;
-    if (viewer_find_unit(viewer, &unit)) {
-        struct orders orders = timeline_orders(viewer->session, unit.unit);
-        if (orders_add_command(&orders, &unit, command))
-            timeline_give(viewer->session, unit.unit, &orders);
-    }
+    if (viewer_find_unit(viewer, &unit))
+        timeline_command(viewer->session, &unit, command);
     return state_describe(viewer);
 }
 

@@ -32,6 +32,16 @@ struct sphere sphere_around_triangle(const vec3 corners[3]) {
     return (struct sphere){center, sqrtf(square)};
 }
 
+void frustum_set_plane(struct frustum *frustum, int index, vec3 normal, float offset) {
+    float length = vec3_length(normal);
+    if (!(length > 0))
+        return;
+    frustum->x[index] = normal.x / length;
+    frustum->y[index] = normal.y / length;
+    frustum->z[index] = normal.z / length;
+    frustum->w[index] = offset / length;
+}
+
 struct frustum frustum_of(const mat4 *view_projection) {
     static const struct {
         int row;
@@ -43,13 +53,7 @@ struct frustum frustum_of(const mat4 *view_projection) {
         vec4 row = mat4_row(view_projection, planes[i].row);
         vec3 normal = vec3_add_scaled(vec3_scale(vec3_of_vec4(row), planes[i].sign),
                                       vec3_of_vec4(w), planes[i].w_share);
-        float length = vec3_length(normal);
-        if (!(length > 0))
-            continue;
-        frustum.x[i] = normal.x / length;
-        frustum.y[i] = normal.y / length;
-        frustum.z[i] = normal.z / length;
-        frustum.w[i] = (row.w * planes[i].sign + w.w * planes[i].w_share) / length;
+        frustum_set_plane(&frustum, i, normal, row.w * planes[i].sign + w.w * planes[i].w_share);
     }
     return frustum;
 }

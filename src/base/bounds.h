@@ -74,6 +74,9 @@ static inline struct sphere sphere_transform(const transform *t, struct sphere s
 struct sphere sphere_around_triangle(const vec3 corners[3]);
 
 /* From a world-to-clip matrix with depth from 0 to 1. */
+/* It keeps the points where normal . p + offset >= 0. With no normal, the plane is left as it is.
+ */
+void frustum_set_plane(struct frustum *frustum, int index, vec3 normal, float offset);
 struct frustum frustum_of(const mat4 *view_projection);
 bool frustum_meets_box(const struct frustum *frustum, box b);
 

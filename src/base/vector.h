@@ -236,6 +236,10 @@ static inline transform transform_of_axes(vec3 x, vec3 y, vec3 z, vec3 origin) {
         {{x.x, y.x, z.x, origin.x}, {x.y, y.y, z.y, origin.y}, {x.z, y.z, z.z, origin.z}}};
 }
 
+static inline transform transform_scaled_at(float scale, vec3 origin) {
+    return transform_of_axes((vec3){scale, 0, 0}, (vec3){0, scale, 0}, (vec3){0, 0, scale}, origin);
+}
+
 static inline vec3 transform_vector(const transform *t, vec3 v) {
     return (vec3){t->m[0][0] * v.x + t->m[0][1] * v.y + t->m[0][2] * v.z,
                   t->m[1][0] * v.x + t->m[1][1] * v.y + t->m[1][2] * v.z,

@@ -66,8 +66,7 @@ void sky_box_submit(const w3dr_scene *scene, struct draw_list *list) {
     struct part_change changes[MOST_REPLACED_SURFACES];
     struct submission submission = {
         .model = sky->model,
-        .world = transform_of_axes(vec3_scale(AXIS_X, sky->scale), vec3_scale(AXIS_Y, sky->scale),
-                                   vec3_scale(AXIS_Z, sky->scale), (vec3){eye.x, eye.y, sky->z}),
+        .world = transform_scaled_at(sky->scale, (vec3){eye.x, eye.y, sky->z}),
         .scale = sky->scale,
         .bounds = sphere_around_box(sky->model->bounds),
         .color = UINT32_MAX,

@@ -93,6 +93,9 @@ bool frame_fit_buffer(struct frame *frame, struct gpu_buffer **buffer, enum gpu_
     gpu_buffer_create(                                                                             \
         gpu, &(struct gpu_buffer_desc){kind, sizeof *(array).items, (array).count, (array).items})
 
+#define MIRROR_COLOR_FORMAT GPU_FORMAT_RGBA8
+#define MIRROR_DEPTH_FORMAT GPU_FORMAT_DEPTH32F
+
 static inline struct gpu_rectangle gpu_rectangle_of(w3dr_rectangle area) {
     return (struct gpu_rectangle){area.x, area.y, area.width, area.height};
 }

@@ -167,8 +167,8 @@ static void draw_mirror(struct frame *frame, const struct plan *plan) {
     struct gpu_pass own = {"mirror", .clear = true, .mirrored = true};
     own.area =
         gpu_rectangle_of(mirror_mask_bounds(&pass->ground.mirror_mask, all.width, all.height));
-    own.color = target_fit(frame->gpu, &view->mirror, GPU_FORMAT_RGBA8, width, height, 1);
-    own.depth = target_fit(frame->gpu, &view->mirror_depth, GPU_FORMAT_DEPTH32F, width, height, 1);
+    own.color = target_fit(frame->gpu, &view->mirror, MIRROR_COLOR_FORMAT, width, height, 1);
+    own.depth = target_fit(frame->gpu, &view->mirror_depth, MIRROR_DEPTH_FORMAT, width, height, 1);
     begin_own_pass(frame, own, &pass->ground.mirror);
     for (uint32_t q = 0; q < QUEUE_COUNT; q++)
         draw_queue(frame, &pass->ground.mirror, (w3dr_queue)(1 << q),

@@ -102,20 +102,15 @@ static struct frustum reach_of_view(const struct frame *frame, float lowest, flo
     const struct frustum *view = &frame->camera->frustum;
     struct frustum reach = {0};
     vec3 ray = vec3_scale(to_sun(frame), -1);
-    for (size_t i = 0; i < COUNT_OF(reach.x); i++) {
+    for (int i = 0; i < (int)COUNT_OF(reach.x); i++) {
         vec3 normal = {view->x[i], view->y[i], view->z[i]};
         float inward = vec3_dot(normal, ray);
         if (inward > 0 && ray.z > -LOWEST_SUN)
             continue;
         float gain = inward > 0 ? inward / -ray.z : 0; /* for each unit that it falls */
         normal.z += gain;
-        float length = vec3_length(normal);
-        if (!(length > 0))
-            continue;
-        reach.x[i] = normal.x / length;
-        reach.y[i] = normal.y / length;
-        reach.z[i] = normal.z / length;
-        reach.w[i] = (view->w[i] - gain * lowest) / length + margin;
+        frustum_set_plane(&reach, i, normal, view->w[i] - gain * lowest);
+        reach.w[i] += margin;
     }
     return reach;
 }
@@ -156,7 +151,7 @@ static struct gpu_texture *fit_atlas(struct frame *frame) {
     uint32_t side = SMALLEST_ATLAS;
     while (side < MAX(frame->settings.width, frame->settings.height) * 2 && side < LARGEST_ATLAS)
         side *= 2;
-    return target_fit(frame->gpu, &frame->view->shadow_atlas, GPU_FORMAT_DEPTH16, side, side, 1);
+    return target_fit(frame->gpu, &frame->view->shadow_atlas, SHADOW_MAP_FORMAT, side, side, 1);
 }
 
 void shadows_fit(struct frame *frame, box receivers, box casters,
@@ -168,7 +163,7 @@ void shadows_fit(struct frame *frame, box receivers, box casters,
     if (!frame->pass->shadows || constants->directional_count == 0 || box_is_empty(receivers) ||
         box_is_empty(casters) || !(nearest <= farthest)) {
         frame->shadow_map =
-            target_fit(frame->gpu, &frame->view->no_shadows, GPU_FORMAT_DEPTH16, 1, 1, 1);
+            target_fit(frame->gpu, &frame->view->no_shadows, SHADOW_MAP_FORMAT, 1, 1, 1);
         return;
     }
     frame->shadow_map = fit_atlas(frame);

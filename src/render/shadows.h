@@ -8,6 +8,8 @@
 
 #include "render/frame.h"
 
+#define SHADOW_MAP_FORMAT GPU_FORMAT_DEPTH16
+
 struct cascade {
     struct viewpoint from;
     struct gpu_rectangle area; /* in the atlas */

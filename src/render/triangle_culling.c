@@ -87,11 +87,14 @@ static bool can_cull(const struct gpu_model *model) {
 
 static void add_bucket(struct frame *frame, struct bucket *bucket, bool casts) {
     const struct mesh_class *class = class_of(&frame->renderer->meshes, bucket);
-    struct batch caster;
-    for (uint32_t next = 0; casts && meshes_next_caster(class, bucket, &next, &caster);)
-        add_draw(frame, bucket, &caster, true);
-    for (const struct batch *batch = class->batches;
-         !casts && batch < class->batches + class->batch_count; batch++)
+    if (casts) {
+        struct batch caster;
+        for (uint32_t next = 0; meshes_next_caster(class, bucket, &next, &caster);)
+            add_draw(frame, bucket, &caster, true);
+        return;
+    }
+    for (const struct batch *batch = class->batches; batch < class->batches + class->batch_count;
+         batch++)
         if (!batch->shapes && batch_shows(batch, class, bucket))
             add_draw(frame, bucket, batch, batch->material->two_sided);
 }

@@ -29,7 +29,7 @@ void warm_up_in_view(struct frame *frame, const struct gpu_program *program,
 
 void warm_up_in_world(struct frame *frame, const struct gpu_program *program,
                       struct gpu_state state) {
-    static const struct gpu_targets mirror = {GPU_FORMAT_RGBA8, GPU_FORMAT_DEPTH32F, 1, true};
+    static const struct gpu_targets mirror = {MIRROR_COLOR_FORMAT, MIRROR_DEPTH_FORMAT, 1, true};
     warm_up_in_view(frame, program, state);
     if (frame->settings.look != W3DR_LOOK_CLASSIC)
         gpu_prepare_draw(frame->gpu, mirror, program, state);
@@ -87,7 +87,7 @@ static void warm_up_batch(struct frame *frame, const struct bucket *bucket,
 }
 
 static void warm_up_caster(struct frame *frame, const struct batch *batch) {
-    static const struct gpu_targets shadow_map = {GPU_FORMAT_NONE, GPU_FORMAT_DEPTH16, 1};
+    static const struct gpu_targets shadow_map = {GPU_FORMAT_NONE, SHADOW_MAP_FORMAT, 1};
     struct mesh_draw mesh;
     material_prepare_caster(frame, &(struct bucket){0}, batch, &mesh);
     gpu_prepare_draw(frame->gpu, shadow_map, mesh.draw.program, mesh.draw.state);

@@ -59,8 +59,7 @@ w3dr_result unit_seat_rider(w3dr_scene *scene, const struct unit *unit) {
     if (!seat.object.generation)
         seat = (struct unit_bone){unit->root, 0};
     float scale = rider->scale / max_float(fabsf(unit->scale), 1e-3F);
-    transform local = transform_of_axes(vec3_scale(AXIS_X, scale), vec3_scale(AXIS_Y, scale),
-                                        vec3_scale(AXIS_Z, scale), (vec3){0, 0, 0});
+    transform local = transform_scaled_at(scale, (vec3){0, 0, 0});
     TRY(w3dr_object_attach(scene, rider->root, seat.object, seat.index));
     TRY(w3dr_object_set_transform(scene, rider->root, &local));
 

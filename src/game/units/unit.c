@@ -38,8 +38,7 @@ vec3 unit_house_color(const w3dr_scene *scene, const struct unit *unit) {
 }
 
 static transform enlarged(const transform *place, float scale, vec3 offset) {
-    transform local = transform_of_axes(vec3_scale(AXIS_X, scale), vec3_scale(AXIS_Y, scale),
-                                        vec3_scale(AXIS_Z, scale), vec3_scale(offset, scale));
+    transform local = transform_scaled_at(scale, vec3_scale(offset, scale));
     return transform_multiply(place, &local);
 }
 
