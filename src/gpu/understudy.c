@@ -5,6 +5,7 @@
 w3dr_result gpu_create_understudy(struct gpu *real, const struct host *host,
                                   struct gpu **understudy) {
     TRY(gpu_create(host, &(w3dr_renderer_desc){.backend = W3DR_BACKEND_NULL}, understudy));
+    (*understudy)->has_depth24 = real->has_depth24; /* which decides a pipeline's formats */
     struct gpu *compiler =
         real->backend->create_compiler ? real->backend->create_compiler(real, host) : NULL;
     if (!compiler)

@@ -1,6 +1,8 @@
 /* After a preload, what appears reads no file and makes no pipeline. Each test has a renderer of
  * its own, since the stage's has the pipelines of all earlier tests. */
+#include "api/views.h"
 #include "demo/demo.h"
+#include "gpu/backend.h"
 #include "support/props.h"
 
 static struct theatre {
@@ -21,6 +23,7 @@ static void new_renderer(void) {
     w3dr_renderer_destroy(the.renderer);
     assert_ok(w3dr_renderer_create(the.stage->assets, &(w3dr_renderer_desc){W3DR_BACKEND_NULL},
                                    &the.renderer));
+    the.renderer->core.gpu->has_depth24 = true; /* as most real devices, and no null one */
     assert_ok(w3dr_view_create(the.renderer, &(w3dr_view_desc){256, 256}, &the.view));
 }
 
