@@ -176,6 +176,8 @@ w3dr_result stage_scout(struct stage *stage);
 bool is_ordered_about(const struct object_entry *entry);
 enum { CONDITIONS_SIZE = 2048 };
 w3dr_result join_conditions(const struct host *host, struct list flags, char out[CONDITIONS_SIZE]);
+/* By a pattern of --hide or --show. */
+bool part_name_matches(const char *name, const char *pattern);
 /* Hides and shows what the entry lists. A unit's states undo that, so it is repeated for each. */
 w3dr_result stage_switch_parts(const struct stage *stage, const struct actor *actor, bool warns);
 /* Of all its particles now; see w3dr_particle_census. */

@@ -12,6 +12,12 @@ struct part_order {
     bool hidden, has_matched;
 };
 
+/* The model's own name counts only if it is asked for, or *FIRE* would hide a FIRETRUCK. */
+bool part_name_matches(const char *name, const char *pattern) {
+    return name_matches(name_after_dot(name), pattern) ||
+           (strchr(pattern, '.') && name_matches(name, pattern));
+}
+
 static w3dr_result switch_in_model(w3dr_scene *scene, w3dr_object object,
                                    struct part_order *order) {
     if (!strpbrk(order->pattern, "*?")) { /* a name may also be that of a whole nested model */
@@ -25,9 +31,7 @@ static w3dr_result switch_in_model(w3dr_scene *scene, w3dr_object object,
     for (uint32_t i = 0; i < info.sub_object_count; i++) {
         w3dr_sub_object_info part;
         TRY(w3dr_object_get_sub_object(scene, object, i, &part));
-        /* The model's own name counts only if it is asked for, or *FIRE* would hide a FIRETRUCK. */
-        if (!name_matches(strchr(order->pattern, '.') ? part.name : name_after_dot(part.name),
-                          order->pattern))
+        if (!part_name_matches(part.name, order->pattern))
             continue;
         order->has_matched = true;
         if (part.hidden != order->hidden)

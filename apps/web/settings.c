@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "common/fields.h"
+#include "common/stage.h"
 
 #include <stddef.h>
 
@@ -54,8 +55,7 @@ static void switch_parts(struct viewer *viewer, struct list patterns, bool hidde
         for (uint32_t n = 0; n < patterns.count; n++)
             if (w3dr_object_get_sub_object(scene_of(viewer), viewer->subject, i, &part) ==
                     W3DR_OK &&
-                (name_matches(part.name, text_at(patterns, n)) ||
-                 name_matches(name_after_dot(part.name), text_at(patterns, n))))
+                part_name_matches(part.name, text_at(patterns, n)))
                 subject_hide_part(viewer->session, viewer->subject, part.name, hidden);
 }
 

@@ -122,6 +122,17 @@ void test('the element, from one script tag on another origin', (t) =>
             await unit.evaluate((element: W3dViewerElement) => element.die());
             await sees(unit, 'green');
         });
+        await t.test("hide takes the command's patterns", async () => {
+            const hide = (pattern: string): Promise<void> =>
+                model.evaluate((element, text) => {
+                    element.setAttribute('hide', text);
+                }, pattern);
+            await model.scrollIntoViewIfNeeded();
+            await hide('ROBOT.*');
+            await sees(model, 'green', false);
+            await hide('*OBOT*'); // the model's own name counts only with a dot
+            await sees(model, 'green');
+        });
         await t.test('a bad attribute is named, and a new src is loaded', async () => {
             await model.evaluate((element) => {
                 element.setAttribute('house-color', 'reddish');
